@@ -1,0 +1,129 @@
+"""Keep the gettext catalogues in step with the source.
+
+    python -m tools.messages [PACKAGE_FOLDER...]
+
+Each package and each game has `locale/fr.po`. This adds new messages to it, compiles `fr.mo`,
+and lists what is still to translate. A message that has left the source stays in the catalogue
+while a fixture save holds it: saves carry their English templates.
+"""
+
+import ast
+import io
+import json
+import re
+import sys
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+ROOT = Path(__file__).parent.parent
+TRACKER = ROOT / "tracker"
+MessageId = str | tuple[str, str]
+TOML_KEYS = ("title", "chapter", "text", "label")
+"""In the TOML files at the top of a game's folder, the keys whose values are translated."""
+
+
+def packages() -> list[Path]:
+    folders = (*TRACKER.glob("*/__init__.py"), *TRACKER.glob("systems/*/__init__.py"))
+    return sorted(file.parent for file in folders if file.parent.name != "systems")
+
+
+def messages_in(package: Path) -> list[MessageId]:
+    found: list[MessageId] = []
+    for file in sorted(package.rglob("*.py")):
+        found += _in_python(file)
+    for file in sorted(package.glob("*.toml")):
+        found += _in_toml(tomllib.loads(file.read_text(encoding="utf-8")))
+    return list(dict.fromkeys(found))
+
+
+def updated(package: Path) -> Catalog:
+    old, new = stored(package), Catalog(locale="fr", fuzzy=False)
+    saves = "".join(file.read_text("utf-8") for file in ROOT.glob("tests/**/format-*.json"))
+    kept = [each.id for each in old if each.id and json.dumps(_first(each.id)) in saves]
+    for message_id in (*messages_in(package), *kept):
+        known = old.get(message_id)
+        blank = "" if isinstance(message_id, str) else ("", "")
+        new.add(message_id, known.string if known else blank).flags.clear()
+    return new
+
+
+def stored(package: Path) -> Catalog:
+    file = package / "locale" / "fr.po"
+    return read_po(io.BytesIO(file.read_bytes() if file.exists() else b""), locale="fr")
+
+
+def faults(catalogue: Catalog) -> Iterator[str]:
+    for message in (each for each in catalogue if each.id):
+        french = [message.string] if isinstance(message.string, str) else message.string or [""]
+        english = message.id if isinstance(message.id, str) else message.id[-1]
+        if not all(french):
+            yield f"not translated: {english}"
+        elif _holes(french[-1]) != _holes(english):
+            yield f"its holes differ: {english}"
+
+
+def main(folders: list[str]) -> int:
+    faulty = False
+    for package in [Path(each).resolve() for each in folders] or packages():
+        catalogue = updated(package)
+        if not len(catalogue):
+            continue
+        (package / "locale").mkdir(exist_ok=True)
+        with (package / "locale" / "fr.po").open("wb") as file:
+            file.write(_HEADER.encode())
+            write_po(file, catalogue, width=0, omit_header=True, no_location=True)
+        with (package / "locale" / "fr.mo").open("wb") as file:
+            write_mo(file, stored(package))
+        for fault in faults(catalogue):
+            faulty = True
+            print(f"{package.name}: {fault}")
+    return int(faulty)
+
+
+# Fixed dates keep the compiled catalogue the same from one run to the next.
+_HEADER = r"""msgid ""
+msgstr ""
+"POT-Creation-Date: 2026-12-25 00:00+0000\n"
+"PO-Revision-Date: 2026-12-25 00:00+0000\n"
+"Language: fr\n"
+"Content-Type: text/plain; charset=utf-8\n"
+"Plural-Forms: nplurals=2; plural=(n > 1);\n"
+
+"""
+
+
+def _in_python(file: Path) -> Iterator[MessageId]:
+    calls = (n for n in ast.walk(ast.parse(file.read_bytes())) if isinstance(n, ast.Call))
+    for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
+        name = getattr(call.func, "id", "")
+        texts = [arg.value for arg in call.args[:2] if isinstance(arg, ast.Constant)]
+        if name in ("msg", "_") and texts and isinstance(texts[0], str):
+            yield texts[0]
+        elif name == "plural" and len(texts) == 2:
+            yield str(texts[0]), str(texts[1])
+
+
+def _in_toml(value: object) -> Iterator[str]:
+    if isinstance(value, list):
+        for item in value:
+            yield from _in_toml(item)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield from [item] if key in TOML_KEYS and isinstance(item, str) else _in_toml(item)
+
+
+def _first(message_id: MessageId | list[str] | tuple[str, ...]) -> str:
+    return message_id if isinstance(message_id, str) else message_id[0]
+
+
+def _holes(text: str) -> tuple[set[str], int]:
+    return set(re.findall(r"\{\w+\}", text)), text.count("[[")
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

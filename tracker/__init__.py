@@ -1,0 +1,1 @@
+"""Passe d'armes, a combat tracker. docs/architecture.md is the map."""

@@ -1,0 +1,233 @@
+"""Everything that can happen to a fight. These are the save format: add, but never change."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from tracker.model.fighter import Data, Effect, Fighter, Modifier, Status
+from tracker.model.questions import Answer, Pick, Question, Step, Verb
+from tracker.model.text import Msg
+
+Cause = Literal["damage", "spend", "rule", "gm"]
+LineKind = Literal["heading", "hit", "miss", "fall", "info", "roll", "ruling", "note"]
+
+
+class _Fact(Struct, frozen=True, omit_defaults=True, tag_field="fact", tag=str.lower):
+    pass
+
+
+class Started(_Fact, frozen=True):
+    system: str
+    title: str
+    rules: Data
+    seed: int
+
+
+class Retitled(_Fact, frozen=True):
+    title: str
+
+
+class Ended(_Fact, frozen=True):
+    """The GM called the fight off."""
+
+
+class Rerolled(_Fact, frozen=True):
+    """The GM wants other dice than those that the seed would give again."""
+
+
+class Ruled(_Fact, frozen=True):
+    """The GM changed one entry of this fight's rules."""
+
+    path: tuple[str, ...]
+    value: Any
+
+
+class Entered(_Fact, frozen=True):
+    fighter: Fighter
+
+
+class Edited(_Fact, frozen=True):
+    """The GM changed who a fighter is. None leaves a field alone."""
+
+    fighter: str
+    name: str | None = None
+    side: str | None = None
+    player: bool | None = None
+    types_dice: bool | None = None
+    hidden: bool | None = None
+    autopilot: str | None = None
+    note: str | None = None
+    sheet: Data | None = None
+    written: Data | None = None
+    full: dict[str, int] | None = None
+    tracks: dict[str, int] | None = None
+
+
+class Targeted(_Fact, frozen=True):
+    fighter: str
+    target: str
+
+
+class Tracked(_Fact, frozen=True):
+    """A track moved by `change`, and now stands at `value`."""
+
+    fighter: str
+    track: str
+    value: int
+    change: int
+    cause: Cause
+    by: str = ""
+
+
+class Became(_Fact, frozen=True):
+    fighter: str
+    status: Status
+
+
+class Affected(_Fact, frozen=True):
+    fighter: str
+    effect: Effect
+
+
+class Cleared(_Fact, frozen=True):
+    fighter: str
+    effect: str
+
+
+class Modified(_Fact, frozen=True):
+    fighter: str
+    modifiers: tuple[Modifier, ...]
+
+
+class Ticked(_Fact, frozen=True):
+    """One exchange came off this fighter's timers."""
+
+    fighter: str
+
+
+class Marked(_Fact, frozen=True):
+    """The rules remember something about a fighter, or about him towards `other`."""
+
+    fighter: str
+    key: str
+    value: Any = None
+    other: str = ""
+
+
+class Jotted(_Fact, frozen=True):
+    """The rules remember something until this exchange closes."""
+
+    key: str
+    value: Any = None
+
+
+class Sealed(_Fact, frozen=True):
+    fighter: str
+    pick: Pick | None = None
+    """None reopens his pick."""
+
+
+class Skipped(_Fact, frozen=True):
+    """His digit was refused, so he is asked again after the others."""
+
+    fighter: str
+
+
+class Revealed(_Fact, frozen=True):
+    picks: dict[str, Pick]
+
+
+class Switched(_Fact, frozen=True):
+    """His option changed after the reveal."""
+
+    fighter: str
+    option: str
+
+
+class Queued(_Fact, frozen=True):
+    answers: tuple[Answer, ...]
+
+
+class Dequeued(_Fact, frozen=True):
+    answers: tuple[Answer, ...]
+
+
+class Rolled(_Fact, frozen=True):
+    fighter: str
+    question: str
+    prompt: Msg
+    sides: int
+    faces: tuple[int, ...]
+
+
+class Chose(_Fact, frozen=True):
+    fighter: str
+    question: str
+    verb: Verb
+    id: str = ""
+    amount: int | None = None
+    forced: bool = False
+
+
+class Paused(_Fact, frozen=True):
+    """The agenda stopped at a question. Its first step runs again once there is an answer."""
+
+    agenda: tuple[Step, ...]
+    question: Question
+
+
+class Resumed(_Fact, frozen=True):
+    pass
+
+
+class Hit(_Fact, frozen=True):
+    attacker: str
+    target: str
+
+
+class Closed(_Fact, frozen=True):
+    pass
+
+
+class Said(_Fact, frozen=True):
+    """A line of the log."""
+
+    text: Msg
+    kind: LineKind = "info"
+    details: tuple[Msg, ...] = ()
+    """The arithmetic behind it."""
+    rule: str = ""
+    private: bool = False
+
+
+Fact = (
+    Started
+    | Retitled
+    | Ended
+    | Rerolled
+    | Ruled
+    | Entered
+    | Edited
+    | Targeted
+    | Tracked
+    | Became
+    | Affected
+    | Cleared
+    | Modified
+    | Ticked
+    | Marked
+    | Jotted
+    | Sealed
+    | Skipped
+    | Revealed
+    | Switched
+    | Queued
+    | Dequeued
+    | Rolled
+    | Chose
+    | Paused
+    | Resumed
+    | Hit
+    | Closed
+    | Said
+)

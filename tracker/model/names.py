@@ -1,0 +1,70 @@
+"""Text as people type it: cleaned on the way in, and matched whatever its case and accents."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from tracker.model.errors import BadInput
+from tracker.model.text import Msg, msg
+
+# Escape codes and direction overrides would act on a terminal instead of showing in it.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+)
+_LOOKALIKES = str.maketrans({"’": "'", "‘": "'", "œ": "oe", "æ": "ae"})
+_MINUS_SIGNS = str.maketrans("−–‑", "---")
+_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
+
+
+def clean(text: str) -> str:
+    """One printable line, with composed accents and single plain spaces."""
+    return " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).split())
+
+
+@lru_cache(maxsize=4096)
+def fold_name(name: str) -> str:
+    letters = unicodedata.normalize("NFD", clean(name).casefold().translate(_LOOKALIKES))
+    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+
+
+@lru_cache(maxsize=4096)
+def fold_id(key: str) -> str:
+    """As `fold_name`, and a space, `-` and `_` are alike too."""
+    return fold_name(key).replace("_", "-").replace(" ", "-")
+
+
+def find_id(wanted: str, known: Iterable[str]) -> str | None:
+    folded = fold_id(wanted)
+    return next((each for each in known if fold_id(each) == folded), None)
+
+
+def plain_signs(text: str) -> str:
+    """Arithmetic with no spaces, and with a hyphen for each kind of minus sign."""
+    return re.sub(r"\s*([+-])\s*", r"\1", clean(text).translate(_MINUS_SIGNS))
+
+
+def whole_number(text: str) -> int | None:
+    text = plain_signs(text)
+    return int(text) if _WHOLE_NUMBER.fullmatch(text) else None
+
+
+def nearest(wanted: str, known: Iterable[str], likeness: float = 0.5) -> str | None:
+    from difflib import get_close_matches  # only a mistake pays for this import
+
+    by_fold = {fold_id(each): each for each in known}
+    found = get_close_matches(fold_id(wanted)[:100], by_fold, 1, likeness)
+    return by_fold[found[0]] if found else None
+
+
+def unknown(what: Msg, wanted: str, known: Iterable[str]) -> BadInput:
+    """The error for a word that matches nothing. `what` reads like "unknown track"."""
+    known, word = list(known), clean(wanted)[:100]
+    if near := nearest(wanted, known):
+        text = msg('{what} "{word}"; did you mean "{near}"?', what=what, word=word, near=near)
+    elif known:
+        some = ", ".join(known[:12]) + (", …" if len(known) > 12 else "")
+        text = msg('{what} "{word}"; try one of: {known}', what=what, word=word, known=some)
+    else:
+        text = msg('{what} "{word}"', what=what, word=word)
+    return BadInput(text)

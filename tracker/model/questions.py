@@ -1,0 +1,78 @@
+"""What the rules ask, what people answer, and where an exchange stands in between."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.model.text import Msg
+
+Verb = Literal["react", "use", "dice", "roll", "pass"]
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    """Something that can be picked or said yes to: an option, a Réaction, a spend, a gain."""
+
+    id: str
+    label: Msg
+    number: int = 0
+    """The digit that the rules give it, if any. It stands for the id in a script."""
+    cost: Msg | None = None
+    refusal: Msg | None = None
+    """Why the rules do not allow it now, in a few words. The GM can still force it."""
+    rule: str = ""
+    fighter: str = ""
+    """Whose offer it is."""
+    verb: Verb = "use"
+    amount: int | None = None
+    """The N of `use NAME ID N`. Each possible amount is a choice of its own."""
+    rank: int | None = None
+    """Where the rules fix who speaks first: the lowest."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.verb}:{self.id}" + ("" if self.amount is None else f":{self.amount}")
+
+
+class Question(Struct, frozen=True, omit_defaults=True):
+    kind: Literal["offers", "choice", "number", "die"]
+    id: str
+    prompt: Msg
+    fighter: str = ""
+    """Empty for offers, which go to several fighters at once."""
+    choices: tuple[Choice, ...] = ()
+    default: str | int = ""
+    """The id of a choice, or a number."""
+    low: int = 1
+    high: int = 0
+    """With `low`, the bounds of a number or the faces of a die."""
+    count: int = 1
+    faces: tuple[int, ...] = ()
+    """Of `count` dice, those that are already known."""
+    for_gm: bool = False
+    """A ruling about the fighter, which neither his player nor the autopilot may give."""
+    rule: str = ""
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    """An answer that waits until the rules ask. Scripts, keys and phones all leave these."""
+
+    fighter: str
+    verb: Verb
+    id: str = ""
+    amount: int | None = None
+    """The N of a `use`, or a die's face."""
+    question: str = ""
+    """The only question that may take it. Empty for an answer given ahead."""
+    forced: bool = False
+
+
+class Pick(Struct, frozen=True, omit_defaults=True):
+    option: str
+    forced: bool = False
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """One entry of the agenda. Its id and arguments are save format."""
+
+    id: str
+    args: tuple[str | int, ...] = ()

@@ -1,0 +1,61 @@
+"""A fight at one moment. It is never changed in place: `evolve` makes the next one."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from tracker.model.facts import Paused
+from tracker.model.fighter import Data, Fighter
+from tracker.model.questions import Answer, Pick
+
+
+class State(Struct, frozen=True):
+    system: str = ""
+    title: str = ""
+    rules: Data = {}
+    seed: int = 0
+    rerolls: int = 0
+    ended: bool = False
+    exchange: int = 0
+    """How many exchanges have closed."""
+    fighters: dict[str, Fighter] = {}
+    """By id, in roster order."""
+    pairs: dict[tuple[str, str], Data] = {}
+
+    picks: dict[str, Pick] = {}
+    """Sealed, and secret."""
+    skipped: tuple[str, ...] = ()
+    waiting: tuple[Answer, ...] = ()
+    """Secret too: an answer given ahead can give a pick away."""
+
+    revealed: bool = False
+    options: dict[str, str] = {}
+    """What each fighter is doing, from the reveal to the close."""
+    last_options: dict[str, str] = {}
+    scratch: Data = {}
+    pause: Paused | None = None
+    dice_rolled: dict[tuple[str, str], int] = {}
+    """By fighter and question, in this exchange."""
+    turns_taken: dict[str, int] = {}
+    """How often each fighter has picked or answered in this exchange, to spot a stale tap."""
+
+    @property
+    def fighting(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters.values() if fighter.fighting]
+
+    @property
+    def over(self) -> bool:
+        return len({each.side for each in self.fighters.values() if each.status == "active"}) <= 1
+
+    def foes(self, fighter: Fighter) -> list[Fighter]:
+        return [other for other in self.fighting if other.side != fighter.side]
+
+    def target_of(self, fighter: Fighter) -> Fighter | None:
+        """His target, as long as that one is in the fight."""
+        target = self.fighters.get(fighter.target)
+        return target if target and target.fighting else None
+
+    def pair(self, fighter: str, other: str, key: str) -> Any:
+        """What the rules marked about one fighter towards another, or None."""
+        marks = self.pairs.get((fighter, other))
+        return marks.get(key) if marks else None

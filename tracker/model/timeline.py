@@ -1,0 +1,109 @@
+"""The actions of a save, folded into the moments that still count.
+
+Undo deletes nothing: it is one more action, which names those that it takes back. Each moment
+keeps its state, and states share all that did not change, so any move through time costs the
+same in a long fight as in a short one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from tracker.model.action import Action
+from tracker.model.evolve import evolve
+from tracker.model.facts import Said
+from tracker.model.state import State
+
+
+class Entry(Struct, frozen=True):
+    """A line of the log, and the fight as it stood when the line was said."""
+
+    said: Said
+    state: State
+
+
+class Moment(Struct, frozen=True):
+    number: int
+    action: Action
+    state: State
+    """Just after the action."""
+    entries: Sequence[Entry]
+    log_length: int
+    replaced: Cut | None = None
+    """What a correction took the place of."""
+
+    def holds(self, kind: type) -> bool:
+        return any(type(fact) is kind for fact in self.action.facts)
+
+
+class Cut(Struct, frozen=True):
+    """The end of the timeline, from `index` on, as it was before it was taken back."""
+
+    index: int
+    moments: Sequence[Moment]
+
+
+class Timeline:
+    def __init__(self, actions: Iterable[Action] = ()) -> None:
+        self.actions: list[Action] = []
+        self.moments: list[Moment] = []
+        self.log: list[Entry] = []
+        self.undone: list[Cut] = []
+        self.jumps = 0
+        """How many actions have moved through time."""
+        for action in actions:
+            self.apply(action)
+
+    @property
+    def state(self) -> State:
+        return self.moments[-1].state if self.moments else State()
+
+    def apply(self, action: Action) -> None:
+        number = len(self.actions)
+        self.jumps += action.kind in ("undo", "redo", "amend")
+        if action.kind == "redo":
+            self._restore(self.undone.pop())
+        elif action.kind == "undo":
+            cut = self._take_back(action.drops)
+            self.undone.append(cut)
+            if replaced := cut.moments[0].replaced:
+                self._restore(replaced)
+            if action.facts:
+                self._push(number, action)
+        else:
+            self.undone.clear()
+            self._push(number, action, self._take_back(action.drops) if action.drops else None)
+        self.actions.append(action)
+
+    def _push(self, number: int, action: Action, replaced: Cut | None = None) -> None:
+        state, entries = self.state, []
+        for fact in action.facts:
+            if type(fact) is Said:
+                entries.append(Entry(fact, state))
+            else:
+                state = evolve(state, fact)
+        self.log += entries
+        self.moments.append(Moment(number, action, state, entries or (), len(self.log), replaced))
+
+    def _take_back(self, numbers: Sequence[int]) -> Cut:
+        index, earliest = len(self.moments), min(numbers)
+        while index > 1 and self.moments[index - 1].number >= earliest:
+            index -= 1
+        cut = Cut(index, self.moments[index:])
+        self._truncate(index)
+        for moment in cut.moments:
+            if moment.number not in numbers:
+                self._push(moment.number, moment.action, moment.replaced)
+        return cut
+
+    def _restore(self, cut: Cut) -> None:
+        self._truncate(cut.index)
+        self.moments += cut.moments
+        for moment in cut.moments:
+            self.log += moment.entries
+
+    def _truncate(self, index: int) -> None:
+        del self.moments[index:]
+        del self.log[self.moments[-1].log_length :]
