@@ -1,0 +1,11 @@
+import pytest
+
+from tracker.words import set_language
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    """No test sees the user's saves, library or language."""
+    monkeypatch.setenv("PASSE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANGUAGE", "en")
+    set_language(None)

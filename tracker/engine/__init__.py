@@ -1,0 +1,1 @@
+"""The exchange that all games share: sealed picks, the agenda, questions and dice."""

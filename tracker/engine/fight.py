@@ -1,0 +1,175 @@
+"""A fight while one action changes it. Rules read `state` and call the verbs, which emit facts.
+
+Nothing here is saved. If the action fails, the Fight is dropped and nothing has happened.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from hashlib import blake2b
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from tracker.engine.asking import Asker
+from tracker.model import facts
+from tracker.model.errors import Refused
+from tracker.model.evolve import evolve
+from tracker.model.fighter import Effect, Fighter, Status
+from tracker.model.questions import Step
+from tracker.model.state import State
+from tracker.model.text import Msg, Num, msg
+
+if TYPE_CHECKING:
+    from tracker.engine.game import Game
+    from tracker.engine.pilot import Pilot
+
+G = TypeVar("G", bound="Game")
+
+_BECOMES: Mapping[Status, str] = {
+    "active": msg("{who} is back in the fight.").text,
+    "down": msg("{who} goes down.").text,
+    "dead": msg("{who} is dead.").text,
+    "gone": msg("{who} leaves the fight.").text,
+}
+
+
+class Fight(Generic[G]):
+    def __init__(
+        self,
+        state: State,
+        game: G,
+        *,
+        live: bool = False,
+        may_roll: bool = True,
+        pilot: Pilot | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self.state = state
+        self.game = game
+        self.live = live
+        """Someone is there to ask. A script takes defaults instead."""
+        self.may_roll = may_roll
+        self.pilot = pilot
+        self._seed = seed
+        self.forced = False
+        self.facts: list[facts.Fact] = []
+        self.planned: list[Step] = []
+        self.ask = Asker(self)
+
+    def emit(self, fact: facts.Fact) -> None:
+        self.state = evolve(self.state, fact)
+        self.facts.append(fact)
+
+    def fighter(self, fighter_id: str) -> Fighter:
+        """As he is now. A Fighter that was read before a verb was called is out of date."""
+        return self.state.fighters[fighter_id]
+
+    def then(self, step: str, *args: str | int) -> None:
+        """Plan a step. Those that a step plans run next, in order, before the rest."""
+        self.planned.append(Step(step, args))
+
+    def refuse(self, reason: Msg) -> None:
+        """Stop a command that the rules do not allow, unless the GM is forcing it."""
+        if not self.forced:
+            raise Refused(reason)
+
+    def draw(self, *key: str | int) -> float:
+        """A random number in [0, 1) that is the same after an undo, so that undo is no reroll."""
+        state = self.state
+        seed = state.seed if self._seed is None else self._seed
+        text = "/".join(map(str, (seed, state.rerolls, state.exchange, *key)))
+        return (int.from_bytes(blake2b(text.encode(), digest_size=8).digest()) >> 11) / 2**53
+
+    def say(
+        self,
+        text: Msg,
+        kind: facts.LineKind = "info",
+        *details: Msg,
+        rule: str = "",
+        private: bool = False,
+    ) -> None:
+        self.facts.append(facts.Said(text, kind, details, rule, private))
+
+    def change(
+        self, fighter: Fighter, track: str, amount: int, cause: facts.Cause, by: str = ""
+    ) -> int:
+        """Move a track, no lower than its floor, and return where it stands."""
+        before = self.fighter(fighter.id).tracks[track]
+        floor = self.game.tracks[track].floor
+        value = before + amount if floor is None else max(floor, before + amount)
+        if value != before:
+            self.emit(facts.Tracked(fighter.id, track, value, value - before, cause, by))
+        return value
+
+    def spend(self, fighter: Fighter, cost: Mapping[str, int]) -> None:
+        for track, amount in cost.items():
+            self.change(fighter, track, -amount, "spend")
+
+    def gm_set(self, fighter: Fighter, track: str, value: int) -> None:
+        before = self.fighter(fighter.id).tracks[track]
+        after = self.change(fighter, track, value - before, "gm")
+        text = msg(
+            "GM: {who}, {track}[[ {before} → {after}]].",
+            who=fighter,
+            track=self.game.tracks[track].label,
+            before=Num(before, fighter.id),
+            after=Num(after, fighter.id),
+        )
+        self.say(text, "ruling")
+        self.game.settle(self, self.fighter(fighter.id), track, before)
+
+    def gm_adjust(self, fighter: Fighter, track: str, amount: int) -> None:
+        fighter = self.fighter(fighter.id)
+        value = fighter.tracks[track] + amount
+        if self.game.tracks[track].vital and not self.forced:
+            value = min(value, max(fighter.tracks[track], fighter.full[track]))
+        self.gm_set(fighter, track, value)
+
+    def become(self, fighter: Fighter, status: Status, text: Msg | None = None) -> None:
+        if self.fighter(fighter.id).status == status:
+            return
+        self.say(text or msg(_BECOMES[status], who=fighter), "fall")
+        self.emit(facts.Became(fighter.id, status))
+        if status != "active":
+            if fighter.id in self.state.picks:
+                self.emit(facts.Sealed(fighter.id))
+            self.game.left(self, self.fighter(fighter.id))
+
+    def affect(
+        self, fighter: Fighter, effect: str, exchanges: int | None = None, source: str = ""
+    ) -> None:
+        """Start an effect by a rule. Its timer does not tick in the exchange that starts it."""
+        started = Effect(effect, exchanges, source, fresh=self.state.revealed)
+        self.emit(facts.Affected(fighter.id, started))
+
+    def clear(self, fighter: Fighter, effect: str) -> None:
+        if self.fighter(fighter.id).has(effect):
+            self.emit(facts.Cleared(fighter.id, effect))
+
+    def hit(self, attacker: Fighter, target: Fighter) -> None:
+        """Count a landed hit for the summary."""
+        self.facts.append(facts.Hit(attacker.id, target.id))
+
+    def mark(self, fighter: Fighter, key: str, value: Any) -> None:
+        """Remember a JSON value in `fighter.marks`, or forget it with None."""
+        if self.fighter(fighter.id).marks.get(key) != value:
+            self.emit(facts.Marked(fighter.id, key, value))
+
+    def mark_pair(self, fighter: Fighter, other: Fighter, key: str, value: Any) -> None:
+        """Remember a JSON value for `state.pair`, or forget it with None."""
+        if self.state.pair(fighter.id, other.id, key) != value:
+            self.emit(facts.Marked(fighter.id, key, value, other.id))
+
+    def jot(self, key: str, value: Any) -> None:
+        """Remember a JSON value in `state.scratch` until the exchange closes."""
+        self.emit(facts.Jotted(key, value))
+
+    def switch(self, fighter: Fighter, option: str) -> None:
+        self.emit(facts.Switched(fighter.id, option))
+
+    def remember(self, path: tuple[str, ...], value: Any) -> None:
+        """Make a ruling part of this fight's rules, and of the GM's library for later fights.
+
+        `path` and `value` must read as they would in a rule file.
+        """
+        self.emit(facts.Ruled(path, value))
+        self.game = type(self.game)(self.state.rules)

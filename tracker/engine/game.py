@@ -1,0 +1,160 @@
+"""What a game tells the engine. docs/adding-a-game.md walks through it."""
+
+from __future__ import annotations
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from tracker.engine.display import Card, Track
+from tracker.engine.rulebook import Rule, read_rulebook
+from tracker.model.errors import BadInput
+from tracker.model.fighter import Data, Fighter
+from tracker.model.questions import Choice
+from tracker.model.state import State
+from tracker.model.text import Msg, msg, verbatim
+from tracker.reading.fields import Field
+from tracker.reading.section import Section
+
+if TYPE_CHECKING:
+    from tracker.engine.command import Command
+    from tracker.engine.fight import Fight
+    from tracker.engine.odds import Odds
+
+
+class Game(ABC):
+    """One game, under one fight's rules. It keeps no state: a fight is only ever its facts."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    exchange_name: ClassVar[Msg] = msg("Round")
+    initiative_title: ClassVar[Msg] = msg("Initiative")
+    secret_picks: ClassVar[bool] = True
+    tracks: ClassVar[Mapping[str, Track]]
+    setting_fields: ClassVar[Sequence[Field]] = ()
+    steps: ClassVar[Mapping[str, Callable[..., None]]]
+    """By id. Each is called with the Fight and the arguments that it was planned with."""
+    commands: ClassVar[Sequence[Command]] = ()
+    """The game's own. One with the name of a shared command replaces it."""
+
+    def __init__(self, rules: Data) -> None:
+        self.rules = rules
+        # A save from before a setting existed gets its default.
+        defaults = {field.key: field.default for field in self.setting_fields}
+        self.settings: Data = defaults | rules.get("settings", {})
+
+    @classmethod
+    def folder(cls) -> Path:
+        """Where its `rulebook.toml`, `locale/`, `examples/` and `bestiary/` are."""
+        return Path(sys.modules[cls.__module__].__file__ or "").parent
+
+    # Reading files
+
+    @classmethod
+    def read_rules(cls, layers: Sequence[Section]) -> Data:
+        """All that a save needs to play the same anywhere.
+
+        `layers` are the top tables of the GM's rule files, then of the encounter; later ones
+        win. The caller finishes them.
+        """
+        settings = {field.key: field.default for field in cls.setting_fields}
+        for layer in layers:
+            section = layer.child("rules")
+            values = section.read(cls.setting_fields)
+            settings |= {key: value for key, value in values.items() if key in section}
+            section.finish()
+        return {"settings": settings}
+
+    @abstractmethod
+    def fields(self) -> Sequence[Field]:
+        """The game's keys in a `[[fighter]]`."""
+
+    @abstractmethod
+    def read_fighter(self, section: Section) -> tuple[Data, dict[str, int]]:
+        """His sheet and his full tracks. Faults go to the section, and are never raised."""
+
+    # Playing
+
+    @abstractmethod
+    def options(self, state: State, fighter: Fighter) -> Sequence[Choice]:
+        """All that he could pick, with a refusal on those that he may not. One must be legal."""
+
+    def sits_out(self, state: State, fighter: Fighter) -> Msg | None:
+        """Why he picks nothing in this exchange, if so."""
+        return None
+
+    @abstractmethod
+    def begin(self, fight: Fight[Self]) -> None:
+        """The picks are revealed, in `state.options`: plan the steps. The engine then closes."""
+
+    def entered(self, fight: Fight[Self], fighter: Fighter) -> None:
+        """He has just joined the fight, perhaps already hurt."""
+        for track, value in fighter.tracks.items():
+            if value != fighter.full[track]:
+                self.settle(fight, fight.fighter(fighter.id), track, fighter.full[track])
+
+    # The GM's word
+
+    def settle(self, fight: Fight[Self], fighter: Fighter, track: str, before: int) -> None:
+        """The GM has moved a track: let him fall, or stand again."""
+        if not self.tracks[track].vital:
+            return
+        whole = all(left > 0 for each, left in fighter.tracks.items() if self.tracks[each].vital)
+        if fighter.status == "active" and fighter.tracks[track] <= 0:
+            fight.become(fighter, "down")
+        elif fighter.status == "down" and fighter.tracks[track] > before and whole:
+            fight.become(fighter, "active")
+
+    def harm(self, fight: Fight[Self], fighter: Fighter, amount: int) -> None:
+        """The GM's quick damage, or healing for a negative amount."""
+        track = next(each for each in fighter.tracks if self.tracks[each].vital)
+        fight.gm_adjust(fighter, track, -amount)
+
+    def rest(self, fight: Fight[Self], fighter: Fighter) -> None:
+        """Refill his pools. Wounds stay."""
+        for track, full in fighter.full.items():
+            kind = self.tracks[track]
+            if not kind.vital and not kind.counts_up and fighter.tracks[track] < full:
+                fight.gm_set(fighter, track, full)
+
+    def edited(self, fight: Fight[Self], fighter: Fighter, keys: Sequence[str]) -> None:
+        """The GM has changed these keys of his sheet."""
+        return
+
+    def left(self, fight: Fight[Self], fighter: Fighter) -> None:
+        """He has fallen or gone, by a rule or the GM's word: undo what tied him to others."""
+        return
+
+    # Showing
+
+    @abstractmethod
+    def cards(self, state: State) -> Mapping[str, Card]:
+        """A card for each fighter, by id. The state holds no sealed pick."""
+
+    def health(self, fighter: Fighter) -> tuple[int, int]:
+        """What is left and what he has when unhurt, for charts and for health in words."""
+        track = next(each for each in fighter.tracks if self.tracks[each].vital)
+        return fighter.tracks[track], fighter.full[track]
+
+    @abstractmethod
+    def option_name(self, option_id: str) -> Msg:
+        """For any option that a fighter can end up with."""
+
+    def effects(self) -> Mapping[str, Msg]:
+        """The names of the effects that the rules know. An effect's rule has the same id."""
+        return {}
+
+    def effect_name(self, effect_id: str) -> Msg:
+        return self.effects().get(effect_id) or verbatim(effect_id)
+
+    def rulebook(self) -> Mapping[str, Rule]:
+        file = self.folder() / "rulebook.toml"
+        return read_rulebook(file) if file.is_file() else {}
+
+    # Analysis
+
+    def odds(self, state: State, a: Fighter, b: Fighter) -> Mapping[tuple[str, str], Odds]:
+        """By the ids of each pair of legal options. In `state`, the two target each other."""
+        raise BadInput(msg("{game} has no odds", game=self.title))

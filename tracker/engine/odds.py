@@ -1,0 +1,14 @@
+"""Exact chances for one pair of options, with no Réaction and no optional spend."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+
+class Odds(Struct, frozen=True):
+    a_hits: Fraction
+    """The chance that the first fighter lands at least one hit."""
+    b_hits: Fraction
+    a_damage: Fraction
+    """What the first fighter deals, on average."""
+    b_damage: Fraction

@@ -1,0 +1,134 @@
+"""Sealing picks, and revealing them all at once."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from tracker.engine.agenda import CLOSE
+from tracker.engine.asking import forced_line
+from tracker.engine.fight import Fight
+from tracker.engine.game import Game
+from tracker.model import facts
+from tracker.model.errors import BadInput
+from tracker.model.fighter import Fighter
+from tracker.model.names import fold_id, unknown
+from tracker.model.questions import Choice, Pick
+from tracker.model.secrecy import seen_by
+from tracker.model.state import State
+from tracker.model.text import Msg, Num, joined, msg
+
+
+def halted(state: State) -> Msg | None:
+    """Why no exchange can be played, if so."""
+    if state.ended or state.over:
+        return msg("the fight is over")
+    if len({fighter.side for fighter in state.fighting}) < 2:
+        return msg("no foe has appeared yet")
+    return None
+
+
+def still_to_pick(state: State, game: Game) -> Iterator[Fighter]:
+    """The GM's fighters, then the players', then those whose digit was refused."""
+    unpicked = [
+        fighter
+        for fighter in state.fighters.values()
+        if fighter.id not in state.picks and fighter.fighting and not fighter.autopilot
+    ]
+    turn = {fighter_id: 2 + index for index, fighter_id in enumerate(state.skipped)}
+    unpicked.sort(key=lambda fighter: turn.get(fighter.id, fighter.player))
+    return (fighter for fighter in unpicked if not game.sits_out(state, fighter))
+
+
+def find_option(options: Sequence[Choice], word: str) -> Choice:
+    wanted = fold_id(word)
+    for option in options:
+        if wanted in (fold_id(option.id), str(option.number or option.id)):
+            return option
+    raise unknown(msg("unknown option"), word, [option.id for option in options])
+
+
+def seal(fight: Fight[Any], fighter: Fighter, word: str) -> None:
+    state = fight.state
+    if state.revealed:
+        raise BadInput(msg("the picks are already revealed; undo takes the reveal back"))
+    if not fighter.fighting:
+        raise BadInput(msg("{who} is not in the fight", who=fighter))
+    option = find_option(fight.game.options(state, fighter), word)
+    if why := fight.game.sits_out(state, fighter) or option.refusal:
+        fight.refuse(
+            msg("{who} cannot pick {what}: {why}", who=fighter, what=option.label, why=why)
+        )
+    fight.emit(facts.Sealed(fighter.id, Pick(option.id, fight.forced)))
+
+
+def spoiled(state: State, game: Game) -> list[Fighter]:
+    """Those whose sealed pick the rules no longer allow."""
+    return [
+        fighter
+        for fighter in state.fighting
+        if (pick := state.picks.get(fighter.id))
+        and (pick.forced or not game.sits_out(state, fighter))
+        and not _allowed(pick, game.options(state, fighter))
+    ]
+
+
+def reveal(fight: Fight[Any]) -> None:
+    """Uncover the picks and plan the exchange. `agenda.advance` then plays it."""
+    state, game = fight.state, fight.game
+    if why := halted(state):
+        fight.refuse(why)
+    fight.say(msg("{name} {n}", name=game.exchange_name, n=Num(state.exchange + 1)), "heading")
+    picks, chosen = {}, {}
+    for fighter in state.fighting:
+        pick = state.picks.get(fighter.id)
+        if game.sits_out(state, fighter) and not (pick and pick.forced):
+            continue
+        options = game.options(state, fighter)
+        pick = pick or _draw_pick(fight, fighter, options)
+        option = next((each for each in options if each.id == pick.option), None)
+        if not option or not _allowed(pick, options):
+            # The reason would give the pick away.
+            spoilt = msg("{who} must pick again: that pick is no longer allowed", who=fighter)
+            if not option:
+                raise BadInput(spoilt)
+            fight.refuse(spoilt)
+        picks[fighter.id], chosen[fighter.id] = pick, option
+    fight.emit(facts.Revealed(picks))
+    _tell_picks(fight, picks, chosen)
+    game.begin(fight)
+    fight.then(CLOSE)
+
+
+def _allowed(pick: Pick, options: Sequence[Choice]) -> bool:
+    return any(each.id == pick.option and (pick.forced or not each.refusal) for each in options)
+
+
+def _draw_pick(fight: Fight[Any], fighter: Fighter, options: Sequence[Choice]) -> Pick:
+    if not (fighter.autopilot and fight.pilot):
+        raise BadInput(msg("{who} has not picked", who=fighter))
+    legal = [option for option in options if not option.refusal]
+    mix = fight.pilot.mix(fight.game, seen_by(fight.state, fighter.id), fighter, legal)
+    weights = [(option, mix[option.id]) for option in legal if mix.get(option.id, 0) > 0]
+    total = sum(weight for _, weight in weights)
+    shares = (
+        msg("{what} {n}%", what=option.label, n=round(100 * weight / total))
+        for option, weight in weights
+    )
+    text = msg("Autopilot, {who}: {mix}", who=fighter, mix=joined(shares))
+    fight.say(text, "roll", private=True)
+    mark = fight.draw(fighter.id, "pick") * total
+    for option, weight in weights[:-1]:
+        if (mark := mark - weight) < 0:
+            return Pick(option.id)
+    return Pick(weights[-1][0].id)
+
+
+def _tell_picks(fight: Fight[Any], picks: dict[str, Pick], chosen: dict[str, Choice]) -> None:
+    shown = [
+        msg("{who}: {what}", who=fight.fighter(fighter_id), what=option.label)
+        for fighter_id, option in chosen.items()
+    ]
+    if shown:
+        fight.say(msg("{picks}.", picks=joined(shown, " · ")), "roll")
+    for fighter_id, option in chosen.items():
+        if picks[fighter_id].forced:
+            fight.say(forced_line(fight.fighter(fighter_id), option), "ruling")

@@ -1,0 +1,1 @@
+"""One fight in use: commands in, facts stored, views out."""

@@ -1,0 +1,46 @@
+"""The log for one seat. Lines are rendered when they are read, so a long log costs nothing."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from tracker.model.facts import Closed
+from tracker.model.timeline import Timeline
+from tracker.session.views import Line
+from tracker.session.voice import Voice
+
+_RESULT_ORDER = ("hit", "fall", "ruling", "info", "note", "miss", "roll")
+
+
+class Log:
+    """It follows the timeline, through undo too."""
+
+    def __init__(self, timeline: Timeline, voice: Voice) -> None:
+        self._timeline = timeline
+        self._voice = voice
+
+    def __len__(self) -> int:
+        return len(self._timeline.log)
+
+    def line(self, index: int) -> Line | None:
+        """None where the line is not for this seat, which is never so for the GM."""
+        return self._voice.line(self._timeline.log[index])
+
+    def lines(self) -> Iterator[Line]:
+        return filter(None, map(self._voice.line, self._timeline.log))
+
+    def recent(self, count: int) -> list[Line]:
+        return list(islice(self._backwards(), count))[::-1]
+
+    def result(self) -> list[Line] | None:
+        """If the last action closed an exchange: its heading, then its lines, hits first."""
+        if not self._timeline.moments[-1].holds(Closed):
+            return None
+        lines: list[Line] = []
+        for line in self._backwards():
+            if line.kind == "heading":
+                return [line, *sorted(lines, key=lambda each: _RESULT_ORDER.index(each.kind))]
+            lines.insert(0, line)
+        return None
+
+    def _backwards(self) -> Iterator[Line]:
+        return filter(None, map(self._voice.line, reversed(self._timeline.log)))

@@ -1,0 +1,177 @@
+"""Live play: the answers that keys and taps give to the open question. Each is one action."""
+
+from collections.abc import Sequence
+
+from tracker.engine.agenda import advance
+from tracker.engine.fight import Fight
+from tracker.engine.game import Game
+from tracker.engine.picks import halted, reveal, seal, spoiled, still_to_pick
+from tracker.model import facts
+from tracker.model.action import Order
+from tracker.model.errors import BadInput, Refused
+from tracker.model.questions import Answer, Question
+from tracker.model.text import Msg, msg
+from tracker.session import amend
+from tracker.session.commands.exchange import target
+from tracker.session.perform import answer_label, pick_label
+from tracker.session.questions import pick_question
+from tracker.session.script import quote
+from tracker.session.session import Session
+from tracker.session.views import GM, Fixable
+from tracker.session.voice import Voice
+
+
+class Play:
+    """A method that raises BadInput has changed nothing. One may return a notice to show."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def pick(self, fighter_id: str, option: str, *, force: bool = False) -> Msg | None:
+        """Seal an option, by id or number. The last pick reveals."""
+        fight = self._session.begin()
+        fighter, fight.forced = fight.fighter(fighter_id), force
+        seal(fight, fighter, option)
+        fight.forced = False
+        notice = _reveal_if_ready(fight)
+        line = f"{'force ' * force}pick {quote(fighter.name)} {quote(option)}"
+        orders = (Order(line),) if fighter_id in fight.state.picks else ()
+        self._session.commit(fight, "pick", pick_label(fighter), orders=orders)
+        return notice
+
+    def skip(self, fighter_id: str) -> None:
+        """His digit was refused: ask the others, then him again."""
+        fight = self._session.begin()
+        if fight.state.skipped[-1:] != (fighter_id,):
+            fight.emit(facts.Skipped(fighter_id))
+        self._session.commit(fight, "pick", pick_label(fight.fighter(fighter_id)))
+
+    def reveal(self) -> Msg | None:
+        """Reveal picks that are all in, as they are after an undo or on autopilot."""
+        fight = self._session.begin()
+        notice = _reveal_if_ready(fight)
+        self._session.commit(fight, "answer", msg("the reveal"))
+        return notice
+
+    def aim(self, fighter_id: str, target_id: str) -> None:
+        """A new target, which reopens his pick."""
+        fight = self._session.begin()
+        fighter, other = fight.fighter(fighter_id), fight.fighter(target_id)
+        if fighter.target == target_id:
+            return
+        target(fight, fighter, other)
+        if fighter_id in fight.state.picks:
+            fight.emit(facts.Sealed(fighter_id))
+        order = Order(f"target {quote(fighter.name)} {quote(other.name)}")
+        self._session.commit(fight, "command", msg("{who}'s target", who=fighter), orders=(order,))
+
+    def choose(self, fighter_id: str, key: str, *, force: bool = False) -> None:
+        """Take an offer or a choice, by its key."""
+        question = self._open("offers", "choice")
+        choice = next(
+            (e for e in question.choices if (e.fighter, e.key) == (fighter_id, key)), None
+        )
+        if choice is None:
+            raise BadInput(msg("that is not on offer"))
+        if choice.refusal and not force:
+            raise Refused(msg("{who}: {what}", who=choice.label, what=choice.refusal))
+        self._answer(Answer(fighter_id, choice.verb, choice.id, choice.amount, question.id, force))
+
+    def decline(self, fighter_id: str | None = None) -> None:
+        """Pass on the offers, for one fighter or for all. Other questions take their default."""
+        question = self._open("offers", "choice", "number")
+        if isinstance(question.default, int):
+            self.number(question.default)
+        elif question.kind == "choice":
+            default = next(each for each in question.choices if each.id == question.default)
+            self.choose(question.fighter, default.key, force=True)
+        else:
+            asked = dict.fromkeys(offer.fighter for offer in question.choices)
+            passing = [each for each in asked if fighter_id in (None, each)]
+            if not passing:
+                raise BadInput(msg("that is not on offer"))
+            answers = (Answer(each, "pass", question=question.id) for each in passing)
+            self._answer(*answers, name=None if fighter_id else msg("passing on the offers"))
+
+    def number(self, value: int) -> None:
+        question = self._open("number")
+        if not question.low <= value <= question.high:
+            bounds = msg("a number from {low} to {high}", low=question.low, high=question.high)
+            raise BadInput(msg("expected {wanted}, found {found}", wanted=bounds, found=value))
+        self._answer(Answer(question.fighter, "use", question.id, value, question.id))
+
+    def dice(self, faces: Sequence[int]) -> None:
+        """The next faces of the roll that is asked."""
+        question = self._open("die")
+        if not 1 <= len(faces) <= question.count - len(question.faces):
+            raise BadInput(msg("that is not the number of dice asked for"))
+        for face in faces:
+            if not 1 <= face <= question.high:
+                raise BadInput(msg("a d{sides} has no {n}", sides=question.high, n=face))
+        self._roll(question, *(Answer(question.fighter, "dice", "", n, question.id) for n in faces))
+
+    def roll(self) -> None:
+        """Let the app roll what is left of the roll that is asked."""
+        question = self._open("die")
+        self._roll(question, Answer(question.fighter, "roll", question=question.id))
+
+    def fixable(self, lang: str | None = None) -> list[Fixable]:
+        """The picks of the last exchange, then its dice."""
+        last, voice = amend.last_exchange(self._session.timeline.moments), Voice(GM, lang)
+        before, game = last.before, self._session.game
+        found = []
+        for fighter_id, pick in last.picks.items():
+            choices = pick_question(before, game, voice, before.fighters[fighter_id]).choices
+            name = voice.say(before, game.option_name(pick.option))
+            found.append(Fixable(fighter_id, voice.say(before, msg("pick")), name, choices))
+        for index, die in enumerate(last.given):
+            if die.sides:
+                what, face = voice.say(before, die.prompt), str(die.answer.amount)
+                found.append(Fixable(die.answer.fighter, what, face, (), die.sides, index))
+        return found
+
+    def fix_die(self, index: int, face: int) -> None:
+        last = amend.last_exchange(self._session.timeline.moments)
+        self._play_again(amend.with_die(last, index, face))
+
+    def fix_pick(self, fighter_id: str, option: str, *, force: bool = False) -> None:
+        last = amend.last_exchange(self._session.timeline.moments)
+        trial = self._session.begin(last.before)
+        trial.forced = force
+        self._play_again(amend.with_pick(last, trial, fighter_id, option))
+
+    def _play_again(self, exchange: amend.Exchange) -> None:
+        session = self._session
+        fight = session.begin(exchange.before)
+        orders = amend.play_again(exchange, fight, session.commands)
+        session.commit(fight, "amend", msg("the correction"), orders=orders, drops=exchange.numbers)
+
+    def _open(self, *kinds: str) -> Question:
+        pause = self._session.timeline.state.pause
+        if pause is None or pause.question.kind not in kinds:
+            raise BadInput(msg("that question is no longer open"))
+        return pause.question
+
+    def _roll(self, question: Question, *answers: Answer) -> None:
+        who = self._session.timeline.state.fighters[question.fighter]
+        self._answer(*answers, name=msg("{who}'s die", who=who))
+
+    def _answer(self, *answers: Answer, name: Msg | None = None) -> None:
+        fight = self._session.begin()
+        name = name or answer_label(fight.fighter(answers[0].fighter))
+        fight.emit(facts.Queued(answers))
+        advance(fight)
+        self._session.commit(fight, "answer", name)
+
+
+def _reveal_if_ready(fight: Fight[Game]) -> Msg | None:
+    state = fight.state
+    if state.pause or halted(state) or next(still_to_pick(state, fight.game), None):
+        return None
+    if reopened := spoiled(state, fight.game):
+        for fighter in reopened:
+            fight.emit(facts.Sealed(fighter.id))
+        return msg("{who} must pick again: that pick is no longer allowed", who=reopened[0])
+    reveal(fight)
+    advance(fight)
+    return None

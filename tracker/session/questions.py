@@ -1,0 +1,77 @@
+"""Which question is open, and how one seat sees it."""
+
+from msgspec.structs import replace
+
+from tracker.engine.asking import spoken_before
+from tracker.engine.game import Game
+from tracker.engine.picks import still_to_pick
+from tracker.model.fighter import Fighter
+from tracker.model.questions import Choice, Question
+from tracker.model.state import State
+from tracker.model.text import msg
+from tracker.session.views import QuestionView
+from tracker.session.voice import Voice
+
+
+def waiting_for(seen: State, game: Game) -> tuple[str, ...]:
+    if seen.pause is None:
+        return tuple(fighter.id for fighter in still_to_pick(seen, game))
+    question = seen.pause.question
+    if question.kind == "offers":
+        return tuple(dict.fromkeys(offer.fighter for offer in question.choices))
+    return (question.fighter,)
+
+
+def question_for(
+    seen: State, game: Game, voice: Voice, waiting: tuple[str, ...]
+) -> QuestionView | None:
+    seat = voice.seat
+    if seen.pause:
+        question = seen.pause.question
+        if seat.gm:
+            return _asked(seen, question, voice)
+        if question.for_gm or seat.fighter not in waiting:
+            return None
+        own = (_in_turn(seen, e, question) for e in question.choices if e.fighter == seat.fighter)
+        return _asked(seen, replace(question, choices=tuple(own)), voice)
+    if seat.gm:
+        return pick_question(seen, game, voice, seen.fighters[waiting[0]]) if waiting else None
+    fighter = seen.fighters.get(seat.fighter)
+    if fighter and fighter.fighting and not game.sits_out(seen, fighter):
+        return pick_question(seen, game, voice, fighter)
+    return None
+
+
+def pick_question(seen: State, game: Game, voice: Voice, fighter: Fighter) -> QuestionView:
+    secret = msg("{who} picks in secret", who=fighter)
+    prompt = secret if game.secret_picks else msg("{who} declares", who=fighter)
+    choices = tuple(
+        voice.choice(seen, replace(option, fighter=fighter.id), option.id)
+        for option in game.options(seen, fighter)
+    )
+    sealed = seen.picks.get(fighter.id)
+    default = sealed.option if sealed else ""
+    return QuestionView("pick", voice.say(seen, prompt), fighter.id, choices, default)
+
+
+def _in_turn(seen: State, offer: Choice, question: Question) -> Choice:
+    """A player waits for those whom the rules hear first. The GM may pass over them."""
+    if earlier := spoken_before(offer, question.choices):
+        return replace(offer, refusal=msg("{who} speaks first", who=seen.fighters[earlier.fighter]))
+    return offer
+
+
+def _asked(seen: State, question: Question, voice: Voice) -> QuestionView:
+    default = next((e.key for e in question.choices if e.id == question.default), question.default)
+    return QuestionView(
+        kind=question.kind,
+        prompt=voice.say(seen, question.prompt),
+        fighter=question.fighter,
+        choices=tuple(voice.choice(seen, choice, choice.key) for choice in question.choices),
+        default=default,
+        low=question.low,
+        high=question.high,
+        count=question.count,
+        faces=question.faces,
+        rule=question.rule,
+    )

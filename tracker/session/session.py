@@ -1,0 +1,182 @@
+"""The session: it turns a command into an action, saves it, and only then applies it."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any, Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.command import Command
+from tracker.engine.encounter import Encounter, start
+from tracker.engine.fight import Fight
+from tracker.engine.game import Game
+from tracker.engine.pilot import Pilot
+from tracker.engine.registry import game_of
+from tracker.model import facts
+from tracker.model.action import Action, ActionKind, Order
+from tracker.model.errors import BadInput
+from tracker.model.secrecy import seen_by
+from tracker.model.state import State
+from tracker.model.text import Msg, msg
+from tracker.model.timeline import Timeline
+from tracker.session import undo
+from tracker.session.commands import commands_for
+from tracker.session.commands.roster import Bestiary
+from tracker.session.log import Log
+from tracker.session.perform import carry_on, label, perform
+from tracker.session.rules import rule_views
+from tracker.session.script import parse
+from tracker.session.viewer import Viewer
+from tracker.session.views import GM, RuleView, Seat, SheetView, View
+from tracker.session.voice import Voice
+from tracker.words import language
+
+
+class Journal(Protocol):
+    def append(self, action: Action) -> None:
+        """Return once the whole action is on disk. Raise SaveFailed if none of it is."""
+
+
+class Services(Struct, frozen=True):
+    """What a session borrows from the rest of the product."""
+
+    pilot: Pilot | None = None
+    bestiary: Bestiary = lambda system, name: None
+    remember: Callable[[str, tuple[str, ...], Any], None] = lambda system, path, value: None
+    """Keeps one of the GM's rulings for his later fights."""
+
+
+def opening(encounter: Encounter, seed: int | None = None) -> Action:
+    """The first action of a new fight."""
+    fight = start(encounter, int.from_bytes(os.urandom(6)) if seed is None else seed)
+    return Action("start", msg("the start"), tuple(fight.facts), time=int(time.time()))
+
+
+class Session:
+    def __init__(
+        self,
+        actions: Iterable[Action],
+        journal: Journal | None = None,
+        services: Services | None = None,
+        *,
+        live: bool = False,
+        may_roll: bool = True,
+        seed: int | None = None,
+    ) -> None:
+        """`journal` already holds `actions`. `live` lets commands stop and ask, and `seed`
+        stands in for the one that the fight started with."""
+        self.timeline = Timeline(actions)
+        self.journal = journal
+        self.listeners: list[Callable[[], None]] = []
+        """Called after each action."""
+        self._services = services or Services()
+        self._live = live
+        self._may_roll = may_roll
+        self._seed = seed
+        self._game = game_of(self.timeline.state)
+        self._viewers: dict[tuple[Seat, str], Viewer] = {}
+
+    @property
+    def game(self) -> Game:
+        rules = self.timeline.state.rules
+        if self._game.rules is not rules:
+            self._game = type(self._game)(rules)
+        return self._game
+
+    @cached_property
+    def commands(self) -> dict[str, Command]:
+        return commands_for(self.game, self._services.bestiary)
+
+    # Views out
+
+    def view(self, seat: Seat = GM, lang: str | None = None) -> View:
+        return self._viewer(seat, lang).view(self.timeline.state, self.game)
+
+    def sheet(self, fighter_id: str, seat: Seat = GM, lang: str | None = None) -> SheetView:
+        return self._viewer(seat, lang).sheet(self.timeline.state, self.game, fighter_id)
+
+    def log(self, seat: Seat = GM, lang: str | None = None) -> Log:
+        return Log(self.timeline, Voice(seat, lang))
+
+    def rules(self, lang: str | None = None) -> dict[str, RuleView]:
+        return rule_views(self.game, lang)
+
+    def seen(self) -> State:
+        """The state with every pick masked, for analysis."""
+        return seen_by(self.timeline.state, None)
+
+    # Commands in
+
+    def execute(self, line: str) -> Msg | None:
+        """Run one line of script. If it raises, nothing has changed. Undo and redo reply."""
+        state = self.timeline.state
+        call = parse(line, self.commands, state)
+        if call is None:
+            return None
+        name, kind = call.command.name, call.command.kind
+        if name in ("undo", "redo") and not call.forced:
+            return self.undo() if name == "undo" else self.redo()
+        fight = self.begin(live=self._live)
+        perform(fight, call)
+        if kind != "pick" and (kind != "ahead" or self._live):
+            carry_on(fight)
+        # A correction keeps the answers of an exchange itself, and gives other commands again.
+        played = name == "resolve" or (kind == "ahead" and state.revealed)
+        orders = () if played else (Order(call.line, state.revealed),)
+        self.commit(fight, kind, label(call), orders=orders)
+        return None
+
+    def undo(self) -> Msg:
+        action = undo.undo_action(self.timeline)
+        what = undo.describe(self.timeline.moments[-1], self.game)
+        self._record(action)
+        return msg("Undone: {what}", what=what)
+
+    def redo(self) -> Msg:
+        if not self.timeline.undone:
+            raise BadInput(msg("there is nothing to redo"))
+        self._record(Action("redo", msg("redo")))
+        return msg("Redone: {what}", what=undo.describe(self.timeline.moments[-1], self.game))
+
+    # For the modules of this package that make actions
+
+    def begin(self, state: State | None = None, *, live: bool = True) -> Fight[Game]:
+        state = state or self.timeline.state
+        game = self.game if state.rules is self.game.rules else type(self.game)(state.rules)
+        pilot = self._services.pilot
+        return Fight(state, game, live=live, may_roll=self._may_roll, pilot=pilot, seed=self._seed)
+
+    def commit(
+        self,
+        fight: Fight[Game],
+        kind: ActionKind,
+        name: Msg,
+        *,
+        orders: tuple[Order, ...] = (),
+        drops: tuple[int, ...] = (),
+    ) -> None:
+        if not fight.facts:
+            return
+        self._record(Action(kind, name, tuple(fight.facts), drops, orders))
+        for fact in fight.facts:
+            if isinstance(fact, facts.Ruled):
+                self._services.remember(fight.state.system, fact.path, fact.value)
+
+    def _record(self, action: Action) -> None:
+        action = replace(action, time=int(time.time()))
+        if self.journal:
+            self.journal.append(action)
+        self.timeline.apply(action)
+        for listener in tuple(self.listeners):
+            listener()
+
+    def _viewer(self, seat: Seat, lang: str | None) -> Viewer:
+        key = (seat, lang or language())
+        if key not in self._viewers:
+            self._viewers[key] = Viewer(*key)
+        return self._viewers[key]
