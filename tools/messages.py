@@ -14,7 +14,9 @@ import re
 import sys
 import tomllib
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
@@ -48,8 +50,16 @@ def updated(package: Path) -> Catalog:
     for message_id in (*messages_in(package), *kept):
         known = old.get(message_id)
         blank = "" if isinstance(message_id, str) else ("", "")
-        new.add(message_id, known.string if known else blank).flags.clear()
+        french = known.string if known and any(known.string or "") else None
+        new.add(message_id, french or _translated().get(_first(message_id), blank)).flags.clear()
     return new
+
+
+@cache
+def _translated() -> dict[str, Any]:
+    """What any catalogue already translates, so that one message gets one translation."""
+    everything = (message for package in packages() for message in stored(package))
+    return {_first(each.id): each.string for each in everything if any(each.string or "")}
 
 
 def stored(package: Path) -> Catalog:

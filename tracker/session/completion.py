@@ -7,7 +7,7 @@ from msgspec import Struct
 from tracker.engine.command import Command, Param
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
-from tracker.model.names import fold_id
+from tracker.model.names import clean, fold_id
 from tracker.model.text import Arg, msg
 from tracker.session.script import Words, find_fighter, quote
 from tracker.session.session import Session
@@ -45,7 +45,7 @@ def complete(session: Session, line: str) -> list[Completion]:
 
 def command_of(session: Session, line: str) -> Command | None:
     """The command that a line starts with: to show its usage, or keep a secret out of history."""
-    words = _after_force(" ".join(line.split()[:2]).partition('"')[0])
+    words = _after_force(" ".join(clean(line).replace('"', "").split()[:2]))
     return session.commands.get(fold_id(words[0])) if words else None
 
 
