@@ -1,0 +1,139 @@
+"""Writing files that people also edit: their comments stay, and a write is whole or not at all."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping, MutableMapping
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from tracker.model.errors import BadInput, Place
+from tracker.model.fighter import Data
+from tracker.model.names import find_id, fold_id, fold_name
+from tracker.model.text import msg
+from tracker.reading.text import read_text
+from tracker.reading.toml import strict_toml
+
+Table = MutableMapping[str, Any]
+
+
+@contextmanager
+def editing(path: Path) -> Iterator[tomlkit.TOMLDocument]:
+    """The file as a document, or an empty one, written back if it changed. Raises BadInput."""
+    before = strict_toml(read_text(path), str(path)) if path.exists() else ""
+    try:
+        document = tomlkit.parse(before)
+        yield document
+        after = strict_toml(document.as_string(), str(path))
+    except TOMLKitError as error:
+        cause = msg("this file cannot be written: {reason}", reason=str(error))
+        raise BadInput(cause, Place(str(path))) from None
+    if after != before:
+        write_whole(path, after)
+
+
+def write_whole(path: Path, text: str) -> None:
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path.resolve())
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        cause = msg("this file cannot be written: {reason}", reason=error.strerror or "?")
+        raise BadInput(cause, Place(str(path))) from None
+
+
+def free_path(folder: Path, name: str) -> Path:
+    """A file that does not exist yet, with a name that any system takes."""
+    stem = re.sub(r"[\W_]+", "-", fold_id(name))[:40].strip("-") or "file"
+    if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem):  # devices, on Windows
+        stem += "-1"
+    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def put(table: Table, key: str, value: Any) -> None:
+    """Set a key under the spelling that it already has, or remove it for None."""
+    key = find_id(key, table) or key
+    if value is None:
+        table.pop(key, None)
+    elif isinstance(value, dict) and isinstance(table.get(key), Mapping):
+        match(table[key], value)
+    elif key not in table or table[key] != value:
+        table[key] = _inline(value)
+
+
+def match(table: Table, wanted: Data) -> None:
+    """Make the table hold `wanted`, touching only the lines that differ."""
+    for key in [key for key in table if find_id(key, wanted) is None]:
+        del table[key]
+    for key, value in wanted.items():
+        put(table, key, value)
+
+
+def table_at(table: Table, *keys: str) -> Table:
+    """The table down these keys, made on the way if need be."""
+    for key in keys:
+        key = find_id(key, table) or key
+        if not isinstance(table.get(key), Mapping):
+            inline = isinstance(table, tomlkit.items.InlineTable)
+            table[key] = tomlkit.inline_table() if inline else tomlkit.table()
+        table = table[key]
+    return table
+
+
+def fighter_tables(document: Table) -> list[Table]:
+    found = document.get(find_id("fighter", document) or "", [])
+    return [found] if isinstance(found, Mapping) else list(found)  # type: ignore[list-item]
+
+
+def add_fighter(document: Table, fighter: Data) -> None:
+    table = tomlkit.table()
+    match(table, fighter)
+    document.setdefault(find_id("fighter", document) or "fighter", tomlkit.aot()).append(table)
+
+
+def match_encounter(document: Table, wanted: Data) -> None:
+    """As `match`, with the comments of each fighter following his name."""
+    old = {name_in(table): table for table in fighter_tables(document)}
+    others = {key: value for key, value in wanted.items() if key != "fighter"}
+    for key in [key for key in document if find_id(key, others) is None]:
+        del document[key]
+    for key, value in others.items():
+        if isinstance(value, dict):
+            match(table_at(document, key), value)
+        else:
+            put(document, key, value)
+    tables = tomlkit.aot()
+    for fighter in wanted["fighter"]:
+        table = old.pop(name_in(fighter), None)
+        if not isinstance(table, tomlkit.items.Table):
+            table = tomlkit.table()
+        match(table, fighter)
+        tables.append(table)
+    document["fighter"] = tables
+
+
+def name_in(table: Table) -> str:
+    return fold_name(str(table.get(find_id("name", table) or "")))
+
+
+def _inline(value: Any) -> Any:
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(inner) for key, inner in value.items() if inner is not None})
+        return table
+    if isinstance(value, list):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array
+    return value
