@@ -1,0 +1,58 @@
+"""The autopilot: a temperament, the game's own advice, and the equilibrium of the exchange."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from tracker.analysis.equilibrium import equilibrium
+from tracker.engine.game import Game
+from tracker.engine.tactics import Tactics, Temper
+from tracker.model.fighter import Fighter
+from tracker.model.questions import Choice, Question
+from tracker.model.state import State
+
+TEMPERS: Mapping[str, Temper] = {
+    "balanced": Temper(),
+    "brute": Temper(taken=0.2, thrift=0.25),
+    "cautious": Temper(dealt=0.6, thrift=1.5),
+    "coward": Temper(dealt=0.4, nerve=0.5),
+}
+
+
+class Autopilot:
+    """A Pilot for any game. It remembers nothing of a fight: one state gives one answer."""
+
+    def __init__(self) -> None:
+        self._tactics: Tactics | None = None
+
+    def target(self, game: Game, seen: State, fighter: Fighter) -> str:
+        foes = seen.foes(fighter)
+        if len(foes) < 2:
+            return foes[0].id if foes else fighter.target
+        tactics, temper = self._advisers(game, fighter)
+        return max(foes, key=lambda foe: tactics.appeal(seen, fighter, foe, temper)).id
+
+    def mix(
+        self, game: Game, seen: State, fighter: Fighter, legal: Sequence[Choice]
+    ) -> Mapping[str, float]:
+        tactics, temper = self._advisers(game, fighter)
+        payoffs = tactics.payoffs(seen, fighter, legal, temper) if len(legal) > 1 else None
+        if payoffs is None:
+            return {option.id: 1 / len(legal) for option in legal}
+        return {option.id: share for option, share in zip(legal, equilibrium(payoffs), strict=True)}
+
+    def answer(
+        self, game: Game, seen: State, fighter: Fighter, question: Question
+    ) -> Choice | None:
+        tactics, temper = self._advisers(game, fighter)
+        return tactics.answer(seen, fighter, question, temper)
+
+    def _advisers(self, game: Game, fighter: Fighter) -> tuple[Tactics, Temper]:
+        # Tactics keep what they have worked out, which holds for as long as the rules do.
+        tactics = self._tactics
+        if tactics is None or tactics.game is not game:
+            tactics = self._tactics = game.tactics()
+        temper = TEMPERS.get(fighter.autopilot, TEMPERS["balanced"])
+        if temper.nerve and tactics.vigour(fighter) <= temper.nerve:
+            temper = replace(temper, dealt=0)
+        return tactics, temper

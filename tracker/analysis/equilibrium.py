@@ -1,0 +1,80 @@
+"""The mix of options that no reply can exploit: the equilibrium of a zero-sum matrix game."""
+
+from functools import lru_cache
+
+from tracker.engine.tactics import Payoffs
+
+_Matrix = tuple[tuple[int, ...], ...]
+
+_STEPS = 100_000
+"""Payoffs are rounded to this many steps of the largest, so that equal ones compare as equal."""
+
+
+def equilibrium(payoffs: Payoffs) -> tuple[float, ...]:
+    """The chance of each row, for the player who wants the most. Ties go to the earlier row."""
+    scale = _STEPS / (max(max(map(abs, row)) for row in payoffs) or 1)
+    floors = [round(min(row) * scale) for row in payoffs]
+    ceiling = round(min(map(max, zip(*payoffs, strict=True))) * scale)
+    if max(floors) == ceiling:
+        # A saddle point: one row is best even if the other player knows of it.
+        safest = [row for row, floor in enumerate(floors) if floor == ceiling]
+        best = max(safest, key=lambda row: round(sum(payoffs[row]) * scale))
+        return tuple(float(row == best) for row in range(len(payoffs)))
+    return _mixed(tuple(tuple(round(gain * scale) for gain in row) for row in payoffs))
+
+
+@lru_cache(maxsize=4096)
+def _mixed(matrix: _Matrix) -> tuple[float, ...]:
+    rows, core = _without_dominated(matrix)
+    shares = _two_by_two(core) if len(core) == len(core[0]) == 2 else _linear_programme(core)
+    by_row = dict(zip(rows, shares, strict=True))
+    return tuple(by_row.get(row, 0.0) for row in range(len(matrix)))
+
+
+def _without_dominated(matrix: _Matrix) -> tuple[list[int], _Matrix]:
+    """The rows that are worth playing, and their payoffs against the columns that are."""
+    rows = list(range(len(matrix)))
+    while True:
+        kept = _undominated(matrix)
+        losses = tuple(zip(*([-gain for gain in matrix[row]] for row in kept), strict=True))
+        columns = _undominated(losses)
+        smaller = tuple(tuple(matrix[row][column] for column in columns) for row in kept)
+        if smaller == matrix:
+            return rows, matrix
+        rows, matrix = [rows[row] for row in kept], smaller
+
+
+def _undominated(matrix: _Matrix) -> list[int]:
+    """The rows that no other matches or beats everywhere. Of two equal rows, the first stays."""
+    return [
+        index
+        for index, row in enumerate(matrix)
+        if row not in matrix[:index]
+        and not any(other != row and all(map(int.__ge__, other, row)) for other in matrix)
+    ]
+
+
+def _two_by_two(matrix: _Matrix) -> tuple[float, ...]:
+    (a, b), (c, d) = matrix
+    first = (d - c) / (a - b - c + d)
+    return first, 1 - first
+
+
+def _linear_programme(matrix: _Matrix) -> tuple[float, ...]:
+    """With every payoff made positive, the least total weight that earns 1 against each column
+    is the best mix, but for its scale."""
+    import highspy  # with NumPy, a tenth of a second that most fights never need
+
+    # A new solver each time: a warm start could tip a tie, and so one seed could give two fights.
+    solver = highspy.Highs()  # type: ignore[no-untyped-call]
+    solver.setOptionValue("output_flag", False)
+    solver.setOptionValue("presolve", "off")
+    solver.setOptionValue("threads", 1)
+    rows = list(range(len(matrix)))
+    for _ in rows:
+        solver.addCol(1, 0, highspy.kHighsInf, 0, [], [])
+    for column in zip(*matrix, strict=True):
+        solver.addRow(1, highspy.kHighsInf, len(rows), rows, [2 + gain / _STEPS for gain in column])
+    solver.run()
+    weights = [weight if weight > 1e-9 else 0.0 for weight in solver.getSolution().col_value]
+    return tuple(weight / sum(weights) for weight in weights)

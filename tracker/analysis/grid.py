@@ -1,0 +1,78 @@
+"""The odds of every pair of options between two fighters, in the fight as it stands."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from tracker.engine.game import Game
+from tracker.engine.odds import Odds
+from tracker.engine.tactics import facing
+from tracker.model.errors import BadInput
+from tracker.model.fighter import Fighter
+from tracker.model.questions import Choice
+from tracker.model.state import State
+from tracker.model.text import Msg, joined, msg
+
+
+class Grid(Struct, frozen=True):
+    a: str
+    b: str
+    """The two names."""
+    rows: tuple[Choice, ...]
+    """The legal options of the first."""
+    columns: tuple[Choice, ...]
+    cells: tuple[tuple[Odds, ...], ...]
+    notes: tuple[Msg, ...]
+    """What else bears on the figures."""
+
+    def as_json(self) -> dict[str, Any]:
+        cells = [
+            {
+                "a": row.number or row.id,
+                "b": column.number or column.id,
+                "a_hits": str(odds.a_hits),
+                "b_hits": str(odds.b_hits),
+                "a_damage": str(odds.a_damage),
+                "b_damage": str(odds.b_damage),
+                "a_option": row.id,
+                "b_option": column.id,
+            }
+            for row, line in zip(self.rows, self.cells, strict=True)
+            for column, odds in zip(self.columns, line, strict=True)
+        ]
+        return {"a": self.a, "b": self.b, "cells": cells}
+
+
+def odds_grid(game: Game, state: State, a_id: str, b_id: str) -> Grid:
+    """The two are turned on each other. Everybody else stays where he is."""
+    _check(state.fighters[a_id], state.fighters[b_id])
+    state = facing(state, a_id, b_id)
+    a, b = state.fighters[a_id], state.fighters[b_id]
+    odds = game.odds(state, a, b)
+    rows, columns = (
+        tuple(option for option in game.options(state, each) if not option.refusal)
+        for each in (a, b)
+    )
+    cells = tuple(tuple(odds[row.id, column.id] for column in columns) for row in rows)
+    notes = (*_notes(game, state, a), *_notes(game, state, b))
+    return Grid(a.name, b.name, rows, columns, cells, notes)
+
+
+def _check(a: Fighter, b: Fighter) -> None:
+    if a.id == b.id:
+        raise BadInput(msg("{who} cannot be his own target", who=a))
+    if a.side == b.side:
+        raise BadInput(msg("{who} is on the same side", who=b))
+    for fighter in (a, b):
+        if fighter.status != "active":
+            raise BadInput(msg("{who} is not in the fight", who=fighter))
+
+
+def _notes(game: Game, state: State, fighter: Fighter) -> list[Msg]:
+    notes = []
+    if why := game.sits_out(state, fighter):
+        notes.append(msg("{who} picks nothing: {why}.", who=fighter, why=why))
+    on_him = [foe for foe in state.foes(fighter) if foe.target == fighter.id]
+    if others := [foe for foe in on_him if foe.id != fighter.target]:
+        notes.append(msg("Also on {who}: {others}.", who=fighter, others=joined(others)))
+    return notes

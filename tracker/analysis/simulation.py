@@ -1,0 +1,111 @@
+"""An encounter played many times by the real engine, with everybody on autopilot."""
+
+import time
+from collections.abc import Callable, Generator
+from contextlib import closing
+from functools import lru_cache, partial
+
+from msgspec import json
+from msgspec.structs import replace
+
+from tracker.analysis.autopilot import Autopilot
+from tracker.analysis.cores import cores, spread
+from tracker.analysis.report import Report, Tally
+from tracker.engine.agenda import advance
+from tracker.engine.encounter import Encounter, start
+from tracker.engine.fight import Fight
+from tracker.engine.game import Game
+from tracker.engine.picks import halted, reveal
+from tracker.engine.pilot import Pilot
+from tracker.model.errors import BadInput
+from tracker.model.facts import Tracked
+from tracker.model.state import State
+from tracker.model.text import msg
+
+MOST_FIGHTS = 1_000_000
+LONGEST = 1_000
+"""A fight is called off, as a draw, after this many exchanges."""
+STALEMATE = 100
+"""Or after this many in a row in which nobody was hurt."""
+_BATCH = 40
+"""Fights times fighters in one piece of work: a fraction of a second, so a stop is prompt."""
+_BATCHES_A_WORKER = 5
+"""With fewer, a process takes longer to start than it saves."""
+
+
+class Cancelled(Exception):
+    """For a `progress` callback to raise. It comes out of `simulate` once all has stopped."""
+
+
+def simulate(
+    encounter: Encounter,
+    fights: int,
+    seed: int,
+    *,
+    workers: int | None = None,
+    progress: Callable[[int], None] | None = None,
+) -> Report:
+    """`workers=1` stays in this process. `progress` is told how many fights are done."""
+    if not 1 <= fights <= MOST_FIGHTS:
+        raise BadInput(msg("a simulation plays from 1 to {most} fights", most=MOST_FIGHTS))
+    state = opening(encounter)
+    if len({fighter.side for fighter in state.fighting}) < 2:
+        raise BadInput(msg("a simulation needs two sides that can fight"))
+    # Each fight has a seed of its own, so it goes the same whichever worker plays it.
+    seeds = range(seed * MOST_FIGHTS, seed * MOST_FIGHTS + fights)
+    size = max(1, _BATCH // len(state.fighters))
+    workers = workers or min(cores(), fights // (size * _BATCHES_A_WORKER))
+    if workers > 1:
+        batches = (seeds[first : first + size] for first in range(0, fights, size))
+        tallies = spread(partial(_play_batch, type(encounter.game), state), batches, workers)
+    else:
+        tallies = _play_here(type(encounter.game), state, seeds)
+    total = Tally()
+    with closing(tallies):
+        for tally in tallies:
+            total += tally
+            if progress:
+                progress(total.fights)
+    return total.report(state, seed)
+
+
+def opening(encounter: Encounter) -> State:
+    """The start of the fight, with hidden foes in it and everybody on autopilot."""
+    fighters = tuple(
+        replace(each, hidden=False, autopilot=each.autopilot or "balanced")
+        for each in encounter.fighters
+    )
+    return start(replace(encounter, fighters=fighters), 0).state
+
+
+def play_out(state: State, game: Game, pilot: Pilot, seed: int) -> Fight[Game]:
+    """One whole fight. If its state is not `over`, it could not end."""
+    fight, last_hurt = Fight(state, game, pilot=pilot, seed=seed), state.exchange
+    while not halted(fight.state) and fight.state.exchange < min(LONGEST, last_hurt + STALEMATE):
+        before = len(fight.facts)
+        reveal(fight)
+        advance(fight)
+        if any(type(fact) is Tracked and fact.cause == "damage" for fact in fight.facts[before:]):
+            last_hurt = fight.state.exchange
+    return fight
+
+
+def _play_here(kind: type[Game], state: State, seeds: range) -> Generator[Tally]:
+    for seed in seeds:
+        yield _play_batch(kind, state, range(seed, seed + 1))
+        time.sleep(0)  # in an app's background thread, this lets a key through
+
+
+def _play_batch(kind: type[Game], state: State, seeds: range) -> Tally:
+    game, pilot = _table(kind, json.encode(state.rules))
+    tally = Tally()
+    for seed in seeds:
+        fight = play_out(state, game, pilot, seed)
+        tally.count(fight.state, fight.facts)
+    return tally
+
+
+@lru_cache(maxsize=1)
+def _table(kind: type[Game], rules: bytes) -> tuple[Game, Pilot]:
+    """The same game and pilot for every batch, with all that they have worked out."""
+    return kind(json.decode(rules)), Autopilot()

@@ -1,0 +1,101 @@
+"""What a game tells the autopilot: what each pick is worth, which offers to take, whom to fight.
+
+This default knows only `Game.odds`. A game that knows better returns a subclass from
+`Game.tactics`. Every method is a pure function of its arguments, and sees no sealed pick.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.model.errors import BadInput
+from tracker.model.fighter import Fighter
+from tracker.model.questions import Choice, Question
+from tracker.model.state import State
+
+if TYPE_CHECKING:
+    from tracker.engine.game import Game
+
+Payoffs = Sequence[Sequence[float]]
+"""What a fighter gains, in any one unit: a row for each option of his, a column for his foe's."""
+
+LOYALTY = 0.6
+"""The appeal of the target that he has. Wounds count up to 1, so he does not flit about."""
+
+
+class Temper(Struct, frozen=True):
+    """How much a temperament cares. At 1 and 1, what he gains is what his foe loses."""
+
+    dealt: float = 1
+    taken: float = 1
+    thrift: float = 1
+    """About keeping what he could spend."""
+    nerve: float = 0
+    """With no more than this share of his health left, he thinks only of his skin."""
+
+
+class Tactics:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def payoffs(
+        self, state: State, fighter: Fighter, legal: Sequence[Choice], temper: Temper
+    ) -> Payoffs | None:
+        """A row for each of `legal`, against his target. With None he picks blindly."""
+        if not (foe := state.target_of(fighter)):
+            return None
+        duel = facing(state, fighter.id, foe.id)
+        try:
+            odds = self.game.odds(duel, duel.fighters[fighter.id], duel.fighters[foe.id])
+        except BadInput:
+            return None
+        # A point of damage matters more to the one who has fewer left.
+        dealt = temper.dealt / max(1, self.game.health(foe)[0])
+        taken = temper.taken / max(1, self.game.health(fighter)[0]) * (foe.target == fighter.id)
+        rows: dict[str, list[float]] = {}
+        for (own, _), cell in odds.items():
+            gain = dealt * float(cell.a_damage) - taken * float(cell.b_damage)
+            rows.setdefault(own, []).append(gain)
+        if any(option.id not in rows for option in legal):
+            return None
+        return [rows[option.id] for option in legal]
+
+    def answer(
+        self, state: State, fighter: Fighter, question: Question, temper: Temper
+    ) -> Choice | None:
+        """One of the question's choices, or None to pass or take the default."""
+        return None
+
+    def appeal(self, state: State, fighter: Fighter, foe: Fighter, temper: Temper) -> float:
+        """He takes on the foe with the most: one who is on him, or one who is nearly finished."""
+        return (
+            temper.dealt * (1 - self.vigour(foe))
+            + temper.taken * (foe.target == fighter.id)
+            + LOYALTY * (fighter.target == foe.id)
+        )
+
+    def vigour(self, fighter: Fighter) -> float:
+        """The share of his health that is left."""
+        left, full = self.game.health(fighter)
+        return left / max(1, full)
+
+
+def facing(state: State, a: str, b: str) -> State:
+    """The fight as it stands, before any pick, with these two in it and on each other."""
+    turned = {
+        one: replace(state.fighters[one], target=other, hidden=False)
+        for one, other in ((a, b), (b, a))
+    }
+    return replace(
+        state,
+        fighters=state.fighters | turned,
+        picks={},
+        revealed=False,
+        options={},
+        scratch={},
+        pause=None,
+    )
