@@ -1,0 +1,67 @@
+"""Each fighter's health over the fight, for every chart."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import ceil
+
+from msgspec import Struct
+
+from tracker.engine.game import Game
+from tracker.model.state import State
+from tracker.model.timeline import Moment
+
+_BLOCKS = "▁▂▃▄▅▆▇█"
+NOTHING_LEFT = "×"
+
+
+class Curve(Struct, frozen=True):
+    points: tuple[int | None, ...]
+    """What he has left at the start, then after each exchange. None while he is not there.
+
+    One more point follows where somebody's health has changed since the last close.
+    """
+    top: int
+    """The most that he could have."""
+
+    @property
+    def known(self) -> list[int]:
+        return [point for point in self.points if point is not None]
+
+    def shrunk(self, width: int) -> list[int | None]:
+        """At most `width` points. Each is the worst of those that it stands for."""
+        count = len(self.points)
+        if count <= width:
+            return list(self.points)
+        bounds = pairwise(ceil(column * count / width) for column in range(width + 1))
+        spans = (self.points[start:end] for start, end in bounds)
+        return [min((each for each in span if each is not None), default=None) for span in spans]
+
+    def block(self, point: int | None) -> str:
+        """One character, as tall as the point. Only an unhurt fighter gets the full one."""
+        if point is None:
+            return " "
+        if point <= 0:
+            return NOTHING_LEFT
+        return _BLOCKS[(len(_BLOCKS) - 1) * point // self.top]
+
+    def sparkline(self, width: int) -> str:
+        return "".join(map(self.block, self.shrunk(width)))
+
+
+def curves(moments: Sequence[Moment], game: Game, fighter_ids: Sequence[str]) -> dict[str, Curve]:
+    """Only the fighters asked for shape the result, so it tells nothing of the others."""
+
+    def health(state: State) -> list[tuple[int, int] | None]:
+        present = (state.fighters.get(each) for each in fighter_ids)
+        return [game.health(each) if each and not each.hidden else None for each in present]
+
+    closes = (b for a, b in pairwise(moments) if b.state.exchange > a.state.exchange)
+    columns = [health(moment.state) for moment in (moments[0], *closes)]
+    if (now := health(moments[-1].state)) != columns[-1]:
+        columns.append(now)
+    return dict(zip(fighter_ids, map(_curve, zip(*columns, strict=True)), strict=True))
+
+
+def _curve(readings: Sequence[tuple[int, int] | None]) -> Curve:
+    top = max((max(reading) for reading in readings if reading), default=1)
+    return Curve(tuple(reading[0] if reading else None for reading in readings), max(top, 1))

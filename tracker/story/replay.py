@@ -1,0 +1,154 @@
+"""Moving through a saved fight. Each moment keeps its state, so a step folds nothing."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from functools import cached_property
+
+from tracker.engine.game import Game
+from tracker.engine.registry import game_of
+from tracker.model.action import Action
+from tracker.model.errors import BadInput
+from tracker.model.names import clean
+from tracker.model.text import msg
+from tracker.model.timeline import Timeline
+from tracker.session.viewer import Viewer
+from tracker.session.views import GM, SheetView, View
+from tracker.story.excerpt import Excerpt
+from tracker.story.fork import forked
+from tracker.story.health import Curve, curves
+
+
+class Replay:
+    """The fight as the GM saw it, without what he took back. It starts at the first moment."""
+
+    def __init__(self, actions: Iterable[Action], lang: str | None = None) -> None:
+        self._timeline = Timeline(actions)
+        self._moments = self._timeline.moments
+        self._viewer = Viewer(GM, lang)
+        self._game = game_of(self._moments[0].state)
+        self.last = len(self._moments) - 1
+        self.position = 0
+        self.found: int | None = None
+        """The number of the line that a search stopped at, until the next move."""
+        self.following = ""
+        """The id of the fighter whom the log and the steps are narrowed to, if any."""
+        self.log = Excerpt(self._timeline.log, self._viewer.voice)
+        self.go(0)
+
+    # Looking
+
+    @property
+    def actions(self) -> list[Action]:
+        return self._timeline.actions
+
+    @property
+    def exchanges(self) -> int:
+        """The number of the last exchange that was reached."""
+        view = self._view_at(self.last)
+        return max(1, view.exchange + (view.phase != "halted"))
+
+    def view(self) -> View:
+        return self._view_at(self.position)
+
+    def sheet(self, fighter_id: str) -> SheetView:
+        state = self._moments[self.position].state
+        return self._viewer.sheet(state, self._game_at(self.position), fighter_id)
+
+    @cached_property
+    def health(self) -> dict[str, Curve]:
+        """Over the whole fight, by fighter id."""
+        return curves(self._moments, self._game, list(self._timeline.state.fighters))
+
+    def fork(self) -> list[Action]:
+        """The actions of a new fight that goes on from here."""
+        mark = self._viewer.voice.say(self._timeline.state, msg("(what if)"))
+        so_far = self._moments[: self.position + 1]
+        return forked(so_far, lambda title: f"{title.removesuffix(mark).rstrip()} {mark}")
+
+    # Moving
+
+    def go(self, position: int) -> None:
+        self.position, self.found = max(0, min(position, self.last)), None
+        self.log.end = self._moments[self.position].log_length
+
+    def forward(self) -> bool:
+        """To the next moment that shows a change. False, and no move, if there is none."""
+        position = self._next_about_him() if self.following else self._next_change()
+        if position is not None:
+            self.go(position)
+        return position is not None
+
+    def back(self) -> bool:
+        """To where `forward` would have come from. False at the start."""
+        before = self.position
+        if self.following:
+            self.go(self._previous_about_him())
+        else:
+            self.go(self._first_alike(max(0, self._first_alike(before) - 1)))
+        return self.position != before
+
+    def to_exchange(self, number: int) -> None:
+        """To its opening, before anyone has picked."""
+        last = self.exchanges
+        if not 1 <= number <= last:
+            text = msg("there is no exchange {n}: choose from 1 to {last}", n=number, last=last)
+            raise BadInput(text)
+        self.go(self._after_close(number - 1))
+
+    def next_exchange(self) -> None:
+        self.go(self._after_close(self._moments[self.position].state.exchange + 1))
+
+    def previous_exchange(self) -> None:
+        """To the opening of this exchange, or from there to that of the one before."""
+        self.go(self._after_close(self._moments[max(0, self.position - 1)].state.exchange))
+
+    def search(self, words: str, *, backwards: bool = False) -> None:
+        """To the next line that holds the words, whatever their case and accents."""
+        start = self.log.end if self.found is None else self.found + (not backwards)
+        found = self.log.find(words, start, backwards=backwards)
+        if found is None:
+            raise BadInput(msg('no line holds "{words}"', words=clean(words)))
+        self.go(self._saying(found))
+        self.found = found
+
+    def follow(self, fighter_id: str) -> None:
+        """Keep only the lines that name him, and step between those. "" shows all again."""
+        self.following = fighter_id
+        self.log = Excerpt(self._timeline.log, self._viewer.voice, fighter_id)
+        self.go(self.position)
+
+    def _next_change(self) -> int | None:
+        later = range(self.position + 1, self.last + 1)
+        return next(filter(self._shows_a_change, later), None)
+
+    def _first_alike(self, position: int) -> int:
+        return next(filter(self._shows_a_change, range(position, 0, -1)), 0)
+
+    def _shows_a_change(self, position: int) -> bool:
+        if self._moments[position].entries:
+            return True
+        return self._view_at(position - 1) != self._view_at(position)
+
+    def _next_about_him(self) -> int | None:
+        said = bisect_left(self.log.his, self.log.end)
+        return self._saying(self.log.his[said]) if said < len(self.log.his) else None
+
+    def _previous_about_him(self) -> int:
+        said_before = self._moments[max(0, self.position - 1)].log_length
+        earlier = bisect_left(self.log.his, said_before)
+        return self._saying(self.log.his[earlier - 1]) if earlier else 0
+
+    def _saying(self, line_number: int) -> int:
+        return bisect_right(self._moments, line_number, key=lambda moment: moment.log_length)
+
+    def _after_close(self, exchange: int) -> int:
+        return bisect_left(self._moments, exchange, key=lambda moment: moment.state.exchange)
+
+    def _view_at(self, position: int) -> View:
+        return self._viewer.view(self._moments[position].state, self._game_at(position))
+
+    def _game_at(self, position: int) -> Game:
+        rules = self._moments[position].state.rules
+        if self._game.rules is not rules:
+            self._game = type(self._game)(rules)
+        return self._game
