@@ -81,3 +81,22 @@ def test_a_wrong_answer_given_ahead_does_not_block_the_table():
     staged.expect("exchange=1 Bran.life=8")
     assert "a d6 has no 9" in staged.log()
     assert "never asked Bran" in staged.log()
+
+
+def test_stepping_back_reopens_the_last_die_and_not_the_whole_exchange():
+    staged = everyone_punches(at_the_table())
+    staged.play.dice([3])
+    staged.play.step_back()
+    staged.play.dice([4])
+    staged.expect("exchange=1 Bran.life=6")
+
+
+def test_stepping_back_over_a_command_reopens_picks_and_keeps_the_command():
+    staged = at_the_table(Cade={})
+    staged.play.pick("f2", "1")
+    staged.play.pick("f3", "1")
+    staged.run("damage Aldo 1")
+    for name in ("Cade", "Bran"):
+        staged.play.step_back()
+        assert asked(staged) == name
+    staged.expect("Aldo.life=9")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from tracker.engine.display import Card, Track
 from tracker.engine.rulebook import Rule, read_rulebook
+from tracker.engine.tactics import Tactics
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Data, Fighter
 from tracker.model.questions import Choice
@@ -109,8 +110,7 @@ class Game(ABC):
 
     def harm(self, fight: Fight[Self], fighter: Fighter, amount: int) -> None:
         """The GM's quick damage, or healing for a negative amount."""
-        track = next(each for each in fighter.tracks if self.tracks[each].vital)
-        fight.gm_adjust(fighter, track, -amount)
+        fight.gm_adjust(fighter, self.main_track(fighter), -amount)
 
     def rest(self, fight: Fight[Self], fighter: Fighter) -> None:
         """Refill his pools. Wounds stay."""
@@ -135,8 +135,14 @@ class Game(ABC):
 
     def health(self, fighter: Fighter) -> tuple[int, int]:
         """What is left and what he has when unhurt, for charts and for health in words."""
-        track = next(each for each in fighter.tracks if self.tracks[each].vital)
+        track = self.main_track(fighter)
         return fighter.tracks[track], fighter.full[track]
+
+    def main_track(self, fighter: Fighter) -> str:
+        """The first of the game's vital tracks that he has."""
+        return next(
+            key for key, track in self.tracks.items() if track.vital and key in fighter.full
+        )
 
     @abstractmethod
     def option_name(self, option_id: str) -> Msg:
@@ -154,6 +160,10 @@ class Game(ABC):
         return read_rulebook(file) if file.is_file() else {}
 
     # Analysis
+
+    def tactics(self) -> Tactics:
+        """How the autopilot weighs this game. The default plays by `odds`, or blindly without."""
+        return Tactics(self)
 
     def odds(self, state: State, a: Fighter, b: Fighter) -> Mapping[tuple[str, str], Odds]:
         """By the ids of each pair of legal options. In `state`, the two target each other."""

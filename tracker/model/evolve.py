@@ -175,7 +175,8 @@ def _skipped(state: State, fact: facts.Skipped) -> State:
 
 @_folds
 def _revealed(state: State, fact: facts.Revealed) -> State:
-    options = {fighter_id: pick.option for fighter_id, pick in fact.picks.items()}
+    # In roster order, whatever an editor has done to the order of a save's keys.
+    options = {each: fact.picks[each].option for each in state.fighters if each in fact.picks}
     return replace(state, revealed=True, options=options, picks={}, skipped=())
 
 

@@ -45,14 +45,14 @@ def last_exchange(moments: Sequence[Moment]) -> Exchange:
     start = last_reveal(moments)
     if not start:
         raise BadInput(msg("nothing has been revealed yet"))
-    since = moments[start:]
+    before, since = moments[start - 1].state, moments[start:]
     picks: dict[str, Pick] = {}
     given: list[Given] = []
     for fact in (fact for moment in since for fact in moment.action.facts):
         if isinstance(fact, facts.Closed):
             break
         if isinstance(fact, facts.Revealed):
-            picks = fact.picks
+            picks = {each: fact.picks[each] for each in before.fighters if each in fact.picks}
         elif isinstance(fact, facts.Rolled) and fact.fighter:
             die = Answer(fact.fighter, "dice", question=fact.question)
             given += (Given(replace(die, amount=n), fact.prompt, fact.sides) for n in fact.faces)
@@ -62,7 +62,7 @@ def last_exchange(moments: Sequence[Moment]) -> Exchange:
     if since[-1].state.revealed:
         given += (Given(answer) for answer in since[-1].state.waiting)
     orders = [order for moment in since for order in moment.action.orders]
-    return Exchange(moments[start - 1].state, picks, given, orders, tuple(m.number for m in since))
+    return Exchange(before, picks, given, orders, tuple(m.number for m in since))
 
 
 def with_die(exchange: Exchange, index: int, face: int) -> Exchange:

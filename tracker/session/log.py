@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tracker.model.facts import Closed
-from tracker.model.timeline import Timeline
+from tracker.model.timeline import Entry, Timeline
 from tracker.session.views import Line
 from tracker.session.voice import Voice
 
@@ -17,13 +17,17 @@ class Log:
     def __init__(self, timeline: Timeline, voice: Voice) -> None:
         self._timeline = timeline
         self._voice = voice
+        self._rendered: dict[int, tuple[Entry, Line | None]] = {}
 
     def __len__(self) -> int:
         return len(self._timeline.log)
 
     def line(self, index: int) -> Line | None:
         """None where the line is not for this seat, which is never so for the GM."""
-        return self._voice.line(self._timeline.log[index])
+        entry, kept = self._timeline.log[index], self._rendered.get(index)
+        if kept is None or kept[0] is not entry:
+            kept = self._rendered[index] = entry, self._voice.line(entry)
+        return kept[1]
 
     def lines(self) -> Iterator[Line]:
         return filter(None, map(self._voice.line, self._timeline.log))

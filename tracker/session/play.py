@@ -7,7 +7,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.game import Game
 from tracker.engine.picks import halted, reveal, seal, spoiled, still_to_pick
 from tracker.model import facts
-from tracker.model.action import Order
+from tracker.model.action import Action, Order
 from tracker.model.errors import BadInput, Refused
 from tracker.model.questions import Answer, Question
 from tracker.model.text import Msg, msg
@@ -17,7 +17,7 @@ from tracker.session.perform import answer_label, pick_label
 from tracker.session.questions import pick_question
 from tracker.session.script import quote
 from tracker.session.session import Session
-from tracker.session.views import GM, Fixable
+from tracker.session.views import GM, Fixable, QuestionView
 from tracker.session.voice import Voice
 
 
@@ -52,6 +52,29 @@ class Play:
         notice = _reveal_if_ready(fight)
         self._session.commit(fight, "answer", msg("the reveal"))
         return notice
+
+    def options(self, fighter_id: str) -> QuestionView:
+        """The pick question of any fighter, to replace a pick or overrule the autopilot."""
+        seen = self._session.seen()
+        return pick_question(seen, self._session.game, Voice(GM), seen.fighters[fighter_id])
+
+    def step_back(self) -> Msg:
+        """Reopen the last pick or answer alone, even one that closed the exchange."""
+        session = self._session
+        head, state = session.timeline.moments[-1], session.timeline.state
+        if head.action.kind in ("pick", "answer", "undo"):
+            name = head.action.label
+            session.record(Action("undo", name, drops=(head.number,)))
+        elif state.picks:
+            fight = session.begin()
+            fighter = fight.fighter(next(reversed(state.picks)))
+            name = pick_label(fighter)
+            fight.emit(facts.Sealed(fighter.id))
+            order = Order(f"unpick {quote(fighter.name)}")
+            session.commit(fight, "command", name, orders=(order,))
+        else:
+            raise BadInput(msg("there is no answer to step back to"))
+        return msg("Undone: {what}", what=name)
 
     def aim(self, fighter_id: str, target_id: str) -> None:
         """A new target, which reopens his pick."""

@@ -60,7 +60,7 @@ def opening(encounter: Encounter, seed: int | None = None) -> Action:
 class Session:
     def __init__(
         self,
-        actions: Iterable[Action],
+        actions: Iterable[Action] | Timeline,
         journal: Journal | None = None,
         services: Services | None = None,
         *,
@@ -70,7 +70,7 @@ class Session:
     ) -> None:
         """`journal` already holds `actions`. `live` lets commands stop and ask, and `seed`
         stands in for the one that the fight started with."""
-        self.timeline = Timeline(actions)
+        self.timeline = actions if isinstance(actions, Timeline) else Timeline(actions)
         self.journal = journal
         self.listeners: list[Callable[[], None]] = []
         """Called after each action."""
@@ -134,13 +134,13 @@ class Session:
     def undo(self) -> Msg:
         action = undo.undo_action(self.timeline)
         what = undo.describe(self.timeline.moments[-1], self.game)
-        self._record(action)
+        self.record(action)
         return msg("Undone: {what}", what=what)
 
     def redo(self) -> Msg:
         if not self.timeline.undone:
             raise BadInput(msg("there is nothing to redo"))
-        self._record(Action("redo", msg("redo")))
+        self.record(Action("redo", msg("redo")))
         return msg("Redone: {what}", what=undo.describe(self.timeline.moments[-1], self.game))
 
     # For the modules of this package that make actions
@@ -162,12 +162,12 @@ class Session:
     ) -> None:
         if not fight.facts:
             return
-        self._record(Action(kind, name, tuple(fight.facts), drops, orders))
+        self.record(Action(kind, name, tuple(fight.facts), drops, orders))
         for fact in fight.facts:
             if isinstance(fact, facts.Ruled):
                 self._services.remember(fight.state.system, fact.path, fact.value)
 
-    def _record(self, action: Action) -> None:
+    def record(self, action: Action) -> None:
         action = replace(action, time=int(time.time()))
         if self.journal:
             self.journal.append(action)

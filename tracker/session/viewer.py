@@ -57,8 +57,15 @@ class Viewer:
         self._redraw(seen, game)
         card = self._cards[fighter_id]
         details = tuple(voice.say(seen, line) for line in card.details)
-        note = seen.fighters[fighter_id].note if voice.seat.gm else ""
-        return SheetView(details, card.diagram, note)
+        fighter = seen.fighters[fighter_id]
+        tracks = tuple(
+            self._cell(
+                seen, Cell(track.label, "number", fighter.tracks[key], fighter.full[key], key)
+            )
+            for key, track in game.tracks.items()
+            if key in fighter.tracks
+        )
+        return SheetView(details, card.diagram, fighter.note if voice.seat.gm else "", tracks)
 
     def _seen(self, state: State, game: Game) -> State:
         seen = seen_by(state, self.voice.seat.fighter or None)

@@ -74,6 +74,8 @@ class SheetView(Struct, frozen=True):
     details: tuple[str, ...] = ()
     diagram: tuple[str, ...] = ()
     note: str = ""
+    tracks: tuple[CellView, ...] = ()
+    """All of them, under their full names."""
 
 
 class ChoiceView(Struct, frozen=True):
