@@ -44,7 +44,7 @@ def messages_in(package: Path) -> list[MessageId]:
 
 
 def updated(package: Path) -> Catalog:
-    old, new = stored(package), Catalog(locale="fr", fuzzy=False)
+    old, new = stored(package), _parse(_HEADER.encode())
     saves = "".join(file.read_text("utf-8") for file in ROOT.glob("tests/**/format-*.json"))
     kept = [each.id for each in old if each.id and json.dumps(_first(each.id)) in saves]
     for message_id in (*messages_in(package), *kept):
@@ -64,7 +64,7 @@ def _translated() -> dict[str, Any]:
 
 def stored(package: Path) -> Catalog:
     file = package / "locale" / "fr.po"
-    return read_po(io.BytesIO(file.read_bytes() if file.exists() else b""), locale="fr")
+    return _parse(file.read_bytes() if file.exists() else b"")
 
 
 def faults(catalogue: Catalog) -> Iterator[str]:
@@ -105,6 +105,10 @@ msgstr ""
 "Plural-Forms: nplurals=2; plural=(n > 1);\n"
 
 """
+
+
+def _parse(po: bytes) -> Catalog:
+    return read_po(io.BytesIO(po), locale="fr")
 
 
 def _in_python(file: Path) -> Iterator[MessageId]:

@@ -93,6 +93,7 @@ def _edited(state: State, fact: facts.Edited) -> State:
 
 @_folds
 def _targeted(state: State, fact: facts.Targeted) -> State:
+    state = replace(state, turns_taken=_turn_taken(state, fact.fighter))
     return _fighter(state, fact.fighter, target=fact.target)
 
 
