@@ -1,0 +1,39 @@
+"""`passe check`: every fault of an encounter, a rule file or a library file."""
+
+from pathlib import Path
+
+import click
+
+from tracker.cli import console, options
+from tracker.cli.finding import complete_encounter, find_encounter
+from tracker.model.errors import BadInput, Faults
+from tracker.model.names import clean
+from tracker.words import _
+
+
+@click.command()
+@click.argument(
+    "files",
+    metavar="FILE.toml...",
+    type=options.FILE,
+    nargs=-1,
+    required=True,
+    shell_complete=complete_encounter,
+)
+@click.pass_context
+def check(ctx: click.Context, files: tuple[Path, ...]) -> None:
+    """List every fault of an encounter, a rule file or a library file."""
+    from tracker.desk.folders import library_folder
+    from tracker.library.checking import check_file
+
+    faulty = False
+    for file in files:
+        try:
+            summary = check_file(find_encounter(file), library_folder()).summary
+        except BadInput as error:
+            faulty = True
+            for fault in error.faults if isinstance(error, Faults) else [error]:
+                console.complain(fault)
+        else:
+            console.say(_("{file}: no fault ({summary})", file=clean(str(file)), summary=summary))
+    ctx.exit(2 if faulty else 0)

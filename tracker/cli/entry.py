@@ -1,0 +1,55 @@
+"""From the shell and back: the language, the exit status, and never a traceback."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+import click
+
+from tracker.cli import console
+from tracker.cli.group import language_in, passe
+from tracker.cli.usage import as_bad_input
+from tracker.model.errors import BadInput
+from tracker.words import _, set_language
+
+
+def main() -> NoReturn:
+    console.prepare()
+    sys.exit(exit_status(sys.argv[1:]))
+
+
+def exit_status(args: Sequence[str]) -> int:
+    set_language(language_in(args))
+    try:
+        status = passe.main(args, "passe", standalone_mode=False)
+        sys.stdout.flush()
+    except click.UsageError as error:
+        console.complain(as_bad_input(error))
+        return 2
+    except BadInput as error:
+        console.complain(error)
+        return 2
+    except (click.Abort, KeyboardInterrupt):
+        return 130
+    except BrokenPipeError:
+        console.hang_up()
+        return 0
+    except Exception as error:
+        if os.environ.get("PASSE_DEBUG"):
+            raise
+        console.warn(_bug(error))
+        return 1
+    return status or 0
+
+
+def _bug(error: Exception) -> str:
+    from traceback import extract_tb
+
+    frame = extract_tb(error.__traceback__)[-1]
+    return _(
+        "a bug stopped the program ({error}, in {where}); PASSE_DEBUG=1 shows more",
+        error=f"{type(error).__name__}: {error}"[:200],
+        where=f"{Path(frame.filename).name}:{frame.lineno}",
+    )

@@ -1,0 +1,38 @@
+"""Opening the app. This is the only module of the command line that imports Textual."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tracker.model.errors import BadInput
+from tracker.model.text import msg
+
+if TYPE_CHECKING:
+    from tracker.desk.fights import OpenFight
+
+
+def has_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
+
+
+def need_terminal() -> None:
+    if not has_terminal():
+        raise BadInput(msg('the app needs a terminal; "passe run" plays a fight without one'))
+
+
+def launch(
+    fight: OpenFight | None = None, *, replay: Path | None = None, serve: str | None = None
+) -> None:
+    need_terminal()
+    from tracker.tui.app import PasseApp
+
+    app = PasseApp(fight, replay=replay, serve=serve)
+    try:
+        app.run()
+    finally:
+        if app.fight:
+            app.fight.close()
+    if app.return_code:
+        sys.exit(app.return_code)

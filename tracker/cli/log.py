@@ -1,0 +1,48 @@
+"""`passe log`: the story of a fight, to read or to post."""
+
+from pathlib import Path
+
+import click
+
+from tracker.cli import console, options
+from tracker.cli.finding import find_save, is_save
+from tracker.model.errors import BadInput, Place
+from tracker.model.text import msg
+
+_BY_SUFFIX = {".md": "md", ".html": "html", ".htm": "html"}
+
+
+@click.command()
+@click.argument("file", metavar="SAVE.json", type=options.FILE)
+@click.option(
+    "--format",
+    type=click.Choice(["text", "md", "html"], case_sensitive=False),
+    help="By default text, or what the name of the output file suggests.",
+)
+@click.option("--players", is_flag=True, help="Leave out the NPCs' numbers and private notes.")
+@click.option("-o", "--output", type=options.FILE, metavar="FILE", help="Write to this file.")
+def log(file: Path, format: str | None, players: bool, output: Path | None) -> None:
+    """Print the log of a fight."""
+    from tracker.desk.loading import read_fight
+    from tracker.story.export import export
+
+    file = find_save(file)
+    session, notice = read_fight(file)
+    format = format or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
+    story = export(session.timeline.actions, format, players=players)
+    console.notify(notice, file)
+    if output and str(output) != "-":
+        _write(output, story)
+    else:
+        console.say(story, as_utf8=format != "text")
+
+
+def _write(output: Path, story: str) -> None:
+    """An earlier export gives way. A fight or an encounter never does."""
+    try:
+        if output.is_file() and (is_save(output) or output.suffix.lower() == ".toml"):
+            cause = msg("a log is never written over a save or an encounter")
+            raise BadInput(cause, Place(str(output)))
+        output.write_text(story, encoding="utf-8")
+    except OSError as error:
+        raise console.cannot_write(str(output), error) from error

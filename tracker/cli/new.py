@@ -1,0 +1,33 @@
+"""`passe new`: start a fight in the app."""
+
+import os
+from pathlib import Path
+
+import click
+
+from tracker.cli import options
+from tracker.cli.finding import complete_encounter, find_encounter
+from tracker.cli.launch import launch, need_terminal
+
+
+@click.command()
+@click.argument(
+    "file", metavar="ENCOUNTER.toml|EXAMPLE", type=options.FILE, shell_complete=complete_encounter
+)
+@click.option(
+    "--save", type=options.FILE, metavar="FILE", help="Save here, and not in the saves folder."
+)
+@options.seed
+@options.serve
+def new(file: Path, save: Path | None, seed: int | None, serve: str | None) -> None:
+    """Start a fight in the app."""
+    from tracker.desk.fights import start_fight
+    from tracker.desk.folders import library_folder
+    from tracker.library.encounters import load_encounter
+    from tracker.store import Exists
+
+    encounter = load_encounter(find_encounter(file), library_folder())
+    if save and os.path.lexists(save):
+        raise Exists(save)
+    need_terminal()
+    launch(start_fight(encounter, save, seed), serve=serve)

@@ -1,0 +1,34 @@
+"""The options that several commands take."""
+
+from pathlib import Path
+
+import click
+
+FILE = click.Path(path_type=Path, readable=False)
+"""For completion only: whoever opens the file says what is wrong with it."""
+
+
+def _seed(ctx: click.Context, param: click.Parameter, seed: int | None) -> int | None:
+    return None if seed is None else seed % 2**63  # what any JSON reader keeps whole
+
+
+def _address(ctx: click.Context, param: click.Parameter, address: str | None) -> str | None:
+    if address and not ctx.resilient_parsing:
+        from tracker.web.address import parse_address
+
+        parse_address(address)
+    return address
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+seed = click.option(
+    "--seed", type=int, metavar="N", callback=_seed, help="The same seed gives the same dice."
+)
+serve = click.option(
+    "--serve",
+    is_flag=False,
+    flag_value="",
+    metavar="[HOST:PORT]",
+    callback=_address,
+    help="Let the players answer on their phones.",
+)

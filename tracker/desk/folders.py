@@ -1,0 +1,23 @@
+"""Where things are kept. Asking for a folder never makes it."""
+
+import os
+from pathlib import Path
+
+
+def data_folder() -> Path:
+    if home := os.environ.get("PASSE_HOME"):
+        return Path(home).expanduser().absolute()
+    from platformdirs import user_data_path  # as slow to import as a duel is to play
+
+    return user_data_path("passe-darmes", appauthor=False)
+
+
+def saves_folder() -> Path:
+    here = Path("saves")
+    if not os.environ.get("PASSE_HOME") and here.is_dir():
+        return here.absolute()
+    return data_folder() / "saves"
+
+
+def library_folder() -> Path:
+    return data_folder() / "library"

@@ -1,0 +1,34 @@
+"""Making a new save, under the name that the GM gave or under a free one."""
+
+import re
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from tracker.desk.folders import saves_folder
+from tracker.model.action import Action
+from tracker.model.names import fold_name
+from tracker.store import Exists, SaveFile
+
+
+def create_save(path: Path, actions: Sequence[Action]) -> SaveFile:
+    """Only our own folder is made if it is missing: any other may be a slip of the keys."""
+    with suppress(OSError):  # creating the save says what is wrong
+        if path.absolute().parent == saves_folder():
+            path.parent.mkdir(parents=True, exist_ok=True)
+    return SaveFile.create(path, actions)
+
+
+def create_in(folder: Path, title: str, actions: Sequence[Action]) -> SaveFile:
+    numbers = count(1)
+    while True:
+        with suppress(Exists):
+            return create_save(folder / file_name(title, next(numbers)), actions)
+
+
+def file_name(title: str, number: int = 1) -> str:
+    """Such as `2026-03-14-la-ruelle-2.json`, which every system takes and any shell."""
+    words = [time.strftime("%Y-%m-%d"), *re.findall("[a-z0-9]+", fold_name(title)[:40])]
+    return "-".join([*words, str(number)] if number > 1 else words) + ".json"

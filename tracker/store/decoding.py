@@ -1,0 +1,51 @@
+"""From the JSON of one record to an action that is safe to show."""
+
+import json
+import re
+
+import msgspec
+
+from tracker.model import limits
+from tracker.model.action import Action
+from tracker.model.names import clean
+
+_DECODER = msgspec.json.Decoder(Action)
+_DEEPEST = 4 * limits.NESTING  # a message inside a message takes two levels of JSON
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_BRACES_AS_BRACKETS = bytes.maketrans(b"{}", b"[]")
+_ESCAPE = re.compile(rb"\\(?:[\\bfnrt]|u(?:00[01789]|20[026]|fef)[0-9a-f])", re.IGNORECASE)
+
+
+def decode_action(record: bytes) -> Action | None:
+    """None for anything else."""
+    if len(record) > 2 * _DEEPEST and _too_deep(record):
+        return None
+    try:
+        return _DECODER.decode(record)
+    except (ValueError, msgspec.MsgspecError, RecursionError):
+        return None
+
+
+def printable(text: bytes) -> bytes:
+    """ASCII JSON whose strings hold no control character. There, each can only be an escape."""
+    return _ESCAPE.sub(_harmless, text.replace(b"\x7f", b""))
+
+
+def _harmless(escape: re.Match[bytes]) -> bytes:
+    try:
+        character: str = json.loads(b'"%s"' % escape[0])
+    except ValueError:
+        return escape[0]
+    if character in "\t\n\v\f\r\u2028\u2029":
+        return b" "
+    return escape[0] if clean(f"a{character}a") != "aa" else b""
+
+
+def _too_deep(record: bytes) -> bool:
+    if record.count(b"{") + record.count(b"[") <= _DEEPEST:
+        return False
+    brackets = _STRING.sub(b"", record).translate(_BRACES_AS_BRACKETS, _NOT_BRACKETS)
+    for _ in range(_DEEPEST):
+        brackets = brackets.replace(b"[]", b"")
+    return bool(brackets)
