@@ -17,7 +17,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.game import Game
 from tracker.engine.picks import halted, reveal
 from tracker.engine.pilot import Pilot
-from tracker.model.errors import BadInput
+from tracker.model.errors import BadInput, Place
 from tracker.model.facts import Tracked
 from tracker.model.state import State
 from tracker.model.text import msg
@@ -47,7 +47,8 @@ def simulate(
 ) -> Report:
     """`workers=1` stays in this process. `progress` is told how many fights are done."""
     if not 1 <= fights <= MOST_FIGHTS:
-        raise BadInput(msg("a simulation plays from 1 to {most} fights", most=MOST_FIGHTS))
+        cause = msg("a simulation plays from 1 to {most} fights", most=MOST_FIGHTS)
+        raise BadInput(cause, Place(key="--fights"))
     state = opening(encounter)
     if len({fighter.side for fighter in state.fighting}) < 2:
         raise BadInput(msg("a simulation needs two sides that can fight"))

@@ -1,0 +1,71 @@
+"""`passe odds`: exact chances for each pair of options."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tracker.cli import console, options
+from tracker.cli.finding import complete_encounter, find_encounter, is_save
+from tracker.model.errors import BadInput, Place
+from tracker.model.state import State
+
+if TYPE_CHECKING:
+    from tracker.analysis.grid import Grid
+
+
+@click.command()
+@click.argument(
+    "file", metavar="ENCOUNTER.toml|SAVE.json", type=options.FILE, shell_complete=complete_encounter
+)
+@click.argument("first", metavar="NAME")
+@click.argument("second", metavar="NAME")
+@options.as_json
+def odds(file: Path, first: str, second: str, as_json: bool) -> None:
+    """Print the exact chances of two fighters, for each pair of options."""
+    from tracker.analysis.grid import odds_grid
+    from tracker.engine.registry import game_of
+    from tracker.session.script import find_fighter
+
+    state = _state_in(file)
+    try:
+        a, b = (find_fighter(state, name) for name in (first, second))
+        grid = odds_grid(game_of(state), state, a.id, b.id)
+    except BadInput as error:
+        raise BadInput(error.cause, Place(str(file))) from error
+    console.say(json.dumps(grid.as_json()) if as_json else _drawn(grid))
+
+
+def _state_in(file: Path) -> State:
+    """An encounter as it starts, or a save as it stands."""
+    from tracker.desk.folders import library_folder
+    from tracker.desk.loading import read_fight
+    from tracker.engine.encounter import start
+    from tracker.library.encounters import load_encounter
+
+    if not is_save(file):
+        return start(load_encounter(find_encounter(file), library_folder()), 0).state
+    session, notice = read_fight(file)
+    console.notify(notice, file)
+    return session.seen()
+
+
+def _drawn(grid: Grid) -> str:
+    """As the app draws it. Columns that do not fit go on below."""
+    from rich.console import Console
+    from rich.text import Text
+
+    from tracker.tui.odds.drawing import columns_within, draw_grid, draw_legend
+
+    terminal = Console()
+    width, rows, columns = max(40, terminal.width), range(len(grid.rows)), range(len(grid.columns))
+    most, drawn = columns_within(width), []
+    for first in columns[::most]:
+        drawn += [*draw_grid(grid, width, rows, columns[first : first + most]), ()]
+    with terminal.capture() as capture:
+        for row in (*drawn, *draw_legend(grid, width)):
+            terminal.print(Text.assemble(*((e.text, e.style) for e in row)), soft_wrap=True)
+    return capture.get()
