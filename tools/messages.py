@@ -112,14 +112,31 @@ def _parse(po: bytes) -> Catalog:
 
 
 def _in_python(file: Path) -> Iterator[MessageId]:
-    calls = (n for n in ast.walk(ast.parse(file.read_bytes())) if isinstance(n, ast.Call))
-    for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
-        name = getattr(call.func, "id", "")
-        texts = [arg.value for arg in call.args[:2] if isinstance(arg, ast.Constant)]
-        if name in ("msg", "_") and texts and isinstance(texts[0], str):
-            yield texts[0]
-        elif name == "plural" and len(texts) == 2:
-            yield str(texts[0]), str(texts[1])
+    nodes = (n for n in ast.walk(ast.parse(file.read_bytes())) if hasattr(n, "lineno"))
+    for node in sorted(nodes, key=lambda node: (node.lineno, node.col_offset)):
+        if isinstance(node, ast.Call):
+            yield from _in_call(node)
+        if "cli" in file.relative_to(TRACKER).parts:
+            yield from _click_help(node)
+
+
+def _in_call(call: ast.Call) -> Iterator[MessageId]:
+    name = getattr(call.func, "id", "")
+    texts = [arg.value for arg in call.args[:2] if isinstance(arg, ast.Constant)]
+    if name in ("msg", "_") and texts and isinstance(texts[0], str):
+        yield texts[0]
+    elif name == "plural" and len(texts) == 2:
+        yield str(texts[0]), str(texts[1])
+
+
+def _click_help(node: ast.AST) -> Iterator[str]:
+    """Help is declared before the language is known, and translated when it is printed."""
+    match node:
+        case ast.keyword(arg="help", value=ast.Constant(value=str(text))):
+            yield text
+        case ast.FunctionDef(decorator_list=decorators):
+            if any(ast.unparse(each).startswith("click.command(") for each in decorators):
+                yield from filter(None, [ast.get_docstring(node)])
 
 
 def _in_toml(value: object) -> Iterator[str]:

@@ -37,7 +37,7 @@ class State(Struct, frozen=True):
     dice_rolled: dict[tuple[str, str], int] = {}
     """By fighter and question, in this exchange."""
     turns_taken: dict[str, int] = {}
-    """How often each fighter has aimed, picked or answered in this exchange, to spot a stale tap."""
+    """Each fighter's targets, picks and answers in this exchange, counted to spot a stale tap."""
 
     @property
     def fighting(self) -> list[Fighter]:
