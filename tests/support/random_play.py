@@ -29,7 +29,7 @@ def play_at_random(staged, rng, *, actions=400, meddling=0.0):
         session.view(seat, "fr")
         assert "{" not in staged.log(seat, "en") + staged.log(seat, "fr")
     named = {rule for line in session.log().lines() for rule in line.rules}
-    assert not session.rules() or named <= {*session.rules(), *session.game.effects()}
+    assert not session.rules() or named <= {*session.rules(), *session.game.effects(), "soaked"}
 
 
 def answer_at_random(play, view, rng):

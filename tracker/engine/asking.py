@@ -58,6 +58,10 @@ class Asker:
         fight.emit(Rolled(fighter.id, question, prompt, sides, tuple(faces)))
         return tuple(faces)
 
+    def has_dice(self, fighter: Fighter, question: str) -> bool:
+        """Whether dice wait for this roll: one that cannot matter need only be made if so."""
+        return any(each.verb in ("dice", "roll") for each in self._waiting(question, fighter.id))
+
     def total(self, fighter: Fighter, question: str, prompt: Msg, expression: str | int) -> int:
         """The total of a dice expression. A plain number asks nothing."""
         dice = parse_dice(expression)
@@ -230,6 +234,6 @@ def _names(answer: Answer, choice: Choice) -> bool:
     return (
         answer.fighter == choice.fighter
         and answer.verb == choice.verb
-        and fold_id(answer.id) in (fold_id(choice.id), str(choice.number or ""))
+        and choice.answers_to(answer.id)
         and answer.amount in (None, choice.amount)
     )

@@ -86,6 +86,10 @@ class Game(ABC):
         """Why he picks nothing in this exchange, if so."""
         return None
 
+    def default_pick(self, state: State, fighter: Fighter) -> str | None:
+        """The legal option that he takes without being asked, if so. A pick still replaces it."""
+        return None
+
     @abstractmethod
     def begin(self, fight: Fight[Self]) -> None:
         """The picks are revealed, in `state.options`: plan the steps. The engine then closes."""
@@ -121,6 +125,10 @@ class Game(ABC):
 
     def edited(self, fight: Fight[Self], fighter: Fighter, keys: Sequence[str]) -> None:
         """The GM has changed these keys of his sheet."""
+        return
+
+    def affected(self, fight: Fight[Self], fighter: Fighter, effect_id: str) -> None:
+        """The GM has given him this effect."""
         return
 
     def left(self, fight: Fight[Self], fighter: Fighter) -> None:

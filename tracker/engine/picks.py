@@ -10,7 +10,7 @@ from tracker.engine.game import Game
 from tracker.model import facts
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
-from tracker.model.names import fold_id, unknown
+from tracker.model.names import unknown
 from tracker.model.questions import Choice, Pick
 from tracker.model.secrecy import seen_by
 from tracker.model.state import State
@@ -35,13 +35,16 @@ def still_to_pick(state: State, game: Game) -> Iterator[Fighter]:
     ]
     turn = {fighter_id: 2 + index for index, fighter_id in enumerate(state.skipped)}
     unpicked.sort(key=lambda fighter: turn.get(fighter.id, fighter.player))
-    return (fighter for fighter in unpicked if not game.sits_out(state, fighter))
+    return (
+        fighter
+        for fighter in unpicked
+        if not (game.sits_out(state, fighter) or game.default_pick(state, fighter))
+    )
 
 
 def find_option(options: Sequence[Choice], word: str) -> Choice:
-    wanted = fold_id(word)
     for option in options:
-        if wanted in (fold_id(option.id), str(option.number or option.id)):
+        if option.answers_to(word):
             return option
     raise unknown(msg("unknown option"), word, [option.id for option in options])
 
@@ -103,6 +106,8 @@ def _allowed(pick: Pick, options: Sequence[Choice]) -> bool:
 
 
 def _draw_pick(fight: Fight[Any], fighter: Fighter, options: Sequence[Choice]) -> Pick:
+    if default := fight.game.default_pick(fight.state, fighter):
+        return Pick(default)
     if not (fighter.autopilot and fight.pilot):
         raise BadInput(msg("{who} has not picked", who=fighter))
     legal = [option for option in options if not option.refusal]

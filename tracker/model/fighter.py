@@ -58,6 +58,11 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     def fighting(self) -> bool:
         return self.status == "active" and not self.hidden
 
+    @property
+    def modifier(self) -> int:
+        """The GM's situational modifiers, added up."""
+        return sum(each.value for each in self.modifiers)
+
     def effect(self, effect_id: str) -> Effect | None:
         for effect in self.effects:
             if effect.id == effect_id:

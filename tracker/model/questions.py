@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tracker.model.names import fold_id
 from tracker.model.text import Msg
 
 Verb = Literal["react", "use", "dice", "roll", "pass"]
@@ -27,6 +28,11 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     """The N of `use NAME ID N`. Each possible amount is a choice of its own."""
     rank: int | None = None
     """Where the rules fix who speaks first: the lowest."""
+    aliases: tuple[str, ...] = ()
+
+    def answers_to(self, word: str) -> bool:
+        names = (self.id, str(self.number or self.id), *self.aliases)
+        return fold_id(word) in map(fold_id, names)
 
     @property
     def key(self) -> str:

@@ -125,6 +125,8 @@ class Viewer:
             return "none", ""
         if why := game.sits_out(state, fighter):
             return "none", self.voice.say(state, why)
+        if default := game.default_pick(state, fighter):
+            return "shown", self.voice.say(state, game.option_name(default))
         if fighter.autopilot:
             return "autopilot" if self.voice.seat.gm else "sealed", ""
         return "open", ""

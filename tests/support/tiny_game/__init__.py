@@ -37,7 +37,7 @@ def punch(fight, fighter_id):
         Term(die),
         Term(fighter.sheet["skill"], msg("skill")),
         Term(fight.state.scratch.get(fighter_id, 0), msg("luck")),
-        Term(sum(each.value for each in fighter.modifiers), msg("GM")),
+        Term(fighter.modifier, msg("GM")),
         Term(-fight.game.settings["guard"] if guarded else 0, msg("guard")),
     )
     blow = Sum(terms, fighter_id)

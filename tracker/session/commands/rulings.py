@@ -45,6 +45,7 @@ def effect(fight: Fight[Any], fighter: Fighter, word: str, exchanges: int | None
     if exchanges:
         name = msg("{effect} ({left} to go)", effect=name, left=Num(exchanges))
     fight.say(msg("GM: {who}, {effect}.", who=fighter, effect=name), "ruling", rule=effect_id)
+    fight.game.affected(fight, fight.fighter(fighter.id), effect_id)
 
 
 def clear(fight: Fight[Any], fighter: Fighter, word: str) -> None:
