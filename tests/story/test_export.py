@@ -50,8 +50,8 @@ def test_the_text_holds_the_log_its_arithmetic_the_summary_and_the_chart():
         "\n"
         "Health\n"
         "  Fighter  Over the fight  First → last\n"
-        "  Aldo     █▇▆▅            20 → 14\n"
-        "  Bran     █▆▄▂            20 → 3\n"
+        "  Aldo     ▇▆▆▅            20 → 14\n"
+        "  Bran     ▇▅▃▁            20 → 3\n"
     )
 
 

@@ -31,7 +31,7 @@ def test_a_curve_starts_when_he_arrives_or_appears():
 
 def test_a_long_fight_fits_a_sparkline_and_keeps_its_falls():
     curve = Curve((None,) * 10 + (10,) * 44 + (-2,) + (9,) * 45, 10)
-    assert curve.sparkline(10) == " ████×▇▇▇▇"
+    assert curve.sparkline(10) == " ▇▇▇▇×▆▆▆▆"
 
 
 def test_the_chart_has_a_cross_for_each_fall():

@@ -3,7 +3,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from tests.story.fights import actions, brawl, round_of, three_rounds
+from tests.story.fights import brawl, round_of, three_rounds
 from tests.support.random_play import play_at_random
 from tracker.model.errors import BadInput
 from tracker.model.timeline import Timeline
@@ -41,7 +41,7 @@ def test_each_step_shows_what_the_gm_saw():
         lambda: seen.append((staged.session.view(), [e.text for e in staged.session.log().lines()]))
     )
     play_at_random(staged, random.Random(1))
-    replay = Replay(actions(staged))
+    replay = Replay(staged.session)
     shown = [(replay.view(), said(replay))]
     while replay.forward():
         shown.append((replay.view(), said(replay)))
@@ -49,14 +49,14 @@ def test_each_step_shows_what_the_gm_saw():
 
 
 def test_a_step_skips_what_shows_no_change():
-    replay = Replay(actions(brawl().run(f"pick Aldo guard; {round_of(4, 2)}")))
+    replay = Replay(brawl().run(f"pick Aldo guard; {round_of(4, 2)}").session)
     assert walk(replay, replay.forward) == [0, 1, 3, 6]
 
 
 @pytest.mark.parametrize("following", ["", "f2"])
 @pytest.mark.parametrize("seed", range(5))
 def test_stepping_back_retraces_the_steps_forward(seed, following):
-    replay = Replay(actions(meddled(seed)))
+    replay = Replay(meddled(seed).session)
     replay.follow(following)
     forward = walk(replay, replay.forward)
     assert walk(replay, replay.back) == forward[::-1] and len(forward) > 2
@@ -72,7 +72,7 @@ def test_a_step_reads_as_many_moments_in_a_long_fight_as_in_a_short_one():
 
     def reads(rounds):
         staged = brawl(Aldo={"life": 999}, Bran={"life": 999})
-        replay = Replay(actions(staged.run(";".join([round_of(1, 1)] * rounds))))
+        replay = Replay(staged.run(";".join([round_of(1, 1)] * rounds)).session)
         replay.go(replay.last)
         replay._moments = Counted(replay._moments)
         assert replay.back() and replay.forward()
@@ -84,7 +84,7 @@ def test_a_step_reads_as_many_moments_in_a_long_fight_as_in_a_short_one():
 def test_sealed_picks_stay_masked_even_when_a_later_step_reveals_them():
     def first_step(option):
         script = f"pick Aldo {option}; pick Bran guard; resolve"
-        replay = Replay(actions(brawl(may_roll=True).run(script)))
+        replay = Replay(brawl(may_roll=True).run(script).session)
         replay.forward()
         return replay.view(), said(replay), replay.position
 
@@ -92,7 +92,7 @@ def test_sealed_picks_stay_masked_even_when_a_later_step_reveals_them():
 
 
 def test_jumping_to_an_exchange_and_between_them():
-    replay = Replay(actions(three_rounds()))
+    replay = Replay(three_rounds().session)
     replay.to_exchange(3)
     assert replay.view().heading == "Round 3" and said(replay)[-1] == "Bran hits Aldo for 1."
     replay.forward()
@@ -107,7 +107,7 @@ def test_jumping_to_an_exchange_and_between_them():
 
 
 def test_search_ignores_case_and_accents_reads_the_arithmetic_and_wraps_round():
-    replay = Replay(actions(three_rounds()))
+    replay = Replay(three_rounds().session)
     found = []
     for backwards in (False, False, False, False, True, True):
         replay.search("BRÀN HITS", backwards=backwards)
@@ -122,7 +122,7 @@ def test_search_ignores_case_and_accents_reads_the_arithmetic_and_wraps_round():
 
 def test_following_a_fighter_keeps_only_his_lines():
     staged = brawl(Cade={"hidden": True}).run(f"{round_of(1, 1)}; damage Cade 1; note rain")
-    replay = Replay(actions(staged))
+    replay = Replay(staged.session)
     replay.follow(staged["Cade"].id)
     assert len(walk(replay, replay.forward)) == 2
     assert said(replay) == ["Round 1", "GM: Cade, Life 20 → 19."]
@@ -133,7 +133,7 @@ def test_following_a_fighter_keeps_only_his_lines():
 @pytest.mark.parametrize("seed", range(12))
 def test_a_fork_from_any_moment_is_a_straight_history_of_the_same_fight(seed):
     staged = meddled(seed)
-    replay = Replay(actions(staged))
+    replay = Replay(staged.session)
     for position, moment in enumerate(staged.session.timeline.moments):
         replay.go(position)
         fork = replay.fork()
@@ -156,7 +156,7 @@ def test_a_fork_plays_on_from_the_middle_of_an_exchange():
     staged.play.pick("f2", "punch")
     staged.play.pick("f1", "punch")
     staged.play.dice([2])
-    replay = Replay(actions(staged))
+    replay = Replay(staged.session)
     replay.go(replay.last - 1)
     session = Session(replay.fork(), live=True)
     assert session.view().question.kind == "die"
@@ -166,4 +166,5 @@ def test_a_fork_plays_on_from_the_middle_of_an_exchange():
 
 
 def test_a_forks_fork_is_marked_once():
-    assert Replay(Replay(Replay(actions(brawl())).fork()).fork()).view().title.count("what if") == 1
+    fork = Replay(brawl().session).fork()
+    assert Session(Replay(Session(fork)).fork()).view().title == "The alley (what if)"

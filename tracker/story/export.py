@@ -1,8 +1,12 @@
 """A fight as a document to keep or to post."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
 
 from tracker.model.action import Action
+from tracker.model.errors import BadInput, Place
 from tracker.model.names import unknown
 from tracker.model.text import msg
 from tracker.model.timeline import Timeline
@@ -11,6 +15,7 @@ from tracker.story.account import account_of
 from tracker.story.as_html import as_html
 from tracker.story.as_markdown import as_markdown
 from tracker.story.as_text import as_text
+from tracker.words import _
 
 FORMATS = {"text": as_text, "md": as_markdown, "html": as_html}
 SUFFIXES = {"text": ".txt", "md": ".md", "html": ".html"}
@@ -23,3 +28,29 @@ def export(
     if format not in FORMATS:
         raise unknown(msg("unknown format"), format, FORMATS)
     return FORMATS[format](account_of(Timeline(actions), TABLE if players else GM, lang))
+
+
+def write_export(
+    actions: Iterable[Action], format: str, save: Path, spare_folder: Path, *, players: bool = False
+) -> Path:
+    """To a new file beside the save, or in `spare_folder` if that one cannot be written to."""
+    data = export(actions, format, players=players).encode()
+    stem = f"{save.stem}-{_('players')}" if players else save.stem
+    for folder in (save.absolute().parent, spare_folder):
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            return _write_new(folder, stem, SUFFIXES[format], data)
+    raise BadInput(msg("the export cannot be written here"), Place(str(save.absolute().parent)))
+
+
+def _write_new(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
+    names = (f"{stem}-{n}{suffix}" if n > 1 else f"{stem}{suffix}" for n in count(1))
+    path = next(folder / name for name in names if not (folder / name).exists())
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(data)
+    except OSError:
+        path.unlink()  # half a page must not pass for the whole
+        raise
+    return path

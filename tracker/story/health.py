@@ -10,8 +10,8 @@ from tracker.engine.game import Game
 from tracker.model.state import State
 from tracker.model.timeline import Moment
 
-_BLOCKS = "▁▂▃▄▅▆▇█"
-NOTHING_LEFT = "×"
+_BLOCKS = " ▁▂▃▄▅▆▇█"
+_NOTHING_LEFT = "×"
 
 
 class Curve(Struct, frozen=True):
@@ -36,16 +36,16 @@ class Curve(Struct, frozen=True):
         spans = (self.points[start:end] for start, end in bounds)
         return [min((each for each in span if each is not None), default=None) for span in spans]
 
-    def block(self, point: int | None) -> str:
-        """One character, as tall as the point. Only an unhurt fighter gets the full one."""
-        if point is None:
-            return " "
-        if point <= 0:
-            return NOTHING_LEFT
-        return _BLOCKS[(len(_BLOCKS) - 1) * point // self.top]
+    def bar(self, point: int | None, height: int = 1) -> str:
+        """A character for each row, from the top. Only the unhurt reach the greatest height."""
+        if point is None or point <= 0:
+            return ("" if point is None else _NOTHING_LEFT).rjust(height)
+        # One eighth short of the top, so that a bar never touches the one above it.
+        eighths = 1 + (8 * height - 2) * point // self.top
+        return "".join(_BLOCKS[max(0, min(8, eighths - 8 * row))] for row in range(height))[::-1]
 
     def sparkline(self, width: int) -> str:
-        return "".join(map(self.block, self.shrunk(width)))
+        return "".join(map(self.bar, self.shrunk(width)))
 
 
 def curves(moments: Sequence[Moment], game: Game, fighter_ids: Sequence[str]) -> dict[str, Curve]:

@@ -1,18 +1,16 @@
 """Moving through a saved fight. Each moment keeps its state, so a step folds nothing."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
 from functools import cached_property
 
 from tracker.engine.game import Game
-from tracker.engine.registry import game_of
 from tracker.model.action import Action
 from tracker.model.errors import BadInput
 from tracker.model.names import clean
 from tracker.model.text import msg
-from tracker.model.timeline import Timeline
+from tracker.session.session import Session
 from tracker.session.viewer import Viewer
-from tracker.session.views import GM, SheetView, View
+from tracker.session.views import GM, View
 from tracker.story.excerpt import Excerpt
 from tracker.story.fork import forked
 from tracker.story.health import Curve, curves
@@ -21,11 +19,11 @@ from tracker.story.health import Curve, curves
 class Replay:
     """The fight as the GM saw it, without what he took back. It starts at the first moment."""
 
-    def __init__(self, actions: Iterable[Action], lang: str | None = None) -> None:
-        self._timeline = Timeline(actions)
+    def __init__(self, session: Session, lang: str | None = None) -> None:
+        self._timeline = session.timeline
         self._moments = self._timeline.moments
         self._viewer = Viewer(GM, lang)
-        self._game = game_of(self._moments[0].state)
+        self._game = session.game
         self.last = len(self._moments) - 1
         self.position = 0
         self.found: int | None = None
@@ -41,23 +39,30 @@ class Replay:
     def actions(self) -> list[Action]:
         return self._timeline.actions
 
-    @property
+    @cached_property
     def exchanges(self) -> int:
         """The number of the last exchange that was reached."""
         view = self._view_at(self.last)
         return max(1, view.exchange + (view.phase != "halted"))
 
+    @property
+    def followed_name(self) -> str:
+        return self._timeline.state.fighters[self.following].name if self.following else ""
+
     def view(self) -> View:
         return self._view_at(self.position)
-
-    def sheet(self, fighter_id: str) -> SheetView:
-        state = self._moments[self.position].state
-        return self._viewer.sheet(state, self._game_at(self.position), fighter_id)
 
     @cached_property
     def health(self) -> dict[str, Curve]:
         """Over the whole fight, by fighter id."""
         return curves(self._moments, self._game, list(self._timeline.state.fighters))
+
+    @property
+    def health_point(self) -> int:
+        """Where the replay stands on those curves."""
+        if self.position == self.last and self.health:
+            return len(next(iter(self.health.values())).points) - 1
+        return self._moments[self.position].state.exchange
 
     def fork(self) -> list[Action]:
         """The actions of a new fight that goes on from here."""
@@ -93,14 +98,18 @@ class Replay:
         if not 1 <= number <= last:
             text = msg("there is no exchange {n}: choose from 1 to {last}", n=number, last=last)
             raise BadInput(text)
-        self.go(self._after_close(number - 1))
+        self.after_exchange(number - 1)
+
+    def after_exchange(self, number: int) -> None:
+        """To its close. For 0 that is the start, and for one that never closed, the end."""
+        self.go(bisect_left(self._moments, number, key=lambda moment: moment.state.exchange))
 
     def next_exchange(self) -> None:
-        self.go(self._after_close(self._moments[self.position].state.exchange + 1))
+        self.after_exchange(self._moments[self.position].state.exchange + 1)
 
     def previous_exchange(self) -> None:
         """To the opening of this exchange, or from there to that of the one before."""
-        self.go(self._after_close(self._moments[max(0, self.position - 1)].state.exchange))
+        self.after_exchange(self._moments[max(0, self.position - 1)].state.exchange)
 
     def search(self, words: str, *, backwards: bool = False) -> None:
         """To the next line that holds the words, whatever their case and accents."""
@@ -140,9 +149,6 @@ class Replay:
 
     def _saying(self, line_number: int) -> int:
         return bisect_right(self._moments, line_number, key=lambda moment: moment.log_length)
-
-    def _after_close(self, exchange: int) -> int:
-        return bisect_left(self._moments, exchange, key=lambda moment: moment.state.exchange)
 
     def _view_at(self, position: int) -> View:
         return self._viewer.view(self._moments[position].state, self._game_at(position))
