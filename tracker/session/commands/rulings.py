@@ -58,7 +58,8 @@ def clear(fight: Fight[Any], fighter: Fighter, word: str) -> None:
             fight.emit(facts.Dequeued(tuple(waiting)))
         case "mods":
             fight.emit(facts.Modified(fighter.id, ()))
-            fight.say(msg("GM: {who} has no modifier left.", who=fighter), "ruling")
+            text = msg("GM: {who} has no modifier left.", who=fighter)
+            fight.say(text, "ruling", private=not fighter.player)
         case found:
             name = fight.game.effect_name(found)
             if found not in his:
@@ -74,9 +75,9 @@ def mod(fight: Fight[Any], fighter: Fighter, value: int, exchanges: int = 1) -> 
         "GM: {who} has {value} for {n} exchanges.",
         Num(exchanges),
         who=fighter,
-        value=joined(("−" if value < 0 else "+", Num(abs(value), fighter.id)), ""),
+        value=f"{value:+}".replace("-", "−"),
     )
-    fight.say(text, "ruling")
+    fight.say(text, "ruling", private=not fighter.player)
 
 
 def note(fight: Fight[Any], text: str) -> None:
