@@ -25,7 +25,7 @@ from babel.messages.pofile import read_po, write_po
 ROOT = Path(__file__).parent.parent
 TRACKER = ROOT / "tracker"
 MessageId = str | tuple[str, str]
-TOML_KEYS = ("title", "chapter", "text", "label")
+TOML_KEYS = ("title", "chapter", "text", "label", "reminder")
 """In the TOML files at the top of a game's folder, the keys whose values are translated."""
 
 

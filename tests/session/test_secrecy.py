@@ -40,5 +40,6 @@ def test_players_learn_nothing_of_hidden_foes_or_private_notes():
         staged = at_the_table(**changes).run(f"{script}; {ROUND}; remove Bran")
         return staged.session.view(TABLE), staged.log(TABLE), staged.session.sheet("f1", ALDO)
 
-    private = "secret a trap; memo Aldo cursed; damage Cade 1; roll 1d6; mod Bran +2; clear Bran mods; rename Cade Ghost"
+    private = "secret a trap; memo Aldo cursed; damage Cade 1; roll 1d6"
+    private += "; mod Bran +2; clear Bran mods; rename Cade Ghost"
     assert seen(private, Cade={"hidden": True}) == seen("")
