@@ -1,0 +1,107 @@
+"""The game's own commands."""
+
+from tracker.engine.command import GROUP, NAME, Command, Param
+from tracker.model.errors import BadInput
+from tracker.model.facts import Edited
+from tracker.model.fighter import Fighter
+from tracker.model.text import Num, msg, verbatim
+from tracker.systems.nightprowler import running, ties
+from tracker.systems.nightprowler.results import Duel
+from tracker.systems.nightprowler.sheet import CRASSE_BOXES
+from tracker.systems.nightprowler.steps.closing import no_last_breath, take_last_breath
+
+_STANDINGS = {
+    "close": msg("the Allonge is closed"),
+    "reach": msg("the Allonge is open"),
+    "engage": msg("they are engaged"),
+    "disengage": msg("they are disengaged"),
+}
+
+
+def crasse(fight: Duel, fighter: Fighter, turn: str = "") -> None:
+    used = fighter.sheet["crasse"] + 1
+    if used > CRASSE_BOXES:
+        fight.refuse(msg("{who} has no Crasse box left", who=fighter))
+    boxes = {"crasse": min(used, CRASSE_BOXES)}
+    fight.emit(Edited(fighter.id, sheet=fighter.sheet | boxes, written=fighter.written | boxes))
+    text = msg(
+        "Crasse for {who}[[ ({n}/{most})]]: {turn}",
+        who=fighter,
+        n=Num(boxes["crasse"], fighter.id),
+        most=Num(CRASSE_BOXES),
+        turn=verbatim(turn) if turn else msg("a lucky turn."),
+    )
+    fight.say(text, "ruling", rule="crasse")
+
+
+def first_aid(fight: Duel, fighter: Fighter) -> None:
+    if not fighter.has("bleeding"):
+        raise BadInput(msg("{who} is not bleeding", who=fighter))
+    fight.clear(fighter, "bleeding")
+    fight.say(msg("First aid: {who} stops bleeding.", who=fighter), "ruling", rule="bleeding")
+
+
+def let_go(fight: Duel, fighter: Fighter) -> None:
+    if fighter.id not in fight.game.scene(fight.state).holders:
+        raise BadInput(msg("{who} holds nobody", who=fighter))
+    ties.let_go(fight, fighter)
+
+
+def last_breath(fight: Duel, fighter: Fighter) -> None:
+    """For one whom the GM's own damage has put down, where no Passe was there to offer it."""
+    if fighter.status != "down":
+        raise BadInput(msg("{who} is not down", who=fighter))
+    if why := no_last_breath(fight, fighter):
+        fight.refuse(msg("{who}: {what}", who=fighter, what=why))
+    fight.become(fighter, "active")
+    take_last_breath(fight, fighter)
+
+
+def distance(fight: Duel, fighter: Fighter, other: Fighter, metres: int) -> None:
+    _two_in_the_fight(fighter, other)
+    text = msg("{who} is now {n} m from {foe}.", who=fighter, foe=other, n=Num(metres))
+    fight.say(text, "ruling", rule="shooting")
+    ties.place(fight, fighter, other, metres)
+
+
+def pair(fight: Duel, fighter: Fighter, other: Fighter, standing: str) -> None:
+    _two_in_the_fight(fighter, other)
+    text = msg("GM: {who} and {foe}, {what}.", who=fighter, foe=other, what=_STANDINGS[standing])
+    fight.say(text, "ruling", rule="allonge" if standing in ("close", "reach") else "engaged")
+    if standing in ("close", "reach"):
+        ties.mark(fight, fighter, other, "closed", standing == "close" or None)
+    else:
+        (ties.engage if standing == "engage" else ties.disengage)(fight, fighter, other)
+
+
+def _two_in_the_fight(fighter: Fighter, other: Fighter) -> None:
+    if fighter.id == other.id:
+        raise BadInput(msg("name two different fighters"))
+    for each in (fighter, other):
+        if not each.fighting:
+            raise BadInput(msg("{who} is not in the fight", who=each))
+
+
+_OTHER = Param("OTHER", "fighter")
+_PASSES = Param("PASSES", "number", optional=True, low=1)
+_PAYMENT = Param("fatigue|cs|ca", "choice", optional=True, choices=running.PAYMENTS)
+_STANDING = Param("close|reach|engage|disengage", "choice", choices=_STANDINGS)
+_PURSUERS = Param("PURSUER|SIDE", "group")
+_TURN = Param("TEXT", "text", optional=True)
+
+COMMANDS = (
+    Command("run", (GROUP, _PASSES, _PAYMENT), msg("Run for some Passes"), running.run),
+    Command("chase", (GROUP, _PURSUERS), msg("Run until one side is spent"), running.chase),
+    Command("breathe", (GROUP, _PASSES), msg("Rest: 1 Fatigue back a Passe"), running.breathe),
+    Command("crasse", (NAME, _TURN), msg("Use a Crasse box for a lucky turn"), crasse),
+    Command("first-aid", (NAME,), msg("Stop his bleeding"), first_aid),
+    Command("let-go", (NAME,), msg("He lets go of his hold"), let_go),
+    Command("dernier-souffle", (NAME,), msg("Stand him up on his dernier souffle"), last_breath),
+    Command(
+        "distance",
+        (NAME, _OTHER, Param("METRES", "number", low=0)),
+        msg("Set the distance between two fighters"),
+        distance,
+    ),
+    Command("pair", (NAME, _OTHER, _STANDING), msg("Set how two fighters stand"), pair),
+)

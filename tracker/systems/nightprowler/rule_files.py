@@ -1,0 +1,207 @@
+"""Checking the tables of a rule file. The built-in files go through the same checks as a GM's."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from tracker.model.errors import BadInput
+from tracker.model.fighter import Data
+from tracker.model.names import find_id, fold_id, plain_signs, unknown
+from tracker.model.text import msg, verbatim
+from tracker.reading.fields import Field, Kind
+from tracker.reading.section import Section, Source
+from tracker.systems.nightprowler.catalogue import DUAL, NONE, weapon_names
+from tracker.systems.nightprowler.settings import DEALS, KINDS, SETTINGS
+
+TABLES = ("technique", "family", "weapon", "school", "effect")
+NEEDS = ("first-passe", "unengaged", "longer-allonge", "won-mouvement")
+HOOKS = ("break-weapon", "seize-initiative", "tug", "drain")
+PAYABLE = ("ci", "cs", "ca", "cl", "fatigue", "sante")
+
+_FILES = ("techniques.toml", "weapons.toml", "schools.toml", "effects.toml")
+_SETTINGS = {field.key: field for field in SETTINGS}
+_COSTS = ("cost", "first_cost")
+
+Tables = dict[str, dict[str, Data]]
+"""By kind, then by id. A table holds only the keys that were written."""
+
+
+@cache
+def built_in() -> Tables:
+    source = Source("nightprowler")
+    texts = ((Path(__file__).parent / name).read_text(encoding="utf-8") for name in _FILES)
+    layers = [Section(tomllib.loads(text), source) for text in texts]
+    tables = _laid_over({kind: {} for kind in TABLES}, layers)
+    source.raise_faults()
+    return tables
+
+
+def read_tables(layers: Sequence[Section]) -> Tables:
+    """The built-in tables under the GM's. A later layer wins, key by key."""
+    return _laid_over(built_in(), layers)
+
+
+def read_weapon(section: Section, tables: Mapping[str, Any]) -> Data | None:
+    """A weapon written out in a fighter's own table, or None if it has no known family."""
+    fields = [each for each in fields_of("weapon", tables) if each.key != "aliases"]
+    table = _read_table(section, fields)
+    _require_family(section, table)
+    return table if "family" in table else None
+
+
+def fields_of(kind: str, ids: Mapping[str, Any]) -> list[Field]:
+    """The keys of one kind of table, given the ids of each kind that it may refer to."""
+    technique, effect = (*ids["technique"], NONE), (*ids["effect"], NONE)
+    match kind:
+        case "technique":
+            fields = [
+                *_keys("text", "reminder"),
+                *_keys("custom", *_COSTS),
+                *_keys("bool", "lost", "reaction", "ignores_armour", "lands_first"),
+                *_keys("bool", "pay_on_second"),
+                *_keys("int", "modifier", "target_modifier", "opponents_modifier", low=-99),
+                *_keys("int", "feint", "second_modifier", "second_damage", low=-99),
+                *_keys("int", "ecart", "qualite", "opening", "duration"),
+                *_keys("int", "parade", "second_parade", "reaction_cost"),
+                *_keys("int", "repeat", "multiplier", low=1),
+                *_keys("dice", "damage"),
+                *_keys("ids", "needs", choices=NEEDS),
+                *_keys("id", "kind", choices=KINDS),
+                *_keys("id", "deals", choices=DEALS),
+                *_keys("id", "effect", choices=effect),
+                *_keys("id", "effect_on", choices=("target", "self")),
+                *_keys("id", "becomes", choices=technique),
+                *_keys("id", "second", choices=("never", "always", "on-win")),
+                *_keys("id", "hook", choices=(*HOOKS, NONE)),
+            ]
+        case "family":
+            fields = [
+                *_keys("int", "allonge"),
+                *_keys("dice", "damage"),
+                *_keys("bool", "ranged", "bare"),
+                *_keys("id", "option_4", "option_5", "hammer", "spike", "light", choices=technique),
+            ]
+        case "weapon":
+            fields = [
+                *_keys("id", "family", choices=tuple(e for e in ids["family"] if e != DUAL)),
+                *_keys("int", "allonge"),
+                *_keys("dice", "damage"),
+                *_keys("id", "back", choices=("hammer", "spike", NONE)),
+                *_keys("bool", "light"),
+                *_keys("id", "option_4", "option_5", choices=technique),
+                *_keys("ids", "aliases"),
+            ]
+        case "school":
+            fields = [
+                *_keys("id", "option_6", choices=technique),
+                *_keys("bool", "bluff_second"),
+                *_keys("id", "ruse_effect", choices=effect),
+            ]
+        case _:
+            fields = [
+                *_keys("int", "modifier", "attack_modifier", low=-99),
+                *_keys("int", "sante", "fatigue", "duration"),
+                *_keys("bool", "until_mouvement", "stacks"),
+            ]
+    return [*_keys("name", "label"), *fields]
+
+
+def _keys(kind: Kind, *keys: str, low: int = 0, choices: tuple[str, ...] = ()) -> list[Field]:
+    return [Field(key, kind, verbatim(key), low=low, high=99, choices=choices) for key in keys]
+
+
+_PAYABLE = _keys("int", *PAYABLE)
+(_ID,) = _keys("name", "id")
+
+
+def _laid_over(below: Tables, layers: Sequence[Section]) -> Tables:
+    tables = {kind: dict(below[kind]) for kind in TABLES}
+    groups = [(kind, layer.child(kind)) for layer in layers for kind in TABLES]
+    # Every id is known before any table is read, so that order in a file never matters.
+    ids = {kind: dict.fromkeys(below[kind]) for kind in TABLES}
+    for kind, group in groups:
+        ids[kind] |= dict.fromkeys(map(fold_id, group))
+    for kind, group in groups:
+        if group.data:
+            _read_group(kind, group, fields_of(kind, ids), tables[kind])
+    return tables
+
+
+def _read_group(kind: str, group: Section, fields: list[Field], tables: dict[str, Data]) -> None:
+    same_as = weapon_names(tables) if kind == "weapon" else {}
+    for key in group:
+        section = group.child(key)
+        table = _read_table(section, fields)
+        entry_id = same_as.get(fold_id(key), fold_id(key))
+        try:
+            earlier = tables.get(entry_id) or {"label": _ID.convert(key)}
+        except BadInput as error:
+            group.fault(key, error.cause)
+            earlier = {"label": entry_id}
+        if entry_id.isdigit() or entry_id == NONE or entry_id.startswith(("$", "-$")):
+            group.fault(key, msg('"{word}" cannot be an id', word=entry_id))
+        if earlier.get("lost") and table.keys() - {"label", "reminder"}:
+            table = {"lost": False} | table  # he has filled it in
+        tables[entry_id] = table = earlier | table
+        if kind == "weapon":
+            _require_family(section, table)
+            table.setdefault("family", "empoignade")  # so that the other faults can be found
+        elif kind == "technique":
+            _check_technique(section, table)
+
+
+def _read_table(section: Section, fields: Sequence[Field]) -> Data:
+    table = {}
+    for field in fields:
+        if (written := section.raw(field.key)) is None:
+            continue
+        if field.key in _COSTS:
+            value = _read_table(section.child(field.key), _PAYABLE)
+        elif isinstance(written, str) and "$" in written and field.kind not in ("name", "text"):
+            value = _read_setting(section, field, plain_signs(written))
+        else:
+            value = section.get(field)
+        if value is not None:
+            table[field.key] = value
+    section.finish()
+    return table
+
+
+def _read_setting(section: Section, field: Field, written: str) -> str | None:
+    """`$name` or `-$name`, where each value of that setting would suit the key."""
+    sign, _, name = written.partition("$")
+    key = find_id(name, _SETTINGS)
+    if key is None:
+        section.fault(field.key, unknown(msg("unknown setting"), name, _SETTINGS).cause)
+        return None
+    setting = _SETTINGS[key]
+    if setting.kind == "int":
+        lowest = -setting.high if sign else setting.low
+        suits = field.kind == "dice" or (field.kind == "int" and lowest >= field.low)
+    else:
+        suits = not sign and setting.kind == field.kind and {*setting.choices} <= {*field.choices}
+    if not suits or sign not in ("", "-"):
+        section.fault(field.key, msg('the setting "{key}" does not suit this key', key=key))
+        return None
+    return f"{sign}${key}"
+
+
+def _require_family(section: Section, table: Data) -> None:
+    if "family" not in table and "family" not in section:
+        section.fault("", msg('the key "{key}" is missing', key="family"))
+
+
+def _check_technique(section: Section, table: Data) -> None:
+    """Name the keys that would silently do nothing."""
+    for key, partner in (
+        ("duration", "effect"),
+        ("effect_on", "effect"),
+        ("becomes", "effect"),
+        ("parade", "target_modifier"),
+        ("second_damage", "second"),
+        ("pay_on_second", "second"),
+    ):
+        if key in section and table.get(key) and partner not in table and partner not in section:
+            section.fault(key, msg('this does nothing without "{key}"', key=partner))

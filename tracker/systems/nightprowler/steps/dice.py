@@ -1,0 +1,221 @@
+"""The dice of a Passe: every d20, then damage, then the choices that a win raises."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from tracker.model.fighter import Fighter
+from tracker.model.questions import Choice
+from tracker.model.text import Num, Sum, Term, msg
+from tracker.systems.nightprowler.comparison import D20, compare, unopposed
+from tracker.systems.nightprowler.gains import default_gain, gains
+from tracker.systems.nightprowler.passe import Contest, Passe
+from tracker.systems.nightprowler.results import Duel, Result, keep, kept
+from tracker.systems.nightprowler.sheet import TRACKS
+from tracker.systems.nightprowler.steps.telling import Bout, Side, tell
+from tracker.systems.nightprowler.wins import NOTHING, Started, blow, earned
+
+_D20, _SECOND_D20 = msg("his d20"), msg("second attack")
+
+
+def first_blows(fight: Duel) -> None:
+    """Tir réflexe, and whatever else lands before the others act."""
+    passe = fight.game.passe(fight.state)
+    contests = list(passe.contests())
+    early = [each for each in contests if passe.lands_first(each)]
+    faces = _roll(fight, passe, early, {})
+    _play(fight, passe, early, faces)
+    fight.jot("faces", faces)
+    fight.jot("played", [[each.kind, each.a.id] for each in early])
+    fight.jot("due", [one.id for each in contests for one, _ in each.rollers])
+
+
+def compare_all(fight: Duel) -> None:
+    passe = fight.game.passe(fight.state)
+    played = {tuple(each) for each in passe.notes.get("played", ())}
+    contests = [each for each in passe.contests() if (each.kind, each.a.id) not in played]
+    # A guard against someone who cannot strike back decides nothing.
+    idle = [each for each in contests if _pointless(passe, each)]
+    contests = [each for each in contests if not _pointless(passe, each)] if idle else contests
+    faces = _roll(fight, passe, contests, passe.notes.get("faces", {}))
+    _set_aside(fight, [*passe.notes.get("due", ()), *(each.a.id for each in idle)], faces)
+    if passe.settings["damage_lands"] == "at-once":
+        fight.then("land")
+        fight.then("fall")
+    _play(fight, passe, contests, faces)
+    for attacker, target in fight.state.scratch.get("seconds", ()):
+        fight.then("second-attack", attacker, target)
+    keep(fight, _advances(passe))
+
+
+def second_attack(fight: Duel, attacker: str, target: str) -> None:
+    fighter, other = fight.fighter(attacker), fight.fighter(target)
+    passe = fight.game.passe(fight.state)
+    if not (fighter.fighting and other.fighting and (his := passe.option(fighter))):
+        return
+    contest = passe.second_attack(fighter, other)
+    _play(fight, passe, [contest], _roll(fight, passe, [contest], {}))
+    if his.pay_on_second:
+        fight.spend(fighter, his.price(passe.scene.first_passe))
+
+
+def _pointless(passe: Passe, contest: Contest) -> bool:
+    his = None if contest.opposed or contest.kind != "melee" else passe.option(contest.a)
+    if not his or his.kind != "defensive":
+        return False
+    return not (his.hook or his.effect or his.second != "never" or passe.spends(contest.a))
+
+
+def _die_key(passe: Passe, fighter: Fighter, other: Fighter) -> str:
+    return fighter.id if passe.settings["one_die"] else f"{fighter.id}/{other.id}"
+
+
+def _roll(
+    fight: Duel, passe: Passe, contests: Sequence[Contest], known: dict[str, int]
+) -> dict[str, int]:
+    """A d20 for each of those who roll, in roster order."""
+    faces, against = dict(known), dict[str, list[tuple[Contest, Fighter]]]()
+    for contest in contests:
+        for fighter, other in contest.rollers:
+            against.setdefault(fighter.id, []).append((contest, other))
+    for fighter in passe.scene.fighting:
+        for contest, other in against.get(fighter.id, ()):
+            if (key := _die_key(passe, fighter, other)) in faces:
+                continue
+            question, prompt = "d20", _D20
+            if contest.kind == "second":
+                question, prompt = f"second/{contest.a.id}", _SECOND_D20
+            elif key != fighter.id:
+                question, prompt = f"d20/{other.id}", msg("against {who}", who=other)
+            (faces[key],) = fight.ask.dice(fighter, question, prompt, 1, D20, "roll")
+    return faces
+
+
+def _set_aside(fight: Duel, fighter_ids: Sequence[str], faces: dict[str, int]) -> None:
+    """A d20 that turns out not to be needed is never asked for, but giving it is no error."""
+    given = {e.fighter for e in fight.state.waiting if e.verb == "dice"} if fighter_ids else set()
+    rolled = {key.partition("/")[0] for key in faces}
+    for fighter_id in dict.fromkeys(fighter_ids):
+        ahead = (e for e in fight.state.waiting if e.fighter == fighter_id and not e.question)
+        if fighter_id in given - rolled and any(each.verb == "dice" for each in ahead):
+            fight.ask.dice(fight.fighter(fighter_id), "d20", _D20, 1, D20, "roll")
+
+
+def _play(fight: Duel, passe: Passe, contests: Sequence[Contest], faces: dict[str, int]) -> None:
+    bouts = [_compare(fight, passe, contest, faces) for contest in contests]
+    place = {fighter_id: index for index, fighter_id in enumerate(fight.state.fighters)}
+    earning = [(b, side) for b in bouts for side in b.sides if side.earned != NOTHING]
+    earning.sort(key=lambda each: place[each[1].fighter.id])
+    taken: dict[tuple[str, str], int] = {}
+    for result in kept(fight, "damage"):
+        taken[result.on, result.what] = taken.get((result.on, result.what), 0) + result.amount
+    for _, side in earning:
+        _trade_for_ruse(fight, passe, side)
+        if side.earned.hit:
+            _roll_damage(fight, passe, side, taken)
+    for bout, side in earning:
+        _make_choices(fight, passe, bout.contest, side)
+    for bout in bouts:
+        tell(fight, passe, bout)
+    keep(fight, (result for bout in bouts for result in _results(passe, bout)))
+    if seconds := [[side.fighter.id, side.other.id] for _, side in earning if side.earned.second]:
+        fight.jot("seconds", fight.state.scratch.get("seconds", []) + seconds)
+
+
+def _compare(fight: Duel, passe: Passe, contest: Contest, faces: dict[str, int]) -> Bout:
+    stances = [passe.stance(contest, one, other) for one, other in contest.rollers]
+    dice = [faces[_die_key(passe, one, other)] for one, other in contest.rollers]
+    if contest.opposed:
+        outcome = compare(fight.game.reading, stances[0][0], stances[1][0], dice[0], dice[1])
+    else:
+        outcome = unopposed(fight.game.reading, stances[0][0], dice[0])
+    sides = []
+    for index, (one, other) in enumerate(contest.rollers):
+        gained = earned(passe, contest, one, other, outcome.ecart_of(index))
+        throw = outcome.b if index and outcome.b else outcome.a
+        sides.append(Side(one, other, stances[index][1], throw, gained))
+    return Bout(contest, outcome, sides)
+
+
+def _trade_for_ruse(fight: Duel, passe: Passe, side: Side) -> None:
+    effect = side.earned.manoeuvre == "ruse" and passe.scene.school(side.fighter).ruse_effect
+    if not effect:
+        return
+    prompt = msg("Trade the damage on {who} for an effect?", who=side.other)
+    trade = Choice(effect, fight.game.effect_name(effect), rule="ruse")
+    if fight.ask.confirm(side.fighter, prompt, trade):
+        side.earned = replace(side.earned, hit="", effects=(*side.earned.effects, Started(effect)))
+
+
+def _roll_damage(fight: Duel, passe: Passe, side: Side, taken: dict[tuple[str, str], int]) -> None:
+    fighter, victim = side.fighter, side.other
+    struck, terms = blow(passe, fighter, victim, side.earned.hit)
+    dice = str(struck.dice)
+    prompt = msg("damage on {who} ({dice})", who=victim, dice=dice)
+    question = f"{'second-' * (side.earned.hit == 'second')}damage/{victim.id}"
+    roll = fight.ask.total(fighter, question, prompt, dice)
+    rolled, extra = [Term(roll, msg("({dice})", dice=dice) if struck.dice.pools else None)], 0
+    if his := passe.option(fighter):
+        rolled.append(Term(roll * (struck.multiplier - 1), his.name, his.id))
+        if struck.extra.pools:
+            prompt = msg("damage on {who} ({dice})", who=victim, dice=str(struck.extra))
+            extra = fight.ask.total(fighter, f"extra-{question}", prompt, str(struck.extra))
+            rolled.append(Term(extra, his.name, his.id))
+    side.damage, side.damage_sum = struck.damage(roll, extra), Sum((*rolled, *terms), fighter.id)
+    for track in struck.tracks:
+        before = max(0, victim.tracks[track] - taken.get((victim.id, track), 0))
+        taken[victim.id, track] = taken.get((victim.id, track), 0) + side.damage
+        side.boxes[track] = Num(before, victim.id), Num(max(0, before - side.damage), victim.id)
+
+
+def _make_choices(fight: Duel, passe: Passe, contest: Contest, side: Side) -> None:
+    fighter, other = side.fighter, side.other
+    if side.earned.moved and contest.kind == "shot":
+        side.gain = "dodge"
+    elif side.earned.moved:
+        prompt = msg("Mouvement won against {who}", who=other)
+        choices, usual = (
+            gains(passe.scene, fighter, other),
+            default_gain(passe.scene, fighter, other),
+        )
+        side.gain = fight.ask.choose(fighter, "gain", prompt, choices, usual, rule="mouvement").id
+    if side.earned.drain:
+        prompt = msg("What does {who} lose?", who=other)
+        pools = [Choice(pool, TRACKS[pool].label) for pool in ("ca", "cs")]
+        usual = "ca" if other.tracks["ca"] else "cs"
+        chosen = fight.ask.choose(fighter, "drain", prompt, pools, usual, rule="maison-sans-porte")
+        side.drained = chosen.id
+
+
+def _results(passe: Passe, bout: Bout) -> Iterator[Result]:
+    contest, outcome = bout.contest, bout.outcome
+    a, b = contest.a, contest.b
+    if contest.kind in ("melee", "tug") and not passe.scene.between(a, b, "engaged"):
+        yield Result("met", a.id, b.id)
+    if contest.kind == "struggle" and bout.sides[0].earned.freed:
+        yield Result("freed", b.id, a.id)
+    elif contest.kind == "struggle" and "epargner" not in passe.spends(b):
+        yield Result("loss", b.id, a.id, "cs", 1)
+        yield Result("damage", b.id, a.id, "fatigue", 1)
+    for index, side in enumerate(bout.sides):
+        by, on = side.fighter.id, side.other.id
+        if outcome.ecart_of(index) == 0 and passe.settings["precision_cost"]:
+            yield Result("loss", by, by, "ca", passe.settings["precision_cost"])
+        for track in side.boxes:
+            yield Result("damage", by, on, track, side.damage)
+        for each in side.earned.effects:
+            yield Result("effect", by, by if each.on_self else on, each.effect, each.duration)
+        if side.drained:
+            yield Result("loss", by, on, side.drained, 1)
+        if side.gain:
+            yield Result("gain", by, on, side.gain)
+        if side.gain == "dodge":
+            yield Result("advance", by, on, amount=passe.settings["dodge_metres"])
+
+
+def _advances(passe: Passe) -> Iterator[Result]:
+    """Ground that is covered with no roll."""
+    for fighter in passe.scene.fighting:
+        target = passe.scene.target(fighter)
+        if target and (metres := passe.free_advance(fighter, target)):
+            yield Result("advance", fighter.id, target.id, amount=metres)

@@ -1,0 +1,161 @@
+"""One line of the log for each comparison, with its arithmetic behind it."""
+
+from msgspec import Struct
+
+from tracker.model.fighter import Fighter
+from tracker.model.text import Arg, Joined, Msg, Num, Sum, Term, joined, msg
+from tracker.systems.nightprowler.comparison import Comparison, Throw
+from tracker.systems.nightprowler.gains import GAINS
+from tracker.systems.nightprowler.offers import NAMES
+from tracker.systems.nightprowler.passe import Contest, Passe
+from tracker.systems.nightprowler.results import Duel
+from tracker.systems.nightprowler.sheet import TRACK_NAMES
+from tracker.systems.nightprowler.wins import Earned
+
+
+class Side(Struct):
+    """One fighter's part in a comparison, filled in as its questions are answered."""
+
+    fighter: Fighter
+    other: Fighter
+    terms: list[Term]
+    throw: Throw
+    earned: Earned
+    damage: int = 0
+    damage_sum: Sum | None = None
+    boxes: dict[str, tuple[Num, Num]] = {}
+    """Each track that his hit marks, before and after."""
+    gain: str = ""
+    drained: str = ""
+
+
+class Bout(Struct, frozen=True):
+    contest: Contest
+    outcome: Comparison
+    sides: list[Side]
+
+
+_RULES = {
+    "melee": "roll",
+    "shot": "shooting",
+    "free-shot": "sprint",
+    "second": "second-attack",
+    "tug": "desarmer",
+    "struggle": "held",
+}
+_KINDS = {
+    "free-shot": msg("free shot"),
+    "second": msg("second attack"),
+    "tug": msg("Désarmer"),
+    "struggle": msg("in a hold"),
+}
+_PRECISION = msg("Précision")
+
+
+def tell(fight: Duel, passe: Passe, bout: Bout) -> None:
+    contest, outcome = bout.contest, bout.outcome
+    sides = bout.sides[::-1] if outcome.winner else bout.sides
+    lead = sides[0]
+    read = [(side, _threshold(passe, side)) for side in sides]
+    dice: list[Arg] = [_reading(side, Num(sum_.total, side.fighter.id)) for side, sum_ in read]
+    details = [_detail(passe, contest, side, sum_) for side, sum_ in read]
+    rule = _RULES[contest.kind]
+    if outcome.winner is not None:
+        ecart = msg("écart {n}", n=Num(outcome.ecart))
+        dice.append(ecart if outcome.ecart else _PRECISION)
+        his = passe.option(lead.fighter) if contest.kind in ("melee", "shot") else None
+        rule = "precision" if not outcome.ecart else his.id if his else rule
+    if lead.damage_sum:
+        details.append(msg("Damage[[: {sum}]].", sum=lead.damage_sum))
+    if lead.earned.hit:
+        fight.hit(lead.fighter, lead.other)
+    said = [_headline(passe, bout, lead), *(each for s in sides for each in _aftermath(fight, s))]
+    text = msg("{what}[[ · {dice}]]", what=joined(said), dice=joined(dice))
+    telling = lead.earned.hit or lead.earned.effects
+    fight.say(text, "hit" if telling else "miss", *details, rule=rule)
+    manoeuvre, school = lead.earned.manoeuvre, passe.scene.school(lead.fighter)
+    if manoeuvre and not (school.bluff_second if manoeuvre == "bluff" else school.ruse_effect):
+        won = msg(
+            "{who} wins his {what}: the GM rules on it.", who=lead.fighter, what=NAMES[manoeuvre]
+        )
+        fight.say(won, rule=manoeuvre)
+
+
+def _headline(passe: Passe, bout: Bout, lead: Side) -> Msg:
+    contest, earned, who, foe = bout.contest, lead.earned, lead.fighter, lead.other
+    if contest.kind == "struggle":
+        held, holder = contest.a, contest.b
+        if bout.sides[0].earned.freed:
+            return msg("{who} breaks free of {foe}", who=held, foe=holder)
+        if "epargner" in passe.spends(holder):
+            return msg("{who} holds {foe}, gently", who=holder, foe=held)
+        return msg("{who} holds {foe}: −1 CS, −1 Fatigue", who=holder, foe=held)
+    if bout.outcome.winner is None:
+        if (contest.kind != "melee" and contest.kind != "tug") or not contest.opposed:
+            return msg("{who} misses {foe}", who=who, foe=foe)
+        if lead.throw.qualite:
+            return msg("{who} and {foe} draw", who=who, foe=foe)
+        return msg("{who} and {foe} both fail", who=who, foe=foe)
+    if earned.hit:
+        return _hit(lead)
+    if contest.kind == "shot" and who is contest.b:
+        return msg("{who} dodges the shot of {foe}", who=who, foe=foe)
+    if earned.short_of:
+        return msg("{who} beats {foe}, short of {n}", who=who, foe=foe, n=Num(earned.short_of))
+    if earned.moved or earned.effects or earned.second:
+        return msg("{who} beats {foe}", who=who, foe=foe)
+    return msg("{who} fends off {foe}", who=who, foe=foe)
+
+
+def _hit(side: Side) -> Msg:
+    boxes = joined(
+        Joined(("" if track == "sante" else f"{TRACK_NAMES[track]} ", before, "→", after), "")
+        for track, (before, after) in side.boxes.items()
+    )
+    who, foe, n = side.fighter, side.other, Num(side.damage)
+    if side.earned.hit == "contre":
+        text = msg("{who} counters {foe} for {n}", who=who, foe=foe, n=n)
+    elif side.earned.hit == "second":
+        text = msg("{who} follows up on {foe} for {n}", who=who, foe=foe, n=n)
+    else:
+        text = msg("{who} hits {foe} for {n}", who=who, foe=foe, n=n)
+    return msg("{what}[[ ({boxes})]]", what=text, boxes=boxes)
+
+
+def _aftermath(fight: Duel, side: Side) -> list[Msg]:
+    words = [GAINS[side.gain]] if side.gain in GAINS else []
+    for each in side.earned.effects:
+        name = fight.game.effect_name(each.effect)
+        words.append(msg("{who}: {what}", who=side.fighter, what=name) if each.on_self else name)
+    if side.drained:
+        words.append(msg("{who} loses 1 {track}", who=side.other, track=TRACK_NAMES[side.drained]))
+    return words
+
+
+def _threshold(passe: Passe, side: Side) -> Sum:
+    terms = side.terms
+    if side.throw.feinted and (theirs := passe.option(side.other)):
+        terms = [*terms, Term(side.throw.feinted, theirs.name, theirs.id)]
+    return Sum(tuple(terms), side.fighter.id)
+
+
+def _reading(side: Side, threshold: Num) -> Joined:
+    """`11≤14`, or `16>13`."""
+    die, success = side.throw.die, bool(side.throw.plain)
+    sign = ("≤" if success else ">") if success == (die <= threshold.value) else "/"
+    return Joined((Num(die, side.fighter.id), sign, threshold), "")
+
+
+def _detail(passe: Passe, contest: Contest, side: Side, threshold: Sum) -> Msg:
+    his, throw, owner = passe.option(side.fighter), side.throw, side.fighter.id
+    what = _KINDS.get(contest.kind) or (his.name if his else _KINDS["struggle"])
+    bonus = Term(throw.qualite - throw.plain)
+    verdict = msg("qualité {n}", n=Sum((Term(throw.plain), bonus), owner))
+    return msg(
+        "{who}, {what}[[: threshold {threshold}, die {die}, {verdict}]].",
+        who=side.fighter,
+        what=what,
+        threshold=threshold,
+        die=Num(throw.die, owner),
+        verdict=verdict if throw.plain else msg("a failure"),
+    )

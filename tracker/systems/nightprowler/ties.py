@@ -1,0 +1,93 @@
+"""Changing what binds two fighters: distance, engagement, holds and Tenailles."""
+
+from typing import Any
+
+from tracker.model.fighter import Fighter
+from tracker.model.text import msg
+from tracker.systems.nightprowler.results import Duel
+from tracker.systems.nightprowler.scene import in_order
+
+
+def mark(fight: Duel, a: Fighter, b: Fighter, key: str, value: Any) -> None:
+    fight.mark_pair(*in_order(a, b), key, value)
+
+
+def place(fight: Duel, a: Fighter, b: Fighter, metres: int) -> None:
+    mark(fight, a, b, "gap", metres)
+    (disengage if metres else engage)(fight, a, b)
+
+
+def engage(fight: Duel, a: Fighter, b: Fighter) -> None:
+    if not (a.fighting and b.fighting):
+        return
+    mark(fight, a, b, "engaged", True)
+    if a.marks.get("distance") or b.marks.get("distance") or fight.state.pair(*_ids(a, b), "gap"):
+        mark(fight, a, b, "gap", 0)
+    for fighter in (fight.fighter(a.id), fight.fighter(b.id)):
+        shooter = fighter.sheet["weapon"]["ranged"] and not fighter.has("overrun")
+        if shooter and fight.game.settings["overrun_disarms"]:
+            fight.affect(fighter, "overrun")
+            fight.say(msg("{who} must fight bare-handed.", who=fighter), rule="overrun")
+
+
+def disengage(fight: Duel, a: Fighter, b: Fighter) -> None:
+    mark(fight, a, b, "engaged", None)
+    mark(fight, a, b, "closed", None)
+
+
+def partners(fight: Duel, fighter: Fighter) -> list[Fighter]:
+    """Those with whom he shares a mark."""
+    pairs = (pair for pair, marks in fight.state.pairs.items() if marks and fighter.id in pair)
+    return [fight.fighter(b if a == fighter.id else a) for a, b in pairs]
+
+
+def take_position(fight: Duel, fighter: Fighter) -> None:
+    """Stand him at the distance on his sheet from everyone that he is not engaged with."""
+    fight.mark(fighter, "distance", fighter.sheet["distance"] or None)
+    for other in partners(fight, fighter):
+        if not fight.state.pair(*_ids(fighter, other), "engaged"):
+            mark(fight, fighter, other, "gap", None)
+    if fighter.sheet["weapon"]["ranged"] and not fighter.sheet["distance"]:
+        for foe in fight.state.foes(fighter):
+            if not foe.sheet["distance"]:
+                engage(fight, fighter, foe)
+
+
+def cut_loose(fight: Duel, fighter: Fighter) -> None:
+    """He is out of the fight."""
+    for other in partners(fight, fighter):
+        disengage(fight, fighter, other)
+    fight.clear(fighter, "held")
+    fight.clear(fighter, "dernier-souffle")
+    for other in fight.state.fighting:
+        if (held := other.effect("held")) and (held.source or other.target) == fighter.id:
+            end_effect(fight, other, "held")
+    if not fight.state.revealed:
+        loosen_tenailles(fight)
+
+
+def let_go(fight: Duel, holder: Fighter) -> None:
+    for held_id, by in fight.game.scene(fight.state).holds.items():
+        if by.id == holder.id:
+            held = fight.fighter(held_id)
+            fight.clear(held, "held")
+            fight.say(msg("{who} lets go of {foe}.", who=holder, foe=held), rule="held")
+
+
+def loosen_tenailles(fight: Duel) -> None:
+    pinned = [e for e in fight.state.fighters.values() if e.effects and e.has("tenailles")]
+    assailants = fight.game.scene(fight.state).assailants if pinned else {}
+    for fighter in pinned:
+        if len(assailants.get(fighter.id, ())) < fight.game.settings["tenailles_needs"]:
+            end_effect(fight, fighter, "tenailles")
+
+
+def end_effect(fight: Duel, fighter: Fighter, effect: str) -> None:
+    fight.clear(fighter, effect)
+    name = fight.game.effect_name(effect)
+    fight.say(msg("{who}: {effect} ends.", who=fighter, effect=name), rule=effect)
+
+
+def _ids(a: Fighter, b: Fighter) -> tuple[str, str]:
+    first, second = in_order(a, b)
+    return first.id, second.id

@@ -1,0 +1,162 @@
+"""What a comparison earns each fighter, and what a hit deals. No dice are rolled here."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.model.dice import Dice, parse_dice
+from tracker.model.fighter import Fighter
+from tracker.model.text import Term, msg
+from tracker.systems.nightprowler.catalogue import Technique
+from tracker.systems.nightprowler.passe import Contest, Passe
+from tracker.systems.nightprowler.sheet import VITALS
+
+FLANK_DAMAGE = 4
+BREAK_FREE_ECART = 5
+
+_BONUS, _FLANK, _ARMOUR = msg("bonus"), msg("flank"), msg("armour")
+
+
+class Blow(Struct, frozen=True):
+    """A hit whose dice are still to roll."""
+
+    dice: Dice
+    tracks: tuple[str, ...]
+    multiplier: int = 1
+    extra: Dice = Dice()
+    """A Technique's own dice."""
+    bonus: int = 0
+    """All that needs no die, armour included."""
+    least: int = 0
+
+    def damage(self, roll: int, extra: int = 0) -> int:
+        return max(self.least, roll * self.multiplier + extra + self.bonus)
+
+
+class Started(Struct, frozen=True):
+    """An effect that a win starts."""
+
+    effect: str
+    duration: int = 0
+    on_self: bool = False
+
+
+class Earned(Struct, frozen=True):
+    hit: Literal["", "plain", "technique", "contre", "second"] = ""
+    effects: tuple[Started, ...] = ()
+    short_of: int = 0
+    """The écart that his Technique needed, where he won by less."""
+    moved: bool = False
+    second: bool = False
+    drain: bool = False
+    freed: bool = False
+    manoeuvre: str = ""
+    """A won `bluff` or `ruse`."""
+
+
+NOTHING = Earned()
+
+
+def earned(
+    passe: Passe, contest: Contest, fighter: Fighter, other: Fighter, ecart: int | None
+) -> Earned:
+    """`ecart` is what he won by, or None if he did not win."""
+    won, strikes = ecart is not None, fighter is contest.a
+    match contest.kind:
+        case "struggle":
+            return Earned(freed=strikes and ecart is not None and ecart >= BREAK_FREE_ECART)
+        case "second" | "free-shot":
+            hit: Literal["second", "plain"] = "second" if contest.kind == "second" else "plain"
+            return Earned(hit) if won and strikes else NOTHING
+        case "tug":
+            return NOTHING if ecart is None else _tug(passe, fighter, other, ecart)
+    his = passe.option(fighter)
+    if not his or fighter.target != other.id:
+        return NOTHING
+    if contest.kind == "shot" and not strikes:
+        return Earned(moved=won)
+    if contest.kind == "melee" and passe.shooting(fighter):
+        return NOTHING
+    drains = his.hook == "drain" and (won or not passe.settings["maison_needs_win"])
+    if ecart is None:
+        return Earned(second=his.second == "always", drain=drains)
+    gained, spends = _by_option(passe, his, fighter, other, ecart), passe.spends(fighter)
+    bluffed = passe.manoeuvre(fighter) == "bluff" and passe.scene.school(fighter).bluff_second
+    return replace(
+        gained,
+        effects=gained.effects + (Started("coup-bas"),) * ("coup-bas" in spends),
+        second=bluffed or his.second == "always" or (his.second == "on-win" and ecart >= his.ecart),
+        drain=drains,
+        manoeuvre=passe.manoeuvre(fighter),
+    )
+
+
+def blow(passe: Passe, fighter: Fighter, victim: Fighter, hit: str) -> tuple[Blow, list[Term]]:
+    """The blow of a hit, and the terms that add up to its bonus."""
+    techniques, weapon = passe.scene.catalogue.techniques, passe.scene.weapon(fighter, victim)
+    his = passe.option(fighter) or techniques["offensive"]
+    used = his if hit in ("technique", "contre") else Technique()
+    times = passe.spends(fighter).get("repeat", {}).get("amount", 1)
+    extra = parse_dice(used.damage)
+    terms = [
+        Term(fighter.sheet["damage_bonus"], _BONUS, "damage"),
+        Term(his.second_damage if hit == "second" else extra.bonus * times, his.name, his.id),
+        Term(FLANK_DAMAGE * passe.flanks(fighter, victim), _FLANK, "flank"),
+        Term(0 if used.ignores_armour else -victim.sheet["armour"], _ARMOUR, "damage", victim.id),
+    ]
+    deals: str = used.deals
+    if deals == "weapon":
+        deals = passe.settings["bare_hands_deal"] if weapon.bare else "sante"
+    return Blow(
+        parse_dice(weapon.damage),
+        VITALS if deals == "both" else (deals,),
+        used.multiplier,
+        Dice(tuple(replace(pool, count=pool.count * times) for pool in extra.pools)),
+        sum(term.value for term in terms),
+        passe.settings["min_damage"],
+    ), [term for term in terms if term.value]
+
+
+def _by_option(
+    passe: Passe, his: Technique, fighter: Fighter, other: Fighter, ecart: int
+) -> Earned:
+    needed = _needed(passe, his, fighter, other)
+    reached = needed is not None and ecart >= needed
+    effects = _effects(his) if reached else ()
+    harmful = his.deals != "nothing"
+    if his.kind == "move":
+        return Earned(effects=effects, moved=True)
+    if his.kind == "defensive":
+        attacked = other.target == fighter.id and passe.does(other, "attack")
+        contre = attacked and harmful and ecart >= passe.settings["contre_ecart"]
+        in_reach = contre and not passe.scene.out_of_reach(fighter, other)
+        return Earned("contre" if in_reach else "", effects)
+    if reached:
+        return Earned("technique" if harmful else "", effects)
+    if harmful and passe.settings["short_win"] == "hit":
+        return Earned("plain")
+    return Earned(short_of=needed or 0)
+
+
+def _needed(passe: Passe, his: Technique, fighter: Fighter, other: Fighter) -> int | None:
+    """The écart that he needs, or None where no écart would do."""
+    if his.hook != "break-weapon":
+        return his.ecart
+    longer_by = passe.scene.longer_by(fighter, other)
+    if longer_by < 0 or passe.scene.weapon(other, fighter).bare:
+        return None
+    return his.ecart if longer_by else 2 * his.ecart
+
+
+def _tug(passe: Passe, fighter: Fighter, other: Fighter, ecart: int) -> Earned:
+    his = passe.option(fighter)
+    if his and passe.tugs(fighter, other):
+        return Earned(effects=_effects(his)) if ecart >= his.ecart else Earned(short_of=his.ecart)
+    backfires = ecart >= passe.settings["desarmer_backfire"]
+    return Earned(effects=(Started("disarmed"),)) if backfires else NOTHING
+
+
+def _effects(technique: Technique) -> tuple[Started, ...]:
+    started = Started(technique.effect, technique.duration, technique.effect_on == "self")
+    return (started,) if technique.effect else ()
