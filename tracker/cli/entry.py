@@ -21,9 +21,10 @@ def main() -> NoReturn:
 
 
 def exit_status(args: Sequence[str]) -> int:
-    set_language(language_in(args))
+    lang = language_in(args)
+    set_language(lang)
     try:
-        status = passe.main(args, "passe", standalone_mode=False)
+        status = passe.main(args, "passe", standalone_mode=False, obj={"lang": lang})
         sys.stdout.flush()
     except click.UsageError as error:
         console.complain(as_bad_input(error))

@@ -6,8 +6,12 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import click
+
+from tracker.desk import settings
 from tracker.model.errors import BadInput
 from tracker.model.text import msg
+from tracker.words import LANGUAGES, set_language
 
 if TYPE_CHECKING:
     from tracker.desk.fights import OpenFight
@@ -26,6 +30,7 @@ def launch(
     fight: OpenFight | None = None, *, replay: Path | None = None, serve: str | None = None
 ) -> None:
     need_terminal()
+    _speak_as_last_time()
     from tracker.tui.app import PasseApp
 
     app = PasseApp(fight, replay=replay, serve=serve)
@@ -36,3 +41,10 @@ def launch(
             app.fight.close()
     if app.return_code:
         sys.exit(app.return_code)
+
+
+def _speak_as_last_time() -> None:
+    """The language chosen in the app comes after `--lang`, and before the system's."""
+    chosen = settings.get("language", "")
+    if chosen in LANGUAGES and not click.get_current_context().obj["lang"]:
+        set_language(chosen)

@@ -6,8 +6,10 @@ from pathlib import Path
 import click
 
 from tracker.cli import options
-from tracker.cli.finding import complete_encounter, find_encounter
+from tracker.cli.finding import complete_encounter, find_encounter, is_save
 from tracker.cli.launch import launch, need_terminal
+from tracker.model.errors import BadInput, Place
+from tracker.model.text import msg
 
 
 @click.command()
@@ -26,6 +28,8 @@ def new(file: Path, save: Path | None, seed: int | None, serve: str | None) -> N
     from tracker.library.encounters import load_encounter
     from tracker.store import Exists
 
+    if is_save(file):
+        raise BadInput(msg('this is a save; "passe resume" goes on with it'), Place(str(file)))
     encounter = load_encounter(find_encounter(file), library_folder())
     if save and os.path.lexists(save):
         raise Exists(save)

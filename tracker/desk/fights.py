@@ -1,20 +1,24 @@
 """Fights that are played in the app: a live session, its save, and its place in the index."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tracker.desk import recent
-from tracker.desk.folders import saves_folder
+from tracker.desk.folders import library_folder, saves_folder
 from tracker.desk.lending import services
 from tracker.desk.loading import open_session, read_fight
 from tracker.desk.naming import create_in, create_save, file_name
 from tracker.engine.encounter import Encounter
 from tracker.model.action import Action
 from tracker.model.errors import BadInput, SaveFailed
-from tracker.model.text import Msg, msg, verbatim
+from tracker.model.text import Msg, msg
 from tracker.session.session import Session, opening
 from tracker.store import SaveFile
-from tracker.words import explain
+
+if TYPE_CHECKING:
+    from tracker.library.wounds import Wounds
 
 __all__ = ["OpenFight", "fork_fight", "last_fight", "resume_fight", "services", "start_fight"]
 
@@ -37,7 +41,8 @@ class OpenFight:
         """What to tell the GM as the fight opens."""
         self._file: SaveFile | None = None
         if isinstance(file, SaveFailed):
-            session.journal, self.notice = _Unwritable(file), verbatim(explain(file))
+            session.journal = _Unwritable(file)
+            self.notice = msg("{who}: {what}", who=str(self.path), what=file.cause)
         else:
             self.notice = file.notice
             self._save_to(file)
@@ -56,6 +61,8 @@ class OpenFight:
             file = create_save(path, timeline.actions)
         if self._file:
             self._file.close()
+        if wounds := _wounds():
+            wounds.moved(self.path, file.path)
         self._save_to(file)
 
     def close(self) -> None:
@@ -64,6 +71,8 @@ class OpenFight:
             # Its file may have been swapped, and the summary is only good for what we wrote.
             recent.played(self.path, self.session if file.intact else None)
             file.close()
+            if wounds := _wounds():
+                wounds.catch_up()
 
     def _save_to(self, file: SaveFile) -> None:
         self.session.journal = self._file = file
@@ -106,3 +115,13 @@ def last_fight() -> Path:
     if path := recent.last_played():
         return path
     raise BadInput(msg('no fight has been played yet: "passe" starts one'))
+
+
+def _wounds() -> "Wounds | None":
+    """What carries the party's wounds back to the library, if there is a library."""
+    if not os.path.lexists(library_folder()):
+        return None
+    from tracker.library.shelf import Library
+    from tracker.library.wounds import Wounds
+
+    return Wounds(Library(library_folder()))

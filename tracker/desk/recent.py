@@ -9,8 +9,9 @@ import time
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tracker.desk.folders import data_folder, saves_folder
@@ -23,8 +24,6 @@ from tracker.model.text import msg
 from tracker.session.script import quote
 from tracker.session.session import Session
 from tracker.words import LANGUAGES, language, render
-
-_LAST_DATE = 32_000_000_000  # as far as every system's calendar goes
 
 
 class Recent(Struct, frozen=True):
@@ -49,7 +48,7 @@ class _Summary(Struct, frozen=True):
     stamp: tuple[int, int]
     """The size and the time of the file that was summed up."""
     title: str
-    date: int
+    date: Annotated[int, Meta(ge=0, lt=2**35)]
     game: str
     headings: dict[str, str]
     standing: tuple[str, ...]
@@ -130,7 +129,7 @@ def _row(card: _Card) -> Recent | None:
     return Recent(
         path=path,
         title=clean(summary.title),
-        date=min(max(summary.date, 0), _LAST_DATE),
+        date=summary.date,
         game=clean(summary.game),
         heading=clean(summary.headings.get(language(), "")),
         standing=tuple(map(clean, summary.standing)),

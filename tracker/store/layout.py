@@ -44,10 +44,8 @@ def is_torn(tail: bytes) -> bool:
     It leaves the start of a line. After a power cut, any block of that line may also read as
     zeros or, for the first, as the closing braces that it was to replace.
     """
-    if tail[2:3] == b"\n":  # the old closing braces, or what is left of them
-        tail = b"\0" + tail[3:]
-    text, newline, after = tail.partition(b"\n")
-    if not newline:
-        return True
-    # A line that was written to its end, with no hole in it, was spoilt by something else.
-    return b"\0" in text and CLOSING.startswith(after.rstrip(b"\0"))
+    if tail.startswith(b"}"):
+        tail = b"\0" + tail[len(CLOSING) :]
+    text, _, after = tail.partition(b"\n")
+    # A line that was written to its end and closed, with no hole, was spoilt by something else.
+    return not after or (b"\0" in text + after and CLOSING.startswith(after.rstrip(b"\0")))

@@ -3,6 +3,7 @@
 import gc
 import json
 import os
+import re
 import stat
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -23,6 +24,7 @@ from tracker.store.decoding import decode_action, printable
 from tracker.store.errors import Damaged, place_of, reason
 from tracker.store.soundness import fold_sound
 
+_OUR_HEADER = re.compile(rb'"format"\s*:\s*"%s"' % versions.FORMAT.encode())
 _LONG_SAVE = 1_000_000
 
 
@@ -143,7 +145,7 @@ def _fold(actions: list[Action], path: Path) -> Timeline:
 
 
 def _damage(data: bytes, actions: list[Action], path: Path) -> BadInput:
-    if not actions and b'"%s"' % versions.FORMAT.encode() not in data[:200]:
+    if not actions and not _OUR_HEADER.search(data):
         return _not_a_save(path) if data else BadInput(msg("this file is empty"), place_of(path))
     readable = fold_sound(actions).actions
     why = msg("it cannot be read past record {n}", n=len(readable) + 1)

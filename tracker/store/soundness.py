@@ -11,6 +11,7 @@ from tracker.model.timeline import Timeline
 
 # Totals can pass what a GM may type. This only keeps a number small enough to draw.
 _LARGEST = 100 * limits.NUMBER
+_LAST_DATE = 32_000_000_000  # as far as every system's calendar goes
 _CHECKED = {facts.Started, facts.Entered, facts.Edited, facts.Tracked, facts.Sealed}
 _CHECKED |= {facts.Revealed, facts.Queued, facts.Paused, facts.Hit, facts.Rolled, facts.Chose}
 _CHECKED |= {facts.Targeted, facts.Switched, facts.Skipped}
@@ -33,6 +34,8 @@ def fold_sound(actions: Iterable[Action]) -> Timeline:
 
 
 def _in_place(action: Action, number: int) -> bool:
+    if not 0 <= action.time <= _LAST_DATE:
+        return False
     if number == 0:
         return action.kind == "start" and type(action.facts[0]) is facts.Started
     if action.drops and not 0 < min(action.drops) <= max(action.drops) < number:
