@@ -31,6 +31,7 @@ from tracker.systems.nightprowler.steps.opening import begin
 
 if TYPE_CHECKING:
     from tracker.engine.odds import Odds
+    from tracker.systems.nightprowler.odds import Forecaster
 
 
 class Nightprowler(Game):
@@ -142,6 +143,10 @@ class Nightprowler(Game):
         return with_own_rules(super().rulebook(), self.rules, self.catalogue)
 
     def odds(self, state: State, a: Fighter, b: Fighter) -> Mapping[tuple[str, str], Odds]:
-        from tracker.systems.nightprowler.odds import odds
+        return self.forecaster.odds(state, a, b)
 
-        return odds(self, state, a, b)
+    @cached_property
+    def forecaster(self) -> Forecaster:
+        from tracker.systems.nightprowler.odds import Forecaster
+
+        return Forecaster(self.catalogue, self.settings)

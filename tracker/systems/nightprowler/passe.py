@@ -1,6 +1,6 @@
 """A Passe once its picks are revealed: who is compared with whom, and against what threshold."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -121,10 +121,10 @@ class Passe:
 
     # Who is compared with whom
 
-    def contests(self) -> Iterator[Contest]:
+    def contests(self, among: Sequence[Fighter] | None = None) -> Iterator[Contest]:
         """In roster order. A melee pair comes once, whoever targets whom."""
         scene, paired = self.scene, set()
-        for fighter in scene.fighting:
+        for fighter in scene.fighting if among is None else among:
             if holder := scene.holds.get(fighter.id):
                 yield Contest("struggle", fighter, holder)
             target = scene.target(fighter)

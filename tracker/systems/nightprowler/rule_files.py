@@ -153,7 +153,8 @@ def _read_group(kind: str, group: Section, fields: list[Field], tables: dict[str
 
 
 def _read_table(section: Section, fields: Sequence[Field]) -> Data:
-    table = {}
+    table: Data = {}
+    value: Any
     for field in fields:
         if (written := section.raw(field.key)) is None:
             continue

@@ -93,12 +93,10 @@ def _roll(
 
 def _set_aside(fight: Duel, fighter_ids: Sequence[str], faces: dict[str, int]) -> None:
     """A d20 that turns out not to be needed is never asked for, but giving it is no error."""
-    given = {e.fighter for e in fight.state.waiting if e.verb == "dice"} if fighter_ids else set()
     rolled = {key.partition("/")[0] for key in faces}
-    for fighter_id in dict.fromkeys(fighter_ids):
-        ahead = (e for e in fight.state.waiting if e.fighter == fighter_id and not e.question)
-        if fighter_id in given - rolled and any(each.verb == "dice" for each in ahead):
-            fight.ask.dice(fight.fighter(fighter_id), "d20", _D20, 1, D20, "roll")
+    for fighter in map(fight.fighter, dict.fromkeys(fighter_ids)):
+        if fighter.id not in rolled and fight.ask.has_dice(fighter, "d20"):
+            fight.ask.dice(fighter, "d20", _D20, 1, D20, "roll")
 
 
 def _play(fight: Duel, passe: Passe, contests: Sequence[Contest], faces: dict[str, int]) -> None:
