@@ -35,7 +35,7 @@ class Entry(Struct, frozen=True):
     table: Data = {}
     """For a fighter, his keys."""
     members: tuple[str, ...] = ()
-    """For a party, the names of its characters."""
+    """For a party, the names of its characters. For an encounter, who is in it, to show."""
 
 
 class Shelf:
@@ -72,7 +72,7 @@ class Shelf:
 
     def _entries(self, kind: Kind, path: Path, top: Section) -> Iterator[Entry]:
         if kind in ("party", "encounter"):
-            members = members_of(top) if kind == "party" else ()
+            members = members_of(top) if kind == "party" else _roll_call(top)
             yield Entry(kind, top.get(TITLE) or clean(path.stem), path, members=members)
             return
         for section in top.children("fighter"):
@@ -128,6 +128,19 @@ class Library:
             writing.match(document, {"system": system, "title": title, "members": list(members)})
         return path
 
+    def rename_member(self, system: str, old: str, new: str) -> None:
+        for party in (each for each in self.shelf(system).entries if each.kind == "party"):
+            members = [new if fold_name(each) == fold_name(old) else each for each in party.members]
+            if members != list(party.members):
+                self.save_party(system, party.name, members)
+
+    def keep_together(self, system: str, title: str, members: Sequence[str]) -> None:
+        """Make these characters a party, unless one holds them already or has that title."""
+        shelf, names = self.shelf(system), set(map(fold_name, members))
+        held = any(names <= set(map(fold_name, each.members)) for each in shelf.entries)
+        if len(names) > 1 and not held and not shelf.find(title, "party"):
+            self.save_party(system, title, members)
+
     def save_encounter(self, table: Data, path: Path | None = None) -> Path:
         """Into a new file, or over the lines of the one that it was read from."""
         from tracker.library import writing
@@ -147,3 +160,8 @@ def members_of(party: Section) -> tuple[str, ...]:
         party.fault("members", msg("expected a list of names"))
         return ()
     return tuple(filter(None, (clean(str(name)) for name in names)))
+
+
+def _roll_call(encounter: Section) -> tuple[str, ...]:
+    rows = ((each.raw("count") or 1, each.raw("name")) for each in encounter.children("fighter"))
+    return tuple(clean(f"{name}" if count == 1 else f"{count} × {name}") for count, name in rows)

@@ -1,0 +1,47 @@
+"""Looking through a shelf with a few typed letters, as in "3 mil" or "3 × Milicien"."""
+
+import re
+from collections.abc import Iterable
+
+from tracker.library.shelf import Entry
+from tracker.model import limits
+from tracker.model.names import clean, fold_name
+
+_COUNT_FIRST = re.compile(r"([0-9]{1,4}) ?(?:[×*]|x(?= |$))? ?(.*)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(.*?) ?(?:[×*]| x) ?([0-9]{1,4})", re.IGNORECASE)
+
+
+def split_count(typed: str) -> tuple[int, str]:
+    typed, count = clean(typed), "1"
+    if found := _COUNT_FIRST.fullmatch(typed):
+        count, typed = found.groups()
+    elif found := _COUNT_LAST.fullmatch(typed):
+        typed, count = found.groups()
+    return max(1, min(limits.COUNT, int(count))), typed
+
+
+def matching(entries: Iterable[Entry], typed: str) -> list[Entry]:
+    """Best first, and otherwise in the shelf's order. The GM's own hides the bestiary's."""
+    own: set[str] = set()
+    ranked = []
+    for entry in entries:
+        name = fold_name(entry.name)
+        if entry.kind == "npc":
+            own.add(name)
+        hidden = entry.kind == "bestiary" and name in own
+        if not hidden and (rank := likeness(name, typed)) is not None:
+            ranked.append((rank, entry))
+    return [entry for _, entry in sorted(ranked, key=lambda each: each[0])]
+
+
+def likeness(name: str, typed: str) -> int | None:
+    """0 for the very name, more for a looser match, None for no match. A plural matches too."""
+    name, typed = (fold_name(each.replace("-", " ")) for each in (name, typed))
+    words = [word.removesuffix("s") or word for word in typed.split()]
+    tests = (
+        typed in (name, name + "s"),
+        name.startswith(typed),
+        f" {typed}" in name,
+        all(word in name for word in words),
+    )
+    return tests.index(True) if any(tests) else None

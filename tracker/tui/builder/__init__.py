@@ -1,0 +1,1 @@
+"""Before a fight: building an encounter, and keeping the library."""

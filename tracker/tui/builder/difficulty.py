@@ -1,0 +1,109 @@
+"""How hard the encounter is, from fights played in a thread while the GM goes on typing."""
+
+from __future__ import annotations
+
+from functools import partial
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from rich.style import Style
+from textual.worker import Worker, get_current_worker
+
+from tracker.engine.encounter import Encounter
+from tracker.model.errors import BadInput
+from tracker.tui import theme
+from tracker.tui.kit.page import Page
+from tracker.tui.kit.rows import Row, Span, line
+from tracker.words import _, render
+
+if TYPE_CHECKING:
+    from tracker.analysis.report import Report
+
+FIGHTS = (30, 200)
+"""A rough figure soon, then a better one."""
+MOST_FIGHTERS = 60
+"""A fight cannot be stopped halfway, and a bigger one would hold up the start of the real one."""
+PAUSE = 0.3
+"""Seconds with no change, so that a run of keys starts one estimate."""
+
+_one_at_a_time = Lock()
+
+
+class Difficulty:
+    def __init__(self, page: Page) -> None:
+        self.rows: list[Row] = []
+        self._page = page
+        self._worker: Worker[None] | None = None
+
+    def estimate(self, encounter: Encounter | None) -> None:
+        self.stop()
+        if not encounter or len({each.side for each in encounter.fighters}) < 2:
+            self._say(_("It shows once two sides are ready."))
+        elif len(encounter.fighters) > MOST_FIGHTERS:
+            self._say(_("Too many fighters to estimate here: try passe simulate."))
+        else:
+            self._say(_("Playing it out…"))
+            work = partial(self._simulate, encounter)
+            self._worker = self._page.app.run_worker(work, "difficulty", thread=True)
+
+    def stop(self) -> None:
+        if self._worker:
+            self._worker.cancel()
+            self._worker = None
+
+    def _say(self, text: str) -> None:
+        self.rows = [line(text, theme.MUTED)]
+
+    def _simulate(self, encounter: Encounter) -> None:
+        worker = get_current_worker()
+        if worker.cancelled_event.wait(PAUSE):
+            return
+        from tracker.analysis.simulation import Cancelled, simulate
+
+        def check(done: int) -> None:
+            if worker.is_cancelled:
+                raise Cancelled
+
+        for fights in FIGHTS:
+            try:
+                with _one_at_a_time:
+                    check(0)
+                    rows = _verdict(simulate(encounter, fights, 0, workers=1, progress=check))
+            except Cancelled:
+                return
+            except BadInput as error:
+                rows = [line(render(error.cause), theme.MUTED)]
+            self._page.call_later(self._show, worker, rows)
+
+    def _show(self, worker: Worker[None], rows: list[Row]) -> None:
+        if worker is self._worker:
+            self.rows = rows
+            self._page.repaint()
+
+
+def _verdict(report: Report) -> list[Row]:
+    hero = next((each for each in report.fighters if each.player), report.fighters[0])
+    party = [each for each in report.fighters if each.side == hero.side]
+    wins = report.share(report.wins[hero.side])
+    exposed = max(party, key=lambda each: each.falls)
+    risk = exposed.falls / report.fights
+    pips, word, style = _grade(wins.value, risk)
+    chances = _(
+        "{side}: {wins}% of wins ({low} to {high}), in {n} simulated fights",
+        side=hero.side,
+        wins=round(100 * wins.value),
+        low=round(100 * wins.low),
+        high=round(100 * wins.high),
+        n=report.fights,
+    )
+    danger = _("Most at risk: {name}, who falls in {n}%", name=exposed.name, n=round(100 * risk))
+    grade = Span(f"{'●' * pips}{'○' * (4 - pips)} {word}  ", style + theme.STRONG)
+    return [(grade, Span(chances)), line(danger if exposed.falls else "", theme.MUTED)]
+
+
+def _grade(wins: float, risk: float) -> tuple[int, str, Style]:
+    if wins >= 0.95 and risk < 0.25:
+        return 1, _("Easy"), theme.GOOD
+    if wins >= 0.75:
+        return 2, _("Fair"), theme.INFO
+    return (3, _("Hard"), theme.WARNING) if wins >= 0.4 else (4, _("Deadly"), theme.BAD)
