@@ -128,7 +128,7 @@ async def test_the_mouse_moves_along_the_progress_line_and_the_chart(replaying):
     async with replaying(three_rounds()) as pilot:
         await pilot.click(offset=(78, 22))
         assert (await after(pilot, "c")).startswith("  Round 4 ")
-        await click_on(pilot, "▇")
+        await click_on(pilot, "█")
         assert screen_text(pilot.app).startswith("  Round 1 ")
 
 

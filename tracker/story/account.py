@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.engine.game import Game
 from tracker.engine.registry import game_of
 from tracker.model.names import clean
 from tracker.model.text import Arg, Msg, msg
@@ -27,7 +26,7 @@ class Row(Struct, frozen=True):
     condition: str
     standing: bool
     figures: tuple[int, ...]
-    """Under the account's `columns`. Empty where the reader may not know his numbers."""
+    """Under the account's `columns`, then its `pools`. Empty if the reader may not know them."""
     curve: Curve | None
 
 
@@ -44,6 +43,8 @@ class Account(Struct, frozen=True):
     outcome: str
     exchanges: int
     columns: tuple[str, ...]
+    pools: tuple[str, ...]
+    """Those that somebody spent."""
     rows: list[Row]
     chapters: list[Chapter]
 
@@ -86,18 +87,18 @@ def account_of(timeline: Timeline, seat: Seat, lang: str | None = None) -> Accou
         subtitle=f"{say(view.game)} · {say(version)}",
         outcome=say(_outcome(view)),
         exchanges=view.exchange,
-        columns=tuple(map(say, _columns(game, pools, seat))),
+        columns=tuple(map(say, _columns(seat))),
+        pools=tuple(say(game.tracks[pool].label) for pool in pools),
         rows=[row(fighter) for fighter in view.fighters],
         chapters=_chapters(Log(timeline, voice).lines()),
     )
 
 
-def _columns(game: Game, pools: list[str], seat: Seat) -> Iterator[Msg]:
+def _columns(seat: Seat) -> Iterator[Msg]:
     yield msg("Hits")
     if seat.gm:  # what it took to bring an NPC down is his health
         yield msg("Damage dealt")
     yield msg("Damage taken")
-    yield from (msg("{pool} spent", pool=game.tracks[pool].label) for pool in pools)
 
 
 def _figures(tally: Tally, pools: list[str], seat: Seat) -> tuple[int, ...]:

@@ -60,10 +60,8 @@ def as_html(account: Account) -> str:
 def _summary(account: Account) -> Iterator[str]:
     if not account.rows:
         return
-    width = len(account.columns)
-    headings = (account.say(msg("Fighter")), *account.columns)
-    yield '<div class="scrolls" tabindex="0"><table>\n<thead><tr>'
-    yield "".join(f'<th scope="col">{_text(each)}</th>' for each in headings) + "</tr></thead>"
+    width = len(account.columns) + len(account.pools)
+    yield from ('<div class="scrolls" tabindex="0"><table><thead>', *_headings(account), "</thead>")
     for number, (side, rows) in enumerate(account.sides.items()):
         yield f'<tbody class="side-{number % _SIDE_COLOURS}">'
         yield f'<tr><th scope="rowgroup" colspan="{width + 1}">{_text(side)}</th></tr>'
@@ -74,6 +72,19 @@ def _summary(account: Account) -> Iterator[str]:
             yield f"{figures}</tr>"
         yield "</tbody>"
     yield "</table></div>"
+
+
+def _headings(account: Account) -> Iterator[str]:
+    """The pools share one word above their names, so that all the columns fit a phone."""
+    rows = 2 if account.pools else 1
+    yield "<tr>"
+    for heading in (account.say(msg("Fighter")), *account.columns):
+        yield f'<th scope="col" rowspan="{rows}">{_text(heading)}</th>'
+    if account.pools:
+        spent = _text(account.say(msg("Spent")))
+        yield f'<th class="spent" colspan="{len(account.pools)}">{spent}</th></tr><tr>'
+        yield from (f'<th scope="col" class="pool">{_text(pool)}</th>' for pool in account.pools)
+    yield "</tr>"
 
 
 def _charts(account: Account) -> Iterator[str]:

@@ -40,8 +40,8 @@ class Curve(Struct, frozen=True):
         """A character for each row, from the top. Only the unhurt reach the greatest height."""
         if point is None or point <= 0:
             return ("" if point is None else _NOTHING_LEFT).rjust(height)
-        # One eighth short of the top, so that a bar never touches the one above it.
-        eighths = 1 + (8 * height - 2) * point // self.top
+        gap = 1 if height == 1 else 4  # so that a bar never touches the one above it
+        eighths = 1 + (8 * height - gap - 1) * point // self.top
         return "".join(_BLOCKS[max(0, min(8, eighths - 8 * row))] for row in range(height))[::-1]
 
     def sparkline(self, width: int) -> str:

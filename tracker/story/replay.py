@@ -64,6 +64,11 @@ class Replay:
             return len(next(iter(self.health.values())).points) - 1
         return self._moments[self.position].state.exchange
 
+    def health_left(self) -> dict[str, int]:
+        """At this very moment, which may lie between two points."""
+        fighters = self._moments[self.position].state.fighters
+        return {key: self._game.health(fighter)[0] for key, fighter in fighters.items()}
+
     def fork(self) -> list[Action]:
         """The actions of a new fight that goes on from here."""
         mark = self._viewer.voice.say(self._timeline.state, msg("(what if)"))

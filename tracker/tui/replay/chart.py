@@ -1,6 +1,5 @@
 """Each fighter's health over the whole fight, as bars, with a mark where the replay stands."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 from math import ceil
 
@@ -9,11 +8,12 @@ from rich.cells import cell_len
 
 from tracker.session.views import FighterView, View
 from tracker.story.health import Curve
+from tracker.story.replay import Replay
 from tracker.tui import theme
 from tracker.tui.kit.boxes import FRAME, box
 from tracker.tui.kit.rows import Row, Span, clickable, clip_name, fit, line
 from tracker.tui.panes.roster import FighterAt, in_order
-from tracker.words import _
+from tracker.words import _, render
 
 _WIDEST_NAME, _WIDEST_BAR, _TALLEST_BAR, _NUMBER = 16, 6, 4, 5
 
@@ -34,23 +34,22 @@ class Axis(Struct, frozen=True):
         return ceil(bar * self.points / self.bars)
 
 
-def chart(
-    view: View, health: Mapping[str, Curve], point: int, width: int, height: int, selected: str
-) -> list[Row]:
+def chart(replay: Replay, view: View, width: int, height: int, selected: str) -> list[Row]:
     """At most `height` rows. Those who do not fit come into sight as they are selected."""
     fighters, room = in_order(view), max(1, height - 3)
     if not fighters:
         return box(_("Health"), [line(_("Nobody is here yet."), theme.MUTED)], width)
+    health, left = replay.health, replay.health_left()
     label = 2 + min(_WIDEST_NAME, max(cell_len(each.name) for each in fighters)) + _NUMBER + 1
     points, cells = len(health[fighters[0].id].points), width - FRAME - label
     axis = Axis(points, min(points, cells), max(1, min(_WIDEST_BAR, cells // points)))
-    now = point * axis.bars // points
+    now = replay.health_point * axis.bars // points
     tall = max(1, min(_TALLEST_BAR, room // len(fighters)))
     top = next((n for n, e in enumerate(fighters) if e.id == selected), 0) // room * room
     rows = []
     for fighter in fighters[top : top + room]:
         curve = health[fighter.id]
-        name = _label(fighter, curve.points[point], label, fighter.id == selected)
+        name = _label(fighter, left[fighter.id], label, fighter.id == selected)
         margins = [line(" " * label)] * (tall - 1) + [name]
         rows += [a + b for a, b in zip(margins, _bars(curve, axis, tall, now), strict=True)]
     rows.append((Span(" " * label), *_ticks(axis, now)))
@@ -59,10 +58,10 @@ def chart(
     return box(_("Health"), rows, width, foot=foot)
 
 
-def _label(fighter: FighterView, left: int | None, width: int, selected: bool) -> Row:
+def _label(fighter: FighterView, left: int, width: int, selected: bool) -> Row:
     room = width - _NUMBER - 3
     name = line(clip_name(fighter.name, room), theme.CURSOR if selected else theme.PLAIN)
-    number = ("" if left is None else str(left).replace("-", "−")).rjust(_NUMBER)
+    number = render(left).rjust(_NUMBER)
     row = (Span("▸ " if selected else "  ", theme.KEY), *fit(name, room), Span(f"{number} "))
     return clickable(fit(row, width), FighterAt(fighter.id))
 

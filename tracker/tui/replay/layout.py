@@ -45,21 +45,25 @@ class Layout:
         left_width = max(80, min(width * 5 // 8, 110))
         left = self._fighters(view, left_width, height)
         if self.showing == "fighters" and height - len(left) >= len(view.fighters) + 3:
-            left += self._chart(view, left_width, height - len(left))
+            left += chart(self._replay, view, left_width, height - len(left), self.selected)
         left += [fit((), left_width)] * (height - len(left))
         return beside(left, self._log(view, width - left_width, height))
 
     def _fighters(self, view: View, width: int, height: int) -> list[Row]:
         if self.showing == "chart":
-            return self._chart(view, width, height)
+            return chart(self._replay, view, width, height, self.selected)
         return self._roster.draw(view, width, height, self.selected)
-
-    def _chart(self, view: View, width: int, height: int) -> list[Row]:
-        replay = self._replay
-        return chart(view, replay.health, replay.health_point, width, height, self.selected)
 
     def _log(self, view: View, width: int, height: int) -> list[Row]:
         title = " · ".join(filter(None, (_("Log"), self._replay.followed_name)))
-        waiting = view.notice or (view.question.prompt if view.question else "")
+        waiting = _waiting(view)
         foot = line(waiting, theme.MUTED) if waiting else ()
         return self._reader.draw(title, width, height, foot)
+
+
+def _waiting(view: View) -> str:
+    """The question that was open, and whose it was, or else why none was."""
+    if not (question := view.question):
+        return view.notice
+    name = next((each.name for each in view.fighters if each.id == question.fighter), "")
+    return question.prompt if name in question.prompt else f"{name} · {question.prompt}"
