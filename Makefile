@@ -6,6 +6,8 @@ PYTHON ?= $(shell for python in python3 python python3.14 python3.13 python3.12 
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# pip does this for an ordinary install. Python alone may not, under PYTHONDONTWRITEBYTECODE.
+COMPILE := $(BIN)/python -m compileall -q tracker
 BENCHMARKS ?= $(basename $(notdir $(shell grep -l '^if __name__' benchmarks/*.py)))
 
 .PHONY: run test lint bench messages docs picture
@@ -23,6 +25,7 @@ lint: $(VENV)/.to-develop  ## Check style, types and the layers.
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.to-develop  ## Measure. BENCHMARKS="kills" chooses some.
+	@$(COMPILE)
 	@status=0; for name in $(BENCHMARKS); do \
 		echo "== $$name"; $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
@@ -38,11 +41,13 @@ picture: $(VENV)/.to-develop  ## Redraw the README's picture from a real fight.
 $(VENV)/.to-play: pyproject.toml | $(BIN)/pip
 	@echo "Installing Passe d'armes in $(VENV)..."
 	@$(PIP) --editable .
+	@$(COMPILE)
 	@touch $@
 
 $(VENV)/.to-develop: pyproject.toml | $(BIN)/pip
 	@echo "Installing Passe d'armes and its tools in $(VENV)..."
 	@$(PIP) --editable '.[dev]'
+	@$(COMPILE)
 	@touch $@ $(VENV)/.to-play
 
 $(BIN)/pip:

@@ -15,7 +15,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.support.random_play import answer_at_random
-from tracker.cli.finding import examples
+from tracker.cli.finding import find_encounter
 from tracker.library.encounters import load_encounter
 from tracker.model.action import Action
 from tracker.session.play import Play
@@ -81,7 +81,7 @@ def time_opening(actions: list[Action], folder: Path) -> tuple[float, int]:
 def main(name: str) -> None:
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
-        actions = long_fight(examples()[name], 10_000, folder)
+        actions = long_fight(find_encounter(Path(name)), 10_000, folder)
         for length in (100, 50_000):
             ours, bare = time_appends(actions, length, folder)
             print(

@@ -251,7 +251,7 @@ def test_each_bundled_example_opens_by_name_from_any_folder(passe, apps):
 
 def test_an_example_that_two_games_have_needs_its_game(passe, monkeypatch):
     every = dict.fromkeys(("a/duel", "b/duel", "b/siège"), Path("rixe.toml"))
-    monkeypatch.setattr(finding, "examples", lambda: every)
+    monkeypatch.setattr(finding, "examples", lambda only: every)
     assert "a/duel, b/duel" in refusal(passe("run duel"))
     assert passe("run b/duel").status == passe("run Siege").status == 0
 

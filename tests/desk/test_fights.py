@@ -153,10 +153,12 @@ def test_a_save_that_its_game_cannot_play(old, new, readable):
 
 def test_a_save_whose_game_is_not_installed():
     path = swap(closed(), b'"system":"brawl"', b'"system":"chess"')
+    path.write_bytes(untidy := path.read_bytes().replace(b"\n", b"\r\n"))
     for opener in (read_fight, resume_fight, resume_fight):  # and it is not left locked
         with pytest.raises(BadInput) as error:
             opener(path)
         assert explain(error.value).startswith(f'{path}: this fight needs the game "chess"')
+    assert path.read_bytes() == untidy
 
 
 def test_the_list_holds_fights_played_anywhere_and_those_of_the_saves_folder(tmp_path):

@@ -1,5 +1,6 @@
 """From the shell and back: the language, the exit status, and never a traceback."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -17,7 +18,9 @@ from tracker.words import _, set_language
 
 def main() -> NoReturn:
     console.prepare()
-    sys.exit(exit_status(sys.argv[1:]))
+    status = exit_status(sys.argv[1:])
+    gc.freeze()  # or Python takes every module apart on its way out, which the user waits for
+    sys.exit(status)
 
 
 def exit_status(args: Sequence[str]) -> int:

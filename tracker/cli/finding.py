@@ -10,7 +10,7 @@ import click
 from tracker.desk.folders import saves_folder
 from tracker.engine.registry import find_game, installed
 from tracker.model.errors import BadInput, Place
-from tracker.model.names import fold_id, unknown
+from tracker.model.names import find_id, fold_id, unknown
 from tracker.model.text import msg
 
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ def find_encounter(word: Path) -> Path:
     """A file wins over an example of the same name."""
     if os.path.lexists(word) or word.suffix or word.is_absolute() or len(word.parts) > 2:
         return word
-    every, wanted = examples(), fold_id(word.as_posix())
+    game = find_id(word.parent.name, installed())
+    every, wanted = examples(game), fold_id(word.as_posix())
     found = [name for name in every if wanted in (fold_id(name), fold_id(name.split("/")[1]))]
     if len(found) > 1:
         cause = msg("several games have this example: {names}", names=", ".join(found))
@@ -51,11 +52,11 @@ def is_save(file: Path) -> bool:
         return False
 
 
-def examples() -> dict[str, Path]:
+def examples(only: str | None = None) -> dict[str, Path]:
     """By `game/name`. The number that puts a file in its place is not part of its name."""
     return {
         f"{game}/{re.sub('^[0-9]+-', '', file.stem)}": file
-        for game in installed()
+        for game in ([only] if only else installed())
         for file in sorted((find_game(game).folder() / "examples").glob("*.toml"))
     }
 

@@ -56,12 +56,7 @@ def open_session(
 ) -> tuple[Session, SaveFile]:
     """A session that appends to its save. The caller closes the file."""
     with _rescuing(path):
-        file, timeline = SaveFile.open_folded(path)
-        try:
-            _check_against_game(timeline, path)
-        except BaseException:
-            file.close()
-            raise
+        file, timeline = SaveFile.open_checked(path, lambda found: _check_against_game(found, path))
     return Session(timeline, file, services(), live=live, may_roll=may_roll, seed=seed), file
 
 

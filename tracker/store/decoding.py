@@ -43,9 +43,14 @@ def _harmless(escape: re.Match[bytes]) -> bytes:
 
 
 def _too_deep(record: bytes) -> bool:
-    if record.count(b"{") + record.count(b"[") <= _DEEPEST:
-        return False
-    brackets = _STRING.sub(b"", record).translate(_BRACES_AS_BRACKETS, _NOT_BRACKETS)
-    for _ in range(_DEEPEST):
+    # Taking the strings out is slow, and the brackets in them mostly pair up too.
+    return not _shallow(record) and not _shallow(_STRING.sub(b"", record))
+
+
+def _shallow(text: bytes) -> bool:
+    brackets = text.translate(_BRACES_AS_BRACKETS, _NOT_BRACKETS)
+    for peeled in range(_DEEPEST):
+        if len(brackets) <= 2 * (_DEEPEST - peeled):
+            return True
         brackets = brackets.replace(b"[]", b"")
-    return bool(brackets)
+    return False

@@ -1,6 +1,6 @@
 """A save that is open for writing. One process at a time holds it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -39,11 +39,11 @@ class SaveFile:
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        return cls.open_folded(path)[0]
+        return cls.open_checked(path, lambda timeline: None)[0]
 
     @classmethod
-    def open_folded(cls, path: Path) -> tuple[Self, Timeline]:
-        """Also the timeline that checking the save has built, to spare a second fold."""
+    def open_checked(cls, path: Path, check: Callable[[Timeline], None]) -> tuple[Self, Timeline]:
+        """`check` can refuse it before anything is repaired. The timeline spares a second fold."""
         path = Path(path)
         try:
             check_size(path.stat(), path)
@@ -53,6 +53,7 @@ class SaveFile:
             file = LockedFile(path)
             try:
                 saved = parse(file.read(), path)
+                check(saved.timeline)
                 opened = cls(file, saved.actions)
                 opened._mend(saved)
             except BaseException:

@@ -1,20 +1,41 @@
 """Whether well-typed actions make a fight. A hand or a merge can spoil them in valid JSON."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from tracker.model import facts, limits
 from tracker.model.action import Action
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Question
-from tracker.model.state import State
 from tracker.model.timeline import Timeline
 
 # Totals can pass what a GM may type. This only keeps a number small enough to draw.
 _LARGEST = 100 * limits.NUMBER
 _LAST_DATE = 32_000_000_000  # as far as every system's calendar goes
-_CHECKED = {facts.Started, facts.Entered, facts.Edited, facts.Tracked, facts.Sealed}
-_CHECKED |= {facts.Revealed, facts.Queued, facts.Paused, facts.Hit, facts.Rolled, facts.Chose}
-_CHECKED |= {facts.Targeted, facts.Switched, facts.Skipped}
+
+Roster = dict[str, Fighter]
+
+# What the fold itself does not trip over. Each check gets the roster after the fact's action.
+_CHECKS: dict[type, Callable[[Any, Roster], bool]] = {
+    facts.Started: lambda fact, roster: False,  # but for the very first fact
+    facts.Entered: lambda fact, roster: (
+        len(roster) <= limits.FIGHTERS and _within_limits(fact.fighter)
+    ),
+    facts.Edited: lambda fact, roster: _within_limits(roster[fact.fighter]),
+    facts.Targeted: lambda fact, roster: not fact.target or fact.target in roster,
+    facts.Tracked: lambda fact, roster: (
+        fact.track in roster[fact.fighter].full and abs(fact.value) <= _LARGEST
+    ),
+    facts.Sealed: lambda fact, roster: fact.fighter in roster,
+    facts.Skipped: lambda fact, roster: fact.fighter in roster,
+    facts.Switched: lambda fact, roster: fact.fighter in roster,
+    facts.Revealed: lambda fact, roster: fact.picks.keys() <= roster.keys(),
+    facts.Queued: lambda fact, roster: all(each.fighter in roster for each in fact.answers),
+    facts.Rolled: lambda fact, roster: not fact.fighter or fact.fighter in roster,
+    facts.Chose: lambda fact, roster: not fact.fighter or fact.fighter in roster,
+    facts.Paused: lambda fact, roster: bool(fact.agenda) and _can_be_asked(fact.question, roster),
+    facts.Hit: lambda fact, roster: fact.attacker in roster and fact.target in roster,
+}
 
 
 def fold_sound(actions: Iterable[Action]) -> Timeline:
@@ -25,7 +46,7 @@ def fold_sound(actions: Iterable[Action]) -> Timeline:
         try:
             if _in_place(action, number):
                 timeline.apply(action)
-                if _holds(action, timeline.state):
+                if _holds(action.facts if number else action.facts[1:], timeline.state.fighters):
                     continue
         except (LookupError, ValueError, TypeError, AttributeError):
             pass
@@ -43,35 +64,9 @@ def _in_place(action: Action, number: int) -> bool:
     return action.kind != "start"
 
 
-def _holds(action: Action, state: State) -> bool:
-    """What the fold itself does not trip over. `state` is the one after the action."""
-    fighters = state.fighters
-    for fact in action.facts:
-        if type(fact) not in _CHECKED:
-            continue
-        if isinstance(fact, facts.Sealed | facts.Switched | facts.Skipped):
-            sound = fact.fighter in fighters
-        elif isinstance(fact, facts.Rolled | facts.Chose):
-            sound = not fact.fighter or fact.fighter in fighters
-        elif isinstance(fact, facts.Tracked):
-            sound = fact.track in fighters[fact.fighter].full and abs(fact.value) <= _LARGEST
-        elif isinstance(fact, facts.Paused):
-            sound = bool(fact.agenda) and _can_be_asked(fact.question, state)
-        elif isinstance(fact, facts.Queued):
-            sound = all(answer.fighter in fighters for answer in fact.answers)
-        elif isinstance(fact, facts.Revealed):
-            sound = fact.picks.keys() <= fighters.keys()
-        elif isinstance(fact, facts.Hit):
-            sound = fact.attacker in fighters and fact.target in fighters
-        elif isinstance(fact, facts.Targeted):
-            sound = not fact.target or fact.target in fighters
-        elif isinstance(fact, facts.Entered):
-            sound = len(fighters) <= limits.FIGHTERS and _within_limits(fact.fighter)
-        elif isinstance(fact, facts.Edited):
-            sound = _within_limits(fighters[fact.fighter])
-        else:
-            sound = action.kind == "start" and fact is action.facts[0]
-        if not sound:
+def _holds(happened: Iterable[facts.Fact], roster: Roster) -> bool:
+    for fact in happened:
+        if (check := _CHECKS.get(type(fact))) and not check(fact, roster):
             return False
     return True
 
@@ -86,10 +81,10 @@ def _within_limits(fighter: Fighter) -> bool:
     )
 
 
-def _can_be_asked(question: Question, state: State) -> bool:
+def _can_be_asked(question: Question, roster: Roster) -> bool:
     if question.kind == "offers":
-        return all(choice.fighter in state.fighters for choice in question.choices)
-    if question.fighter and question.fighter not in state.fighters:
+        return all(choice.fighter in roster for choice in question.choices)
+    if question.fighter and question.fighter not in roster:
         return False
     if question.kind == "choice":
         return any(choice.id == question.default for choice in question.choices)
