@@ -22,20 +22,19 @@ def waiting_for(seen: State, game: Game) -> tuple[str, ...]:
     return (question.fighter,)
 
 
-def question_for(
-    seen: State, game: Game, voice: Voice, waiting: tuple[str, ...]
-) -> QuestionView | None:
+def question_for(seen: State, game: Game, voice: Voice) -> QuestionView | None:
     seat = voice.seat
     if seen.pause:
         question = seen.pause.question
         if seat.gm:
             return _asked(seen, question, voice)
-        if question.for_gm or seat.fighter not in waiting:
+        if question.for_gm or seat.fighter not in waiting_for(seen, game):
             return None
         own = (_in_turn(seen, e, question) for e in question.choices if e.fighter == seat.fighter)
         return _asked(seen, replace(question, choices=tuple(own)), voice)
     if seat.gm:
-        return pick_question(seen, game, voice, seen.fighters[waiting[0]]) if waiting else None
+        first = next(still_to_pick(seen, game), None)
+        return pick_question(seen, game, voice, first) if first else None
     fighter = seen.fighters.get(seat.fighter)
     if fighter and fighter.fighting and not game.sits_out(seen, fighter):
         return pick_question(seen, game, voice, fighter)

@@ -32,7 +32,7 @@ from tracker.session.perform import carry_on, label, perform
 from tracker.session.rules import rule_views
 from tracker.session.script import parse
 from tracker.session.viewer import Viewer
-from tracker.session.views import GM, RuleView, Seat, SheetView, View
+from tracker.session.views import GM, QuestionView, RuleView, Seat, SheetView, View
 from tracker.session.voice import Voice
 from tracker.words import language
 
@@ -96,6 +96,9 @@ class Session:
 
     def view(self, seat: Seat = GM, lang: str | None = None) -> View:
         return self._viewer(seat, lang).view(self.timeline.state, self.game)
+
+    def question(self, seat: Seat = GM, lang: str | None = None) -> QuestionView | None:
+        return self._viewer(seat, lang).question(self.timeline.state, self.game)
 
     def sheet(self, fighter_id: str, seat: Seat = GM, lang: str | None = None) -> SheetView:
         return self._viewer(seat, lang).sheet(self.timeline.state, self.game, fighter_id)

@@ -13,7 +13,15 @@ from tracker.model.secrecy import seen_by
 from tracker.model.state import State
 from tracker.model.text import Msg, joined, msg
 from tracker.session.questions import question_for, waiting_for
-from tracker.session.views import CellView, EffectView, FighterView, Seat, SheetView, View
+from tracker.session.views import (
+    CellView,
+    EffectView,
+    FighterView,
+    QuestionView,
+    Seat,
+    SheetView,
+    View,
+)
 from tracker.session.voice import Voice
 
 _OUT = {"down": msg("down"), "dead": msg("dead"), "gone": msg("gone")}
@@ -46,9 +54,14 @@ class Viewer:
             secret_picks=game.secret_picks,
             initiative_title=voice.say(seen, game.initiative_title),
             fighters=tuple(self._with_pick(row, seen, game) for row in self._rows),
-            question=None if stopped else question_for(seen, game, voice, waiting),
+            question=None if stopped else question_for(seen, game, voice),
             waiting_for=() if stopped else waiting,
         )
+
+    def question(self, state: State, game: Game) -> QuestionView | None:
+        """The view's question alone, which is all that tells one player's seat from another."""
+        seen = self._seen(state, game)
+        return question_for(seen, game, self.voice) if seen.pause or not halted(seen) else None
 
     def sheet(self, state: State, game: Game, fighter_id: str) -> SheetView:
         voice, seen = self.voice, self._seen(state, game)
