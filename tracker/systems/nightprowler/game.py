@@ -31,6 +31,7 @@ from tracker.systems.nightprowler.steps.opening import begin
 
 if TYPE_CHECKING:
     from tracker.engine.odds import Odds
+    from tracker.engine.tactics import Tactics
     from tracker.systems.nightprowler.odds import Forecaster
 
 
@@ -150,3 +151,8 @@ class Nightprowler(Game):
         from tracker.systems.nightprowler.odds import Forecaster
 
         return Forecaster(self.catalogue, self.settings)
+
+    def tactics(self) -> Tactics:
+        from tracker.systems.nightprowler.tactics import NightprowlerTactics
+
+        return NightprowlerTactics(self)
