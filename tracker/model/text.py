@@ -83,12 +83,13 @@ def verbatim(text: Arg | Fighter) -> Msg:
     return Msg("{text}", {"text": _as_arg(text)})
 
 
-def parts(arg: Arg) -> Iterable[Arg]:
-    """The argument and everything inside it."""
-    yield arg
+def parts(arg: Arg) -> list[Arg]:
+    """The argument and everything inside it, in reading order."""
+    found = [arg]
     if isinstance(arg, Msg | Joined):
         for inner in arg.args.values() if isinstance(arg, Msg) else arg.items:
-            yield from parts(inner)
+            found += parts(inner)
+    return found
 
 
 def _as_arg(value: Arg | Fighter) -> Arg:

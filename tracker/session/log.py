@@ -47,4 +47,4 @@ class Log:
         return None
 
     def _backwards(self) -> Iterator[Line]:
-        return filter(None, map(self._voice.line, reversed(self._timeline.log)))
+        return filter(None, map(self.line, reversed(range(len(self)))))

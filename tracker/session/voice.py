@@ -1,11 +1,14 @@
 """Words for one seat: in its language, and without what it may not know."""
 
+from collections.abc import Iterable
+
 from tracker.model.questions import Choice
 from tracker.model.state import State
 from tracker.model.text import Arg, Sum, Who, parts
 from tracker.model.timeline import Entry
 from tracker.session.views import ChoiceView, Line, Seat
 from tracker.words import language, render
+from tracker.words.render import MaySee
 
 
 class Voice:
@@ -20,17 +23,10 @@ class Voice:
         fighter = state.fighters.get(fighter_id)
         return fighter is not None and fighter.player
 
-    def say(self, state: State, text: Arg | None, *context: Arg) -> str:
-        """`context` is the rest of the line, whose fighters count as named in this text too."""
+    def say(self, state: State, text: Arg | None) -> str:
         if text is None:
             return ""
-        if self.seat.gm:
-            return render(text, self.lang)
-        all_known = all(self.knows(state, each) for each in _named(text, *context))
-
-        def may_see(owner: str | None) -> bool:
-            return all_known if owner is None else not owner or self.knows(state, owner)
-
+        may_see = None if self.seat.gm else self._eyes(state, _named(parts(text)))
         return render(text, self.lang, may_see)
 
     def choice(self, state: State, choice: Choice, key: str) -> ChoiceView:
@@ -48,24 +44,34 @@ class Voice:
     def line(self, entry: Entry) -> Line | None:
         """None for a line that is not for this seat."""
         said, state = entry.said, entry.state
-        whole = (said.text, *said.details)
-        named = _named(*whole)
-        if not self.seat.gm:
-            unseen = (each not in state.fighters or state.fighters[each].hidden for each in named)
-            if said.private or any(unseen):
-                return None
-        sums = (part for text in whole for part in parts(text) if isinstance(part, Sum))
-        rules = (said.rule, *(term.rule for each in sums for term in each.terms if term.value))
+        whole = [part for text in (said.text, *said.details) for part in parts(text)]
+        named = _named(whole)
+        if self.seat.gm:
+            terms = (term for part in whole if isinstance(part, Sum) for term in part.terms)
+            may_see, rules = None, (said.rule, *(term.rule for term in terms if term.value))
+        elif said.private or not all(_in_sight(state, each) for each in named):
+            return None
+        else:
+            may_see, rules = self._eyes(state, named), ("",)
         return Line(
-            text=self.say(state, said.text, *whole),
+            text=render(said.text, self.lang, may_see),
             kind=said.kind,
-            details=tuple(self.say(state, detail, *whole) for detail in said.details),
+            details=tuple(render(detail, self.lang, may_see) for detail in said.details),
             exchange=state.exchange + 1,
             fighters=named,
-            rules=tuple(dict.fromkeys(filter(None, rules))) if self.seat.gm else (),
+            rules=tuple(dict.fromkeys(filter(None, rules))),
             private=said.private,
         )
 
+    def _eyes(self, state: State, named: tuple[str, ...]) -> MaySee:
+        """A number with no stated owner shows only if the seat knows everyone who is named."""
+        all_known = all(self.knows(state, each) for each in named)
+        return lambda owner: all_known if owner is None else not owner or self.knows(state, owner)
 
-def _named(*texts: Arg) -> tuple[str, ...]:
-    return tuple({part.id: None for text in texts for part in parts(text) if isinstance(part, Who)})
+
+def _named(pieces: Iterable[Arg]) -> tuple[str, ...]:
+    return tuple({piece.id: None for piece in pieces if isinstance(piece, Who)})
+
+
+def _in_sight(state: State, fighter_id: str) -> bool:
+    return fighter_id in state.fighters and not state.fighters[fighter_id].hidden
