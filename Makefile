@@ -8,7 +8,7 @@ PYTHON ?= $(shell for python in python3 python python3.14 python3.13 python3.12 
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # pip does this for an ordinary install. Python alone may not, under PYTHONDONTWRITEBYTECODE.
 COMPILE := $(BIN)/python -m compileall -q tracker
-BENCHMARKS ?= $(basename $(notdir $(shell grep -l '^if __name__' benchmarks/*.py)))
+BENCHMARKS ?= benchmarks $(subst /,.,$(basename $(shell grep -l __main__ benchmarks/[a-z]*.py)))
 
 .PHONY: run test lint bench messages docs picture
 
@@ -24,10 +24,10 @@ lint: $(VENV)/.to-develop  ## Check style, types and the layers.
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/.to-develop  ## Measure. BENCHMARKS="kills" chooses some.
+bench: $(VENV)/.to-develop  ## Measure the speed goals, then run each other benchmark.
 	@$(COMPILE)
 	@status=0; for name in $(BENCHMARKS); do \
-		echo "== $$name"; $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
+		echo "== $$name"; $(BIN)/python -m $$name || status=1; done; exit $$status
 
 messages: $(VENV)/.to-develop  ## Update and compile the French catalogues.
 	$(BIN)/python -m tools.messages

@@ -54,10 +54,12 @@ def is_save(file: Path) -> bool:
 
 def examples(only: str | None = None) -> dict[str, Path]:
     """By `game/name`. The number that puts a file in its place is not part of its name."""
+    from tracker.library.examples import games
+
     return {
-        f"{game}/{re.sub('^[0-9]+-', '', file.stem)}": file
-        for game in ([only] if only else installed())
-        for file in sorted((find_game(game).folder() / "examples").glob("*.toml"))
+        f"{game.id}/{re.sub('^[0-9]+-', '', file.stem)}": file
+        for game in ([find_game(only)] if only else games())
+        for file in sorted((game.folder() / "examples").glob("*.toml"))
     }
 
 
