@@ -14,8 +14,8 @@ from tracker.model.state import State
 TEMPERS: Mapping[str, Temper] = {
     "balanced": Temper(),
     "brute": Temper(taken=0.2, thrift=0.25),
-    "cautious": Temper(dealt=0.6, thrift=1.5),
-    "coward": Temper(dealt=0.4, nerve=0.5),
+    "cautious": Temper(dealt=0.75, thrift=1.5),
+    "coward": Temper(dealt=0.55, nerve=0.5),
 }
 
 

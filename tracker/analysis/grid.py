@@ -49,13 +49,16 @@ def odds_grid(game: Game, state: State, a_id: str, b_id: str) -> Grid:
     state = facing(state, a_id, b_id)
     a, b = state.fighters[a_id], state.fighters[b_id]
     odds = game.odds(state, a, b)
+    for fighter in () if odds else (a, b):
+        if why := game.sits_out(state, fighter):
+            raise BadInput(msg("{who} picks nothing: {why}.", who=fighter, why=why))
     rows, columns = (
         tuple(option for option in game.options(state, each) if not option.refusal)
         for each in (a, b)
     )
     cells = tuple(tuple(odds[row.id, column.id] for column in columns) for row in rows)
-    notes = (*_notes(game, state, a), *_notes(game, state, b))
-    return Grid(a.name, b.name, rows, columns, cells, notes)
+    notes = (game.tactics().odds_note, *_notes(game, state, a), *_notes(game, state, b))
+    return Grid(a.name, b.name, rows, columns, cells, tuple(filter(None, notes)))
 
 
 def _check(a: Fighter, b: Fighter) -> None:

@@ -7,7 +7,7 @@ This default knows only `Game.odds`. A game that knows better returns a subclass
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice, Question
 from tracker.model.state import State
+from tracker.model.text import Msg
 
 if TYPE_CHECKING:
     from tracker.engine.game import Game
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 Payoffs = Sequence[Sequence[float]]
 """What a fighter gains, in any one unit: a row for each option of his, a column for his foe's."""
 
+NEVER = -9.0
+"""The payoff of an option that he must not take: below any that counts a felled foe as about 1."""
 LOYALTY = 0.6
 """The appeal of the target that he has. Wounds count up to 1, so he does not flit about."""
 
@@ -39,6 +42,9 @@ class Temper(Struct, frozen=True):
 
 
 class Tactics:
+    odds_note: ClassVar[Msg | None] = None
+    """Shown under a grid of odds, if what it counts needs saying."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
 

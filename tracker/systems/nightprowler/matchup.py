@@ -1,6 +1,7 @@
 """One fighter against one foe, as the first weighs it: a number for each pair of options."""
 
 from collections.abc import Hashable
+from math import sqrt
 
 from tracker.engine.tactics import Temper
 from tracker.model.fighter import Fighter
@@ -58,6 +59,9 @@ class Matchup:
             self._move = best_gain(scene, fighter, foe, temper)[1] + self.own.shaken_off()
         if foe.target == fighter.id:
             self._their_move = worth.REACH * scene.out_of_reach(foe, fighter)
+        mutual = fighter.target == foe.id and foe.target == fighter.id
+        tilt = self._tilt() if mutual and temper.dealt >= temper.taken else 1
+        self.own.weight, self.theirs.weight = 1 / tilt, tilt * worth.BOLDNESS
 
     def outcome(
         self,
@@ -66,7 +70,9 @@ class Matchup:
         spends: tuple[Spends, Spends] = _NO_SPENDS,
     ) -> float:
         """What the dice would bring him. An option is None for one who picks nothing."""
-        done, borne = self._prospects(his and his.id, theirs and theirs.id, spends)
+        done, borne = self._prospects(
+            his.id if his else None, theirs.id if theirs else None, spends
+        )
         dealt, taken, moves = self.theirs.harm(done), self.own.harm(borne), 0.0
         if his and his.kind != "attack":
             dealt += done.won * self._trick
@@ -79,12 +85,30 @@ class Matchup:
             )
         return self._temper.dealt * dealt - self._temper.taken * taken + moves
 
+    def _tilt(self) -> float:
+        """Looking past this Passe. Slowing a race does not win it, so a blow is weighed against
+        what the rest of the fight would trade for it: the stronger attacks, the weaker guards or
+        attacks as suits him, and that exchange is worth nothing to either."""
+
+        def trade(his: str, theirs: str) -> float:
+            done, borne = self._prospects(his, theirs, _NO_SPENDS)
+            return (self.theirs.damage(done) + 1e-6) / (self.own.damage(borne) + 1e-6)
+
+        rate = trade("offensive", "offensive")
+        if rate >= 1:
+            rate = min(rate, trade("offensive", "defensive"))
+        else:
+            rate = max(rate, trade("defensive", "offensive"))
+        return min(worth.MOST_TILT, max(1 / worth.MOST_TILT, 1 / sqrt(rate)))
+
     def _prospects(
         self, his: str | None, theirs: str | None, spends: tuple[Spends, Spends]
     ) -> tuple[Prospect, Prospect]:
         key = (theirs, his, (spends[1], spends[0])) if self._flipped else (his, theirs, spends)
         if (both := self._known.get(key)) is None:
-            forecast = self._forecaster.forecast(self._state, *self._pair, *key, self._footing)
+            forecast = self._forecaster.forecast(
+                self._state, *self._pair, *key, footing=self._footing
+            )
             both = self._known[key] = prospect(forecast, 0), prospect(forecast, 1)
         return (both[1], both[0]) if self._flipped else both
 

@@ -21,6 +21,10 @@ FATIGUE = 0.7
 """Against Santé, whose loss also brings a malus."""
 FELLING = 1.5
 """The most that any hit is worth."""
+BOLDNESS = 1.15
+"""Damage dealt over damage taken, so that two who could wait for ever do not."""
+MOST_TILT = 3.0
+"""The most that being behind or ahead changes what a life weighs."""
 CERCLES = {"ci": 0.02, "cs": 0.05, "ca": 0.03, "cl": 0.015}
 MALUS = 0.15
 """For each point, to the end of the fight."""
@@ -73,6 +77,8 @@ class Stakes:
 
     def __init__(self, scene: Scene, fighter: Fighter) -> None:
         self._scene, self._fighter = scene, fighter
+        self.weight = 1.0
+        """Of his life against his foe's."""
         settings, tracks = scene.settings, fighter.tracks
         unused = fighter.marks.get("breaths", 0) < settings["dernier_souffle_uses"]
         self._spare_cs = tracks["cs"] - settings["dernier_souffle_cost"] if unused else -1
@@ -82,10 +88,13 @@ class Stakes:
         if fighter.has("dernier-souffle"):
             self._sante = self._fatigue = FELLING
 
-    def harm(self, by: Prospect) -> float:
+    def damage(self, by: Prospect) -> float:
         # He falls by one track or the other, so only the faster way counts.
-        damage = max(by.sante * self._sante, by.fatigue * self._fatigue)
-        worth = min(damage, by.hits * FELLING) + by.drained * CERCLES["ca"]
+        share = max(by.sante * self._sante, by.fatigue * self._fatigue)
+        return self.weight * min(share, by.hits * FELLING)
+
+    def harm(self, by: Prospect) -> float:
+        worth = self.damage(by) + by.drained * CERCLES["ca"]
         for effect_id, duration, chance in by.effects:
             if chance < 0 or not self._fighter.has(effect_id):
                 worth += chance * self.effect(effect_id, duration)
@@ -102,7 +111,7 @@ class Stakes:
         boxes = {"sante": self._sante, "fatigue": self._fatigue}
         worth = sum(amount * (CERCLES.get(key) or boxes[key]) for key, amount in cost.items())
         if 0 <= self._spare_cs < cost.get("cs", 0):
-            worth += LAST_BREATH * max(self._sante, self._fatigue)
+            worth += self.weight * LAST_BREATH * max(self._sante, self._fatigue)
         return worth
 
     def shaken_off(self) -> float:
