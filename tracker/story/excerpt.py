@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 
 from tracker.model.facts import Said
@@ -16,8 +17,7 @@ class Excerpt:
     """It reads as a Log does. A line's number is its place in the whole log."""
 
     def __init__(self, entries: Sequence[Entry], voice: Voice, fighter_id: str = "") -> None:
-        self._entries = entries
-        self._voice = voice
+        self._spoken = lru_cache(maxsize=256)(lambda number: voice.line(entries[number]))
         self.numbers = list(_about(entries, fighter_id)) if fighter_id else range(len(entries))
         self.his = [n for n in self.numbers if fighter_id and entries[n].said.kind != "heading"]
         """The numbers of the lines that name the fighter."""
@@ -28,7 +28,7 @@ class Excerpt:
         return bisect_left(self.numbers, self.end)
 
     def line(self, index: int) -> Line | None:
-        return self._voice.line(self._entries[self.numbers[index]])
+        return self._spoken(self.numbers[index])
 
     def find(self, words: str, start: int, *, backwards: bool = False) -> int | None:
         """The number of the next line that holds the words, said yet or not.

@@ -14,7 +14,7 @@ _BLOCKS = " ▁▂▃▄▅▆▇█"
 _NOTHING_LEFT = "×"
 
 
-class Curve(Struct, frozen=True):
+class Curve(Struct, frozen=True, cache_hash=True):
     points: tuple[int | None, ...]
     """What he has left at the start, then after each exchange. None while he is not there.
 
