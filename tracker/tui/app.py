@@ -76,9 +76,11 @@ class PasseApp(App[None]):
             self.exit()
 
     async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, events.Key) or event.is_forwarded:
-            await super().on_event(event)
-        elif not isinstance(self.screen, Page):
+        if (
+            not isinstance(event, events.Key)
+            or event.is_forwarded
+            or not isinstance(self.screen, Page)
+        ):
             await super().on_event(event)
         elif event.key in ("ctrl+q", "ctrl+c"):
             self.exit()

@@ -8,7 +8,12 @@ from tracker.words import _
 _DIGITS = {
     **{str(n): n for n in range(10)},
     **dict(zip("à&é\"'(-è_ç", range(10), strict=True)),
-    **{"§": 6, "!": 8, "É": 2, "È": 7, "Ç": 9, "À": 0},
+    "§": 6,
+    "!": 8,
+    "É": 2,
+    "È": 7,
+    "Ç": 9,
+    "À": 0,
 }
 _SIGNS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "backspace": "⌫", "tab": "Tab"}
 
@@ -36,6 +41,7 @@ def key_name(key: str) -> str:
         "enter": _("Enter"),
         "escape": _("Esc"),
         " ": _("Space"),
+        "delete": _("Del"),
         "pageup": _("PgUp"),
         "pagedown": _("PgDn"),
     }

@@ -1,8 +1,8 @@
 """The log. It reads from the end, and only as many lines as show: its length costs nothing."""
 
 from functools import lru_cache
+from typing import Protocol
 
-from tracker.session.log import Log
 from tracker.session.views import Line
 from tracker.tui import theme
 from tracker.tui.kit.boxes import FRAME, box
@@ -35,8 +35,15 @@ def line_rows(said: Line, width: int, details: bool = False) -> tuple[Row, ...]:
     return tuple(rows)
 
 
+class Lines(Protocol):
+    """A session's Log, or an excerpt of one."""
+
+    def __len__(self) -> int: ...
+    def line(self, index: int) -> Line | None: ...
+
+
 class LogPane:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Lines) -> None:
         self.log = log
         self.back = 0
         """How many lines it is scrolled back from the end."""
@@ -74,5 +81,7 @@ class LogPane:
         foot: Row = (),
     ) -> list[Row]:
         rows = self.rows(width - FRAME, height - 2, details)
-        corner = line(f"↓ {self.back}", theme.MUTED) if self.back else ()
-        return box(_("Log"), rows, width, height, active=active, corner=corner, foot=foot)
+        return box(_("Log"), rows, width, height, active=active, corner=self.position(), foot=foot)
+
+    def position(self) -> Row:
+        return line(f"↓ {self.back}", theme.ACCENT) if self.back else ()

@@ -54,14 +54,15 @@ class RosterPane:
             return box(_("Combatants"), [line(_("Nobody is here yet."), theme.MUTED)], width)
         effects = max(sum(width_of(badge) + 1 for badge in badges(e)) for e in view.fighters)
         widths = widths_for(view, width, effects, pick_width(view.fighters))
-        entries: list[FighterView | str] = [e for s, own in sides.items() for e in (s, *own)][1:]
+        entries: list[FighterView | str] = []
+        for side, own in sides.items():
+            entries += [side, *own] if entries else own
         room = max(1, height - 3)
-        if len(entries) > room >= len(view.fighters):
-            entries = [each for each in entries if not isinstance(each, str)]
         top = self._scroll(entries, room, selected)
         order, names = list(sides), {each.id: each.name for each in view.fighters}
-        first = entries[top] if isinstance(entries[top], str) else entries[top].side  # type: ignore[union-attr]
-        first = str(first)
+        # The headings name the side of the rows under them, wherever it has scrolled to.
+        above_top = entries[top - 1] if top else order[0]
+        first = above_top if isinstance(above_top, str) else above_top.side
         left = side_row(first, side_style(order.index(first)), widths, first=True)
         rows = [_framed(left, heading_row(widths), widths, width)]
         for entry in entries[top : top + room]:

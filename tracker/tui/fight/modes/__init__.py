@@ -1,0 +1,1 @@
+"""Modes: plain classes, each of which reads keys for one purpose and draws one panel."""

@@ -1,0 +1,111 @@
+"""When no question is open: the result, picks that wait for their reveal, a fight that is over."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tracker.session.views import Line
+from tracker.tui import theme
+from tracker.tui.fight.modes.base import Mode, Panel, Scroll
+from tracker.tui.keys import digit
+from tracker.tui.kit.boxes import Hint, hints
+from tracker.tui.kit.rows import Row, line, wrap
+from tracker.tui.panes.log import line_rows
+from tracker.words import _
+
+if TYPE_CHECKING:
+    from tracker.tui.fight.table import Table
+
+
+def _rows(lines: list[Line], width: int, details: bool) -> list[Row]:
+    return [row for each in lines for row in line_rows(each, width, details)]
+
+
+class Result(Mode):
+    """Hits first. The arithmetic shows where it fits, and is otherwise one key away."""
+
+    covers = "log"
+
+    def __init__(self, table: Table, lines: list[Line]) -> None:
+        super().__init__(table)
+        self.lines = lines
+        self._scroll = Scroll()
+
+    def press(self, key: str) -> bool:
+        if key == "enter":
+            self.table.dismiss_result()
+        elif key == "tab":
+            self.table.open(Arithmetic(self.table, self.lines))
+        elif digit(key) is not None:
+            # It may be a die typed ahead that was never asked for, and must not become a pick.
+            self.table.warn(_("No die is asked for. Enter goes on."))
+        else:
+            return key in ("pageup", "pagedown") and self._scroll.press(key)
+        return True
+
+    def panel(self, width: int, height: int) -> Panel:
+        heading, *lines = self.lines
+        rows = _rows(lines, width, details=True)
+        keys = [("enter", _("go on")), ("x", _("fix a die or pick"))]
+        if len(rows) > height:
+            told = [each for each in lines if each.kind != "roll"]
+            rows = _rows(told or lines, width, details=False)
+            keys.insert(1, ("tab", _("arithmetic")))
+        rows = list(self._scroll.window(rows, height))
+        title = _("{exchange}: the result", exchange=heading.text)
+        return Panel(title, rows, self._scroll.more(), hints(keys))
+
+
+class Arithmetic(Mode):
+    covers = "screen"
+
+    def __init__(self, table: Table, lines: list[Line]) -> None:
+        super().__init__(table)
+        self._lines = lines
+        self._scroll = Scroll()
+
+    def press(self, key: str) -> bool:
+        if key in ("tab", "enter"):
+            self.table.close(self)
+            if key == "enter":
+                self.table.dismiss_result()
+            return True
+        return self._scroll.press(key)
+
+    def panel(self, width: int, height: int) -> Panel:
+        heading, *lines = self._lines
+        rows = self._scroll.window(_rows(lines, width, details=True), height)
+        return Panel(_("{exchange}: the result", exchange=heading.text), rows, self._scroll.more())
+
+    def hints(self) -> list[Hint]:
+        return [("enter", _("go on")), ("escape", _("back"))]
+
+
+class Ready(Mode):
+    def press(self, key: str) -> bool:
+        if key == "enter":
+            self.table.attempt(self.table.play.reveal)
+        return key == "enter"
+
+    def panel(self, width: int, height: int) -> Panel:
+        keys = [("enter", _("play them")), ("c", _("change the selected fighter's"))]
+        return Panel(_("Every pick is in"), [hints(keys)])
+
+
+class Halted(Mode):
+    def press(self, key: str) -> bool:
+        if key == "enter" and not self._foes_hidden:
+            self.table.host.show_aftermath()
+        return key == "enter"
+
+    def panel(self, width: int, height: int) -> Panel:
+        keys = [("v", _("appear")) if self._foes_hidden else ("enter", _("afterwards"))]
+        keys += [("+", _("reinforcements")), ("b", _("home"))]
+        rows = wrap(line(self.table.view.notice, theme.STRONG), width)
+        return Panel(self.table.view.title, rows, foot=hints(keys))
+
+    @property
+    def _foes_hidden(self) -> bool:
+        active = [each for each in self.table.view.fighters if each.status == "active"]
+        seen = {each.side for each in active if not each.hidden}
+        return len(seen) < 2 <= len({each.side for each in active})
