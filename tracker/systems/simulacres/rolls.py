@@ -1,0 +1,65 @@
+"""Asking for a test, and wording its arithmetic."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from tracker.model.fighter import Fighter
+from tracker.model.text import Msg, Num, Sum, Term, joined, msg
+from tracker.systems.simulacres import rules
+
+if TYPE_CHECKING:
+    from tracker.systems.simulacres import Combat
+
+
+class Roll(Struct, frozen=True):
+    faces: tuple[int, ...]
+    margin: int | None
+    """None for a failure."""
+    line: Msg
+    detail: Msg
+
+
+def test(fight: Combat, fighter: Fighter, question: str, name: Msg, terms: Sequence[Term]) -> Roll:
+    settings, owner = fight.game.settings, fighter.id
+    # A value that counts a foe's armour gives it away, but his player needs it to read his dice.
+    needed = Sum(tuple(terms), owner)
+    value = Num(needed.total, owner)
+    if settings["succeed_on_equal"]:
+        prompt = msg("{test}[[, {most} or less]]", test=name, most=value)
+    else:
+        prompt = msg("{test}[[, under {value}]]", test=name, value=value)
+    faces = fight.ask.dice(fighter, question, prompt, 2, 6, rule="test")
+    margin = rules.margin(settings, faces, value.value)
+    sign = "<" if sum(faces) < value.value else ">" if sum(faces) > value.value else "="
+    roll = joined((Num(sum(faces), owner), sign, value), " ")
+    if margin is None:
+        line = msg("{who}, {test}: failure[[ ({roll})]].", who=fighter, test=name, roll=roll)
+    else:
+        line = msg(
+            "{who}, {test}: success[[ ({roll}), margin {margin}]].",
+            who=fighter,
+            test=name,
+            roll=roll,
+            margin=Num(margin, owner),
+        )
+    detail = msg(
+        "{who}, {test}[[: {needed}; dice {first} and {second}]]",
+        who=fighter,
+        test=name,
+        needed=needed,
+        first=Num(faces[0], owner),
+        second=Num(faces[1], owner),
+    )
+    return Roll(faces, margin, line, detail)
+
+
+def critical_bonus(fight: Combat, fighter: Fighter, faces: Sequence[int]) -> int:
+    """The total of the dice that a critical success adds to his margin, if it is one."""
+    count = rules.critical_dice(fight.game.settings, fighter.sheet["talent"], faces)
+    if not count:
+        return 0
+    return sum(fight.ask.dice(fighter, "critical", msg("Critical"), count, 6, rule="criticals"))

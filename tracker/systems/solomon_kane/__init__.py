@@ -1,0 +1,135 @@
+"""Solomon Kane, Olivier Legrand's game after Robert E. Howard."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from tracker.engine.display import Card, Track
+from tracker.engine.fight import Fight
+from tracker.engine.game import Game
+from tracker.model.fighter import Data, Fighter
+from tracker.model.questions import Choice
+from tracker.model.state import State
+from tracker.model.text import Msg, msg
+from tracker.reading.fields import Field
+from tracker.reading.section import Section
+from tracker.systems.solomon_kane import assaut, cards, fury, options, rules, sheet, trials, wounds
+from tracker.systems.solomon_kane.commands import COMMANDS
+from tracker.systems.solomon_kane.names import EFFECTS, OPTIONS, SHIP_TRAITS, TRAITS
+from tracker.systems.solomon_kane.settings import SETTINGS
+
+if TYPE_CHECKING:
+    from tracker.engine.odds import Odds
+    from tracker.engine.tactics import Tactics
+
+
+class SolomonKane(Game):
+    id = "solomon-kane"
+    title = "Solomon Kane"
+    exchange_name = msg("Assaut")
+    initiative_title = msg("Order of action")
+    secret_picks = False
+    tracks = {
+        "endurance": Track(TRAITS["endurance"], vital=True),
+        "destin": Track(msg("Destin")),
+        "blessures": Track(msg("Wounds"), counts_up=True),
+        **{key: Track(label, vital=key == "resistance") for key, label in SHIP_TRAITS.items()},
+    }
+    setting_fields = SETTINGS
+    commands = COMMANDS
+    steps = {
+        "offer-fortunes": assaut.offer_fortunes,
+        "turn": assaut.turn,
+        "break-free": assaut.break_free,
+        "attack": assaut.attack,
+        "haunt": assaut.haunt,
+        "defend": assaut.defend,
+        "grip": assaut.grip,
+        "mortal-wound": wounds.mortal_wound,
+        "wound": wounds.wound,
+        "hull": wounds.hull,
+        "weigh": trials.weigh,
+        "fire": trials.fire,
+        "trial": trials.undergo,
+        "hold-breath": trials.hold_breath,
+        "battle": trials.battle,
+    }
+
+    def fields(self) -> Sequence[Field]:
+        return sheet.FIELDS
+
+    def read_fighter(self, section: Section) -> tuple[Data, dict[str, int]]:
+        return sheet.read_fighter(section, self.settings)
+
+    def options(self, state: State, fighter: Fighter) -> Sequence[Choice]:
+        return options.options(self.settings, state, fighter)
+
+    def sits_out(self, state: State, fighter: Fighter) -> Msg | None:
+        return options.sits_out(fighter)
+
+    def default_pick(self, state: State, fighter: Fighter) -> str | None:
+        """A stunned fighter will miss his action, so nobody needs to choose it."""
+        if not fighter.has("sonne"):
+            return None
+        legal = [each.id for each in self.options(state, fighter) if not each.refusal]
+        return "attendre" if "attendre" in legal else legal[0]
+
+    def begin(self, fight: Combat) -> None:
+        assaut.begin(fight)
+
+    def entered(self, fight: Combat, fighter: Fighter) -> None:
+        super().entered(fight, fighter)
+        self.edited(fight, fighter, ["surprised"])
+
+    def edited(self, fight: Combat, fighter: Fighter, keys: Sequence[str]) -> None:
+        if "surprised" not in keys:
+            return
+        if fighter.sheet["surprised"] and (assauts := self.settings["surprise_assauts"]):
+            fight.affect(fighter, "surprised", assauts)
+        else:
+            fight.clear(fighter, "surprised")
+
+    def affected(self, fight: Combat, fighter: Fighter, effect_id: str) -> None:
+        if effect_id == "fureur":
+            fury.unleash(fight, fighter)
+        elif effect_id == "terreur":
+            fury.freeze(fight, fighter)
+
+    def settle(self, fight: Combat, fighter: Fighter, track: str, before: int) -> None:
+        wounds.settle(fight, fighter, track, before)
+
+    def harm(self, fight: Combat, fighter: Fighter, amount: int) -> None:
+        wounds.harm(fight, fighter, amount)
+
+    def rest(self, fight: Combat, fighter: Fighter) -> None:
+        super().rest(fight, fighter)
+        for effect in ("entrave", "sonne", "terreur", "fureur"):
+            fight.clear(fighter, effect)
+
+    def health(self, fighter: Fighter) -> tuple[int, int]:
+        track = "resistance" if rules.is_ship(fighter) else "endurance"
+        # A mortal wound takes no Endurance, but a chart should not show the dead unhurt.
+        return 0 if fighter.status == "dead" else fighter.tracks[track], fighter.full[track]
+
+    def cards(self, state: State) -> Mapping[str, Card]:
+        return cards.cards(self.settings, state)
+
+    def option_name(self, option_id: str) -> Msg:
+        return OPTIONS[option_id]
+
+    def effects(self) -> Mapping[str, Msg]:
+        return EFFECTS
+
+    def odds(self, state: State, a: Fighter, b: Fighter) -> Mapping[tuple[str, str], Odds]:
+        from tracker.systems.solomon_kane.odds import odds  # playing never needs fractions
+
+        return odds(self.settings, state, a, b)
+
+    def tactics(self) -> Tactics:
+        from tracker.systems.solomon_kane.tactics import SolomonKaneTactics
+
+        return SolomonKaneTactics(self)
+
+
+Combat = Fight[SolomonKane]

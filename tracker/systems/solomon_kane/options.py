@@ -1,0 +1,55 @@
+"""What a fighter may declare."""
+
+from tracker.model.fighter import Data, Fighter
+from tracker.model.questions import Choice
+from tracker.model.state import State
+from tracker.model.text import Msg, msg
+from tracker.systems.solomon_kane.names import EFFECTS, OPTIONS
+from tracker.systems.solomon_kane.rules import is_ship
+
+_NUMBERS = {
+    "attaque": 1,
+    "sans-retenue": 2,
+    "saisie": 3,
+    "tir": 4,
+    "deux-pistolets": 5,
+    "attendre": 6,
+    "assommer": 0,
+}
+_OF_A_SHIP = (
+    Choice("bordee", OPTIONS["bordee"], 1, rule="bordee", aliases=("attaque",)),
+    Choice("attendre", OPTIONS["attendre"], 6, rule="attendre"),
+)
+
+
+def options(settings: Data, state: State, fighter: Fighter) -> tuple[Choice, ...]:
+    if is_ship(fighter):
+        return _OF_A_SHIP
+    target = state.target_of(fighter)
+    helpless = target is not None and not can_harm(settings, fighter, target)
+    return tuple(
+        Choice(key, OPTIONS[key], number, refusal=_refusal(fighter, key, helpless), rule=key)
+        for key, number in _NUMBERS.items()
+        if key != "assommer" or settings["assommer"]
+    )
+
+
+def can_harm(settings: Data, fighter: Fighter, target: Fighter) -> bool:
+    return is_ship(fighter) or not is_ship(target) or settings["men_attack_ships"]
+
+
+def sits_out(fighter: Fighter) -> Msg | None:
+    for effect in fighter.effects:
+        if effect.id in ("terreur", "surprised"):
+            return EFFECTS[effect.id]
+    return None
+
+
+def _refusal(fighter: Fighter, option: str, helpless: bool) -> Msg | None:
+    if helpless:
+        return None if option == "attendre" else msg("against a ship")
+    if fighter.has("fureur"):
+        return None if option == "sans-retenue" else EFFECTS["fureur"]
+    if fighter.sheet["kind"] == "spirit" and option not in ("attaque", "sans-retenue", "attendre"):
+        return msg("no body")
+    return None

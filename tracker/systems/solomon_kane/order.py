@@ -1,0 +1,41 @@
+"""The order of action, and how far an assaut has got."""
+
+from collections.abc import Iterable
+
+from tracker.model.fighter import Data, Fighter
+from tracker.model.state import State
+from tracker.systems.solomon_kane.rules import Profile, is_ship, profile
+
+TURN = "turn"
+"""In `state.scratch`: the id of the fighter who is acting."""
+
+
+def speed(settings: Data, fighter: Fighter) -> int:
+    if is_ship(fighter):
+        return fighter.tracks[settings["ship_order"]]
+    return int(fighter.sheet["traits"]["rapidite"])
+
+
+def in_order(settings: Data, roster: Iterable[Fighter]) -> list[Fighter]:
+    def place(fighter: Fighter) -> tuple[int, bool]:
+        favoured = settings["ties"] == ("heroes" if fighter.player else "foes")
+        return -speed(settings, fighter), not favoured
+
+    return sorted(roster, key=place)
+
+
+def acted_key(fighter_id: str) -> str:
+    return f"acted:{fighter_id}"
+
+
+def frozen_key(fighter_id: str) -> str:
+    """Terror struck him after he had declared."""
+    return f"frozen:{fighter_id}"
+
+
+def has_acted(state: State, fighter: Fighter) -> bool:
+    return acted_key(fighter.id) in state.scratch
+
+
+def profile_now(state: State, fighter: Fighter) -> Profile:
+    return profile(fighter, state.options.get(fighter.id, ""), has_acted(state, fighter))

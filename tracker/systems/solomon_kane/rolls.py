@@ -1,0 +1,81 @@
+"""Asking for a test, and telling it with its arithmetic."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from tracker.model.facts import LineKind
+from tracker.model.fighter import Fighter
+from tracker.model.names import fold_id
+from tracker.model.questions import Choice
+from tracker.model.text import Msg, Num, Sum, Term, joined, msg, verbatim
+from tracker.systems.solomon_kane import rules
+from tracker.systems.solomon_kane.names import ALL_TRAITS, EFFECTS
+from tracker.systems.solomon_kane.order import profile_now
+
+if TYPE_CHECKING:
+    from tracker.systems.solomon_kane import Combat
+
+
+class Roll(Struct, frozen=True):
+    passed: bool
+    faces: tuple[int, ...]
+    """Empty when fury passed it for him."""
+    summary: Msg
+    details: tuple[Msg, ...] = ()
+
+
+def test(fight: Combat, fighter: Fighter, trait: str, extra: Sequence[Term] = ()) -> Roll:
+    who = profile_now(fight.state, fighter)
+    if rules.needs_no_roll(who, trait):
+        return Roll(True, (), joined_words(ALL_TRAITS[trait], EFFECTS["fureur"]))
+    needed = Sum(rules.value(fight.game.settings, who, trait, extra).terms, fighter.id)
+    return roll_under(fight, fighter, trait, ALL_TRAITS[trait], needed)
+
+
+def roll_under(fight: Combat, fighter: Fighter, question: str, name: Msg, needed: Sum) -> Roll:
+    owner, most = fighter.id, Num(needed.total, fighter.id)
+    prompt = msg("{test}[[, {most} or less]]", test=name, most=most)
+    faces = fight.ask.dice(fighter, question, prompt, 2, 6, rule="test")
+    passed = rules.succeeds(faces, most.value)
+    summary = joined_words(name, Num(sum(faces), owner), "≤" if passed else ">", most)
+    detail = msg(
+        "{who}, {test}[[: {needed}; dice {first} and {second}]]",
+        who=fighter,
+        test=name,
+        needed=needed,
+        first=Num(faces[0], owner),
+        second=Num(faces[1], owner),
+    )
+    return Roll(passed, faces, summary, (detail,))
+
+
+def joined_words(*words: Msg | Num | str) -> Msg:
+    return verbatim(joined(words, " "))
+
+
+def tell(fight: Combat, text: Msg, kind: LineKind, roll: Roll, rule: str) -> None:
+    line = msg("{event}[[ ({roll})]].", event=text, roll=roll.summary)
+    fight.say(line, kind, *roll.details, rule=rule)
+
+
+def fortune_offers(fighter: Fighter, taken: Sequence[str]) -> list[Choice]:
+    return [
+        Choice(
+            fold_id(name),
+            msg("{fortune} +2", fortune=name),
+            rule="test",
+            fighter=fighter.id,
+            aliases=("fortune",),
+        )
+        for name in fighter.sheet["fortunes"]
+        if fold_id(name) not in taken
+    ]
+
+
+def fortune_terms(fighter: Fighter, taken: Sequence[str]) -> list[Term]:
+    names = (name for name in fighter.sheet["fortunes"] if fold_id(name) in taken)
+    return [Term(rules.FORTUNE, verbatim(name), "test") for name in names]

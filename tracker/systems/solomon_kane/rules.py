@@ -1,0 +1,136 @@
+"""The test and what hangs on it, as pure functions. The steps and the odds both call these."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from tracker.model.fighter import Data, Fighter
+from tracker.model.text import Sum, Term, msg
+from tracker.systems.solomon_kane.names import EFFECTS, OPTIONS, SHOTS
+from tracker.systems.solomon_kane.sheet import Kind
+
+FEATS = {"prouesse": Term(-2, msg("prouesse"), "test"), "exploit": Term(-4, msg("exploit"), "test")}
+FORTUNE = 2
+SECOND_PISTOL = Term(-2, msg("second pistol"), "deux-pistolets")
+_SANS_RETENUE = {"attaque": 2, "defense": -2}
+_SEDUCED = Term(-2, EFFECTS["seduit"], "seduit")
+_WOUNDS, _GM, _LOSS = msg("wounds"), msg("GM"), msg("this wound")
+
+
+class Profile(Struct, frozen=True, cache_hash=True):
+    """All that the rules read of a fighter. It is hashable, so odds can be cached by it."""
+
+    kind: Kind
+    hero: bool
+    traits: tuple[tuple[str, int], ...]
+    """As they stand: Endurance and a ship's five are tracks."""
+    wounds: int
+    modifier: int
+    effects: frozenset[str]
+    option: str = ""
+    acted: bool = False
+    """His turn in this assaut has come."""
+    standing: bool = True
+
+    def trait(self, key: str) -> int:
+        return dict(self.traits)[key]
+
+
+def profile(fighter: Fighter, option: str = "", acted: bool = False) -> Profile:
+    return Profile(
+        fighter.sheet["kind"],
+        fighter.player,
+        tuple(traits(fighter).items()),
+        fighter.tracks.get("blessures", 0),
+        fighter.modifier,
+        frozenset(each.id for each in fighter.effects),
+        option,
+        acted,
+        fighter.fighting,
+    )
+
+
+def is_ship(fighter: Fighter) -> bool:
+    return bool(fighter.sheet["kind"] == "ship")
+
+
+def traits(fighter: Fighter) -> dict[str, int]:
+    if is_ship(fighter):
+        return fighter.tracks
+    return {**fighter.sheet["traits"], "endurance": fighter.tracks["endurance"]}
+
+
+def value(settings: Data, who: Profile, trait: str, extra: Sequence[Term] = ()) -> Sum:
+    """What he must roll at or under."""
+    terms = [Term(who.trait(trait))]
+    if who.wounds and (trait != "endurance" or settings["wounds_hinder_endurance"]):
+        terms.append(Term(-who.wounds, _WOUNDS, "test"))
+    if trait in _SANS_RETENUE:
+        exposed = who.acted or settings["sans_retenue_whole_assaut"]
+        if who.option == "sans-retenue" and (trait == "attaque" or exposed):
+            terms.append(Term(_SANS_RETENUE[trait], OPTIONS["sans-retenue"], "sans-retenue"))
+        if "entrave" in who.effects:
+            terms.append(Term(-settings["entrave_malus"], EFFECTS["entrave"], "entrave"))
+    if trait == "instinct" and "seduit" in who.effects:
+        terms.append(_SEDUCED)
+    if who.modifier:
+        terms.append(Term(who.modifier, _GM, "test"))
+    return Sum((*terms, *extra))
+
+
+def succeeds(faces: Sequence[int], needed: int) -> bool:
+    return sum(faces) <= needed
+
+
+def needs_no_roll(who: Profile, trait: str) -> bool:
+    return "fureur" in who.effects and trait in ("volonte", "endurance")
+
+
+def is_coup_de_maitre(settings: Data, faces: Sequence[int]) -> bool:
+    """For the faces of a successful attack or shot."""
+    return bool(faces[0] == faces[1] <= settings["coup_de_maitre_up_to"])
+
+
+def brings_fury(who: Profile, faces: Sequence[int]) -> bool:
+    """For the faces of a test passed against terror or after a wound."""
+    return who.hero and len(faces) == 2 and faces[0] == faces[1]
+
+
+def attack_trait(settings: Data, who: Profile) -> str:
+    if who.kind == "ship":
+        return str(settings["broadside_trait"])
+    return "adresse" if who.option in SHOTS else "attaque"
+
+
+def may_defend(settings: Data, target: Profile, against: str) -> bool:
+    """`against` is an option, or `bataille`."""
+    if target.kind == "ship" or against == "bordee":
+        return False
+    if "surprised" in target.effects and not settings["surprised_defend"]:
+        return False
+    if against == "bataille":
+        return bool(settings["bataille_defended"])
+    return against not in SHOTS or settings["shots_defended"]
+
+
+def is_mortal(settings: Data, target: Profile, coup_de_maitre: bool) -> bool:
+    spared = target.kind == "second-couteau" and not settings["second_couteau_dies"]
+    return coup_de_maitre and settings["coup_de_maitre_mortal"] and not spared
+
+
+def drops_untested(settings: Data, who: Profile) -> bool:
+    return who.kind == "second-couteau" and settings["second_couteau_drops"]
+
+
+def wound_terms(settings: Data) -> tuple[Term, ...]:
+    """What a wound does to the Endurance test that it calls for."""
+    return () if settings["endurance_before_wound"] else (Term(-1, _LOSS, "wounds"),)
+
+
+def falls(settings: Data, held: bool, endurance_left: int) -> bool:
+    return endurance_left <= 0 or (not held and settings["failed_endurance_fells"])
+
+
+def ship_losses(held: bool, ship_traits: Sequence[str]) -> Sequence[str]:
+    """The tracks that lose 1 after a hit."""
+    return ("resistance",) if held else ship_traits
