@@ -52,10 +52,13 @@ class Aftermath:
             raise faults[0]
 
     def next_fight(self) -> Draft:
-        """A new encounter with the party in it, less its dead."""
+        """A new encounter under the same house settings, with the party less its dead."""
         if not all(each.carried for each in self.survivors):
             self.carry(self.rest or "none")
         draft = Draft(self._library, self._game.id)
+        usual = draft.shelf.game.settings
+        if changed := {k: v for k, v in self._game.settings.items() if usual.get(k, v) != v}:
+            draft.top = {"rules": changed}
         for fighter, name in zip(self._party, self._names(), strict=True):
             if fighter.status != "dead" and (entry := draft.shelf.find(name, "character")):
                 draft.add(entry.table | {"side": fighter.side}, linked=True)

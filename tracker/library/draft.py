@@ -15,7 +15,7 @@ from tracker.engine.roster import COMMON_FIELDS
 from tracker.library.files import read_file
 from tracker.library.rule_files import rule_files
 from tracker.library.shelf import TITLE, Entry, Library
-from tracker.library.tables import PLACEMENT, spelled, without
+from tracker.library.tables import PLACEMENT, as_played, spelled, without
 from tracker.library.wounds import Rest, Wounds, rested
 from tracker.model import limits
 from tracker.model.errors import BadInput, Faults
@@ -88,7 +88,8 @@ class Draft:
                 self.rows[index] = self._in_place_of(row, entry)
 
     def table(self) -> Data:
-        fighters = [row.table for row in self.rows]
+        game = self.game
+        fighters = [as_played(game, row.table) for row in self.rows]
         return copy.deepcopy({"system": self.system, **self.top, "fighter": fighters})
 
     def encounter(self) -> Encounter:

@@ -1,13 +1,15 @@
 """The encounters that come with each game."""
 
+from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
+from tracker.engine.game import Game
 from tracker.engine.registry import find_game, installed
 from tracker.library.files import toml_files
 from tracker.library.shelf import TITLE
-from tracker.model.names import clean
 from tracker.reading.toml import read_toml
 
 
@@ -20,19 +22,30 @@ class Example(Struct, frozen=True):
     path: Path
 
 
+def games() -> list[type[Game]]:
+    """One that fails to load, as a stale plug-in may, must not keep the GM from the others."""
+    loaded = []
+    for system in installed():
+        with suppress(ImportError, AttributeError):
+            loaded.append(find_game(system))
+    return loaded
+
+
 def game_titles() -> dict[str, str]:
-    return {system: find_game(system).title for system in installed()}
+    return {game.id: game.title for game in games()}
 
 
 def examples() -> list[Example]:
-    found = []
-    for game in map(find_game, installed()):
-        for path in toml_files(game.folder() / "examples"):
-            top = read_toml(path)
-            sides: dict[str, int] = {}
-            for fighter in top.children("fighter"):
-                side = clean(str(fighter.raw("side")))
-                sides[side] = sides.get(side, 0) + int(fighter.raw("count") or 1)
-            title = top.get(TITLE) or path.stem
-            found.append(Example(game.id, game.title, title, tuple(sides.values()), path))
+    """Game by game, the smallest fight first: it is the one to learn on."""
+    found: list[Example] = []
+    for game in games():
+        read = (_example(game, path) for path in toml_files(game.folder() / "examples"))
+        found += sorted(read, key=lambda each: sum(each.sides))
     return found
+
+
+def _example(game: type[Game], path: Path) -> Example:
+    top, sides = read_toml(path), Counter[str]()
+    for fighter in top.children("fighter"):
+        sides[str(fighter.raw("side"))] += int(fighter.raw("count") or 1)
+    return Example(game.id, game.title, top.get(TITLE) or path.stem, tuple(sides.values()), path)

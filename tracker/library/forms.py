@@ -120,7 +120,10 @@ class Form:
             self._defaults = self._check(copy.deepcopy(table))
         except Faults as error:
             for fault in error.faults:
-                if (key := self._key_of(fault)) or not told:
+                key, lacking = self._key_of(fault), fault.cause.args.get("key")
+                if not key and any(field.key == lacking for field in self.fields):
+                    self.faults.setdefault(str(lacking), msg("this cannot be empty"))
+                elif key or not told:
                     self.faults.setdefault(key, fault.cause)
         return table
 
@@ -191,6 +194,9 @@ def settings_form(game: Game, top: Data) -> Form:
 
 
 def _value(field: Field, text: str) -> Any:
+    if field.kind == "ids" and not field.choices:  # his own words, shown as he wrote them
+        field.convert(text)
+        return [word for word in map(clean, text.split(",")) if word]
     if field.kind != "custom":
         return field.convert(text)
     if "=" not in text and not text.startswith("["):

@@ -10,7 +10,7 @@ from tracker.engine.game import Game
 from tracker.engine.registry import find_game
 from tracker.library import rule_files
 from tracker.library.files import read_for, toml_files
-from tracker.library.tables import PLACEMENT, spelled, without
+from tracker.library.tables import PLACEMENT, as_played, spelled, without
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Data
 from tracker.model.names import clean, find_id, fold_name
@@ -94,8 +94,9 @@ class Library:
 
     def fighter(self, system: str, name: str) -> Data | None:
         """His table: the GM's own of that name, or else the bestiary's."""
-        entry = self.shelf(system).find(name, "character", "npc", "bestiary")
-        return entry.table if entry else None
+        shelf = self.shelf(system)
+        entry = shelf.find(name, "character", "npc", "bestiary")
+        return as_played(shelf.game, entry.table) if entry else None
 
     def remember(self, system: str, path: tuple[str, ...], value: Any) -> None:
         rule_files.remember(self.folder, system, path, value)

@@ -5,7 +5,7 @@ import copy
 from tracker.engine.game import Game
 from tracker.engine.roster import COMMON_FIELDS, read_roster
 from tracker.model.fighter import Data, Fighter
-from tracker.model.names import fold_id
+from tracker.model.names import find_id, fold_id
 from tracker.reading.section import Section
 
 PLACEMENT = ("side", "count", "target", "hidden")
@@ -23,6 +23,24 @@ def without(table: Data, *keys: str) -> Data:
     return {key: value for key, value in table.items() if key not in keys}
 
 
+def dormant(game: Game, table: Data) -> Data:
+    """His `current` for the tracks that he has only under other house rules."""
+    current = table.get(find_id("current", table) or "")
+    if not isinstance(current, dict):
+        return {}
+    _, full = game.read_fighter(Section(table))
+    unused = game.tracks.keys() - full.keys()
+    return {key: value for key, value in current.items() if find_id(key, unused)}
+
+
+def as_played(game: Game, table: Data) -> Data:
+    """A copy with nothing dormant, as an encounter under these rules takes him."""
+    table = copy.deepcopy(table)
+    for key in dormant(game, table):
+        del table[find_id("current", table) or ""][key]
+    return table
+
+
 def read_alone(game: Game, section: Section) -> Fighter | None:
     """One such fighter, who needs no side and whose target is not looked for.
 
@@ -31,7 +49,7 @@ def read_alone(game: Game, section: Section) -> Fighter | None:
     data = {key: section.data[key] for key in section if fold_id(key) != "target"}
     if "side" not in section:
         data["side"] = "?"
-    fighters = read_roster(game, [Section(copy.deepcopy(data), section.source, section.path)])
+    fighters = read_roster(game, [Section(as_played(game, data), section.source, section.path)])
     return fighters[0] if fighters else None
 
 

@@ -16,11 +16,13 @@ from msgspec.structs import replace
 
 from tracker.engine.encounter import Encounter, start
 from tracker.engine.game import Game
+from tracker.engine.registry import game_of
 from tracker.library.shelf import Entry, Library
-from tracker.library.tables import checked, losses, table_of, without
+from tracker.library.tables import checked, dormant, losses, table_of, without
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Data, Fighter
 from tracker.model.names import fold_name
+from tracker.model.state import State
 from tracker.model.text import Msg, msg
 from tracker.store import read_save
 
@@ -55,7 +57,7 @@ def rested(game: Game, table: Data, rest: Rest, tracks: dict[str, int] | None = 
         fight = start(Encounter("", game, (replace(fighter, hidden=False),)), 0)
         game.rest(fight, fight.fighter(fighter.id))
         fighter = fight.fighter(fighter.id)
-    current = losses(fighter)
+    current = losses(fighter) | ({} if rest == "full" else dormant(game, table))
     return {**table, "current": current} if current else without(table, "current")
 
 
@@ -114,7 +116,7 @@ class Wounds:
     def catch_up(self) -> list[BadInput]:
         """Bring each character up to date. What fails is returned, and tried again next time."""
         links, faults = self.links(), []
-        fights: dict[str, dict[str, Fighter]] = {}
+        fights: dict[str, State] = {}
         for index, link in enumerate(links):
             try:
                 size = Path(link.save).stat().st_size
@@ -123,7 +125,7 @@ class Wounds:
             try:
                 if size != link.size:
                     if link.save not in fights:
-                        fights[link.save] = read_save(Path(link.save)).timeline.state.fighters
+                        fights[link.save] = read_save(Path(link.save)).timeline.state
                     links[index] = replace(self._carry(link, fights[link.save]), size=size)
             except BadInput as error:
                 faults.append(error)
@@ -137,13 +139,13 @@ class Wounds:
         for entry in entries:
             self._library.save_fighter(system, rested(game, entry.table, rest), entry)
 
-    def _carry(self, link: Link, fighters: dict[str, Fighter]) -> Link:
-        fighter = fighters.get(link.fighter)
+    def _carry(self, link: Link, state: State) -> Link:
+        fighter = state.fighters.get(link.fighter)
         if not fighter or fighter.tracks == link.tracks:
             return link
         shelf = self._library.shelf(link.system)
         if entry := shelf.find(link.name, "character"):
-            table = rested(shelf.game, entry.table, link.rest, fighter.tracks)
+            table = rested(game_of(state), entry.table, link.rest, fighter.tracks)
             self._library.save_fighter(link.system, table, entry)
         elif shelf.faults:
             raise shelf.faults[0]  # it may be his file that is broken

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
+from tomlkit import items
 from tomlkit.exceptions import TOMLKitError
 
 from tracker.model.errors import BadInput, Place
@@ -17,6 +18,7 @@ from tracker.model.names import find_id, fold_id, fold_name
 from tracker.model.text import msg
 from tracker.reading.text import read_text
 from tracker.reading.toml import strict_toml
+from tracker.store.errors import reason
 
 Table = MutableMapping[str, Any]
 
@@ -28,7 +30,10 @@ def editing(path: Path) -> Iterator[tomlkit.TOMLDocument]:
     try:
         document = tomlkit.parse(before)
         yield document
-        after = strict_toml(document.as_string(), str(path))
+        after = document.as_string()
+        if not before:
+            after = re.sub(r"\n+\[", "\n\n[", after)
+        strict_toml(after, str(path))  # never write what could not be read back
     except TOMLKitError as error:
         cause = msg("this file cannot be written: {reason}", reason=str(error))
         raise BadInput(cause, Place(str(path))) from None
@@ -48,7 +53,7 @@ def write_whole(path: Path, text: str) -> None:
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
-        cause = msg("this file cannot be written: {reason}", reason=error.strerror or "?")
+        cause = msg("this file cannot be written: {reason}", reason=reason(error))
         raise BadInput(cause, Place(str(path))) from None
 
 
@@ -64,18 +69,21 @@ def free_path(folder: Path, name: str) -> Path:
 def put(table: Table, key: str, value: Any) -> None:
     """Set a key under the spelling that it already has, or remove it for None."""
     key = find_id(key, table) or key
+    tail = _take_tail(table)
     if value is None:
         table.pop(key, None)
-    elif isinstance(value, dict) and isinstance(table.get(key), Mapping):
+    elif isinstance(value, dict) and isinstance(table.get(key), items.Table):
         match(table[key], value)
     elif key not in table or table[key] != value:
-        table[key] = _inline(value)
+        table[key] = tomlkit.value(_inline(value))
+    if isinstance(table, items.Table):
+        table.value.body.extend((None, each) for each in tail)
 
 
 def match(table: Table, wanted: Data) -> None:
     """Make the table hold `wanted`, touching only the lines that differ."""
     for key in [key for key in table if find_id(key, wanted) is None]:
-        del table[key]
+        put(table, key, None)
     for key, value in wanted.items():
         put(table, key, value)
 
@@ -85,7 +93,7 @@ def table_at(table: Table, *keys: str) -> Table:
     for key in keys:
         key = find_id(key, table) or key
         if not isinstance(table.get(key), Mapping):
-            inline = isinstance(table, tomlkit.items.InlineTable)
+            inline = isinstance(table, items.InlineTable)
             table[key] = tomlkit.inline_table() if inline else tomlkit.table()
         table = table[key]
     return table
@@ -104,7 +112,11 @@ def add_fighter(document: Table, fighter: Data) -> None:
 
 def match_encounter(document: Table, wanted: Data) -> None:
     """As `match`, with the comments of each fighter following his name."""
-    old = {name_in(table): table for table in fighter_tables(document)}
+    old, above = {}, ""
+    for each in fighter_tables(document):
+        if isinstance(each, items.Table):
+            old[name_in(each)], each.trivia.indent = each, above
+            above = "".join(item.as_string() for item in _take_tail(each))
     others = {key: value for key, value in wanted.items() if key != "fighter"}
     for key in [key for key in document if find_id(key, others) is None]:
         del document[key]
@@ -115,25 +127,35 @@ def match_encounter(document: Table, wanted: Data) -> None:
             put(document, key, value)
     tables = tomlkit.aot()
     for fighter in wanted["fighter"]:
-        table = old.pop(name_in(fighter), None)
-        if not isinstance(table, tomlkit.items.Table):
-            table = tomlkit.table()
+        table = old.pop(name_in(fighter), None) or tomlkit.table()
         match(table, fighter)
         tables.append(table)
     document["fighter"] = tables
+    if above.strip() and isinstance(document, tomlkit.TOMLDocument):
+        document.add(tomlkit.ws(above))
 
 
 def name_in(table: Table) -> str:
     return fold_name(str(table.get(find_id("name", table) or "")))
 
 
-def _inline(value: Any) -> Any:
+def _take_tail(table: object) -> list[items.Item]:
+    """Take out the comments that end a table. To tomlkit they are its own; to a reader they
+    stand over the next one."""
+    if not isinstance(table, items.Table):
+        return []
+    body = table.value.body
+    tail: list[items.Item] = []
+    while body and body[-1][0] is None:
+        tail.insert(0, body.pop()[1])
+    return [*_take_tail(body[-1][1]), *tail] if body else tail
+
+
+def _inline(value: Any) -> str:
     if isinstance(value, dict):
-        table = tomlkit.inline_table()
-        table.update({key: _inline(inner) for key, inner in value.items() if inner is not None})
-        return table
+        kept = {key: inner for key, inner in value.items() if inner is not None}
+        pairs = (f"{tomlkit.key(key).as_string()} = {_inline(kept[key])}" for key in kept)
+        return f"{{ {', '.join(pairs)} }}" if kept else "{}"
     if isinstance(value, list):
-        array = tomlkit.array()
-        array.extend(map(_inline, value))
-        return array
-    return value
+        return f"[{', '.join(map(_inline, value))}]"
+    return str(tomlkit.item(value).as_string())

@@ -1,6 +1,7 @@
 """The bytes of a file as text, whichever editor or system saved them."""
 
 import codecs
+import os
 import re
 import unicodedata
 from pathlib import Path
@@ -18,7 +19,10 @@ _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
 _UTF8_ACCENT = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _ESCAPED_BYTES = re.compile("[\udc80-\udcff]+")
 _LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
-_INVISIBLE = re.compile("[\x01-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u2060\ufeff]")
+_FENCE = re.compile(r"^```\w*+[ \t]*+$", re.MULTILINE)  # as copied from a forum or a chat
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*+m|[\x01-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u2060\ufeff]"
+)
 
 
 def read_text(path: Path) -> str:
@@ -28,12 +32,11 @@ def read_text(path: Path) -> str:
             return decode(file.read(limits.FILE_BYTES + 1), str(path))
     except (FileNotFoundError, NotADirectoryError):
         cause = msg("no such file")
+    except (IsADirectoryError, PermissionError):  # Windows answers a folder with the second
+        folder = os.path.isdir(path)  # noqa: PTH112 (Path.is_dir can raise)
+        cause = msg("this is a folder, not a file") if folder else msg("you may not read this file")
     except OSError as error:
-        # Windows answers a folder with "permission denied".
-        if isinstance(error, IsADirectoryError | PermissionError) and _is_folder(path):
-            cause = msg("this is a folder, not a file")
-        else:
-            cause = msg("this file cannot be read: {reason}", reason=error.strerror or "?")
+        cause = msg("this file cannot be read: {reason}", reason=error.strerror or "?")
     raise BadInput(cause, Place(str(path)))
 
 
@@ -46,7 +49,8 @@ def decode(data: bytes, name: str) -> str:
     elif "\0" in (text := _characters(data).rstrip("\0")):
         cause = msg("this is not a text file")
     else:
-        return unicodedata.normalize("NFC", _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
+        text = _INVISIBLE.sub("", _LINE_END.sub("\n", text))
+        return unicodedata.normalize("NFC", _FENCE.sub("", text))
     raise BadInput(cause, Place(name))
 
 
@@ -79,10 +83,3 @@ def _wide_encoding(data: bytes) -> str | None:
     if abs(even - odd) > len(data) / 8:
         return "utf-16-be" if even > odd else "utf-16-le"
     return None
-
-
-def _is_folder(path: Path) -> bool:
-    try:
-        return path.is_dir()
-    except OSError:
-        return False

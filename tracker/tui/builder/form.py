@@ -155,15 +155,17 @@ class FormScreen(DialogPage):
         if here:
             room = width - labels - 4
             value = self._buffer.draw(room) if self._buffer else line(shown or " ", theme.CURSOR)
-        if fault := self._fault(field):
+        if not text and field.key in self._form.faults:
+            value += line(" " * here + "← " + _("to fill in"), theme.WARNING)
+        elif fault := self._fault(field):
             value += line(f"  ✗ {fault}", theme.BAD)
         return (mark, *label, Span("  "), *value)
 
     def _fault(self, field: Field) -> str:
-        """A word that is on its way to a completion is not wrong yet, nor is an untouched form."""
+        """A word that is on its way to a completion is not wrong yet, nor is an empty field."""
         unfinished = field is self._field and self._buffer and self._form.suggestions(field)
         fault = self._form.faults.get(field.key)
-        return render(fault) if fault and self._changed and not unfinished else ""
+        return render(fault) if fault and self._form.text(field) and not unfinished else ""
 
     def _help(self, width: int) -> list[Row]:
         field, loose = self._field, self._form.faults.get("")

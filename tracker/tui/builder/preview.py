@@ -23,7 +23,7 @@ def fighter_preview(game: Game, table: Data) -> list[Row]:
 
 def entry_preview(shelf: Shelf, item: Entry | New | None) -> list[Row]:
     if not isinstance(item, Entry):
-        return [line(_("A form with every default filled in: a name is enough."), theme.MUTED)]
+        return [line(_("Opens a form, with the game's defaults filled in."), theme.MUTED)]
     if item.kind == "party":
         return [_member(shelf, name) for name in item.members]
     if item.kind == "encounter":

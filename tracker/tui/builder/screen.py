@@ -180,7 +180,8 @@ class BuilderScreen(DialogPage):
             self._changed(draft.add(table) if index is None else draft.rewrite(index, table))
             self._catalogue.clear()
 
-        form = fighter_form(self._game, table, self._draft.sides)
+        sides = dict.fromkeys([*self._draft.sides, str(table.get("side", ""))])
+        form = fighter_form(self._game, table, [clean(side) for side in sides if side])
         self.app.push_screen(FormScreen(title, self._game.title, form, accept))
 
     def _set_top(self, top: Data) -> None:

@@ -1,0 +1,147 @@
+import pytest
+
+from tracker.desk.fights import resume_fight, start_fight
+from tracker.desk.loading import open_session
+from tracker.library.aftermath import Aftermath
+from tracker.library.draft import Draft
+from tracker.library.encounters import load_encounter
+from tracker.library.examples import examples
+from tracker.library.wounds import Wounds
+
+ALDO = {"name": "Aldo", "player": True, "life": 9, "luck": 2}
+
+
+@pytest.fixture
+def fight(library):
+    """Aldo, from the library, has won with 4 life and no luck left."""
+    library.save_fighter("brawl", ALDO)
+    draft = Draft(library, "brawl")
+    draft.take(draft.shelf.find("Aldo", "character"))
+    draft.add({"name": "Rat"})
+    fight = start_fight(draft.encounter())
+    draft.follow(fight.path, draft.encounter())
+    for line in ("set Aldo life 4", "set Aldo luck 0", "set Rat life 0"):
+        fight.session.execute(line)
+    yield fight
+    fight.close()
+
+
+def current(library, name="Aldo", system="brawl"):
+    assert Wounds(library).catch_up() == []
+    return library.fighter(system, name).get("current")
+
+
+def test_wounds_carry_over_with_no_step_at_the_end_of_the_fight(library, fight):
+    assert current(library) == {"life": 4, "luck": 0}
+    draft = Draft(library, "brawl")
+    draft.take(draft.shelf.find("Aldo", "character"))
+    assert draft.encounter().fighters[0].tracks == {"life": 4, "luck": 0}
+    assert library.fighter("brawl", "Rat") is None
+
+
+def test_an_undo_reaches_the_library_too(library, fight):
+    current(library)
+    for _ in range(3):
+        fight.session.undo()
+    assert current(library) is None
+
+
+def test_the_gm_can_change_his_mind_about_a_rest(library, fight):
+    after = Aftermath(library, fight.session, fight.path)
+    for rest, left in (("pools", {"life": 4}), ("full", None), ("none", {"life": 4, "luck": 0})):
+        after.carry(rest)
+        assert current(library) == left
+    assert after.survivors[0].next == "Life 4/9, Luck 0/2"
+
+
+def test_a_rest_in_the_library_outlasts_a_look_at_the_old_fight(library, fight):
+    current(library)
+    fight.close()
+    Wounds(library).rest("brawl", [library.shelf("brawl").find("Aldo", "character")], "full")
+    again = resume_fight(fight.path)
+    again.session.execute("note what a night")
+    again.close()
+    assert current(library) is None
+
+
+def test_a_character_follows_only_his_last_fight(library, fight):
+    draft = Aftermath(library, fight.session, fight.path).next_fight()
+    draft.add({"name": "Wolf"})
+    second = start_fight(draft.encounter())
+    draft.follow(second.path, draft.encounter())
+    second.session.execute("adjust Aldo life -1")
+    second.close()
+    fight.session.execute("set Aldo life 8")
+    assert current(library) == {"life": 3, "luck": 0}
+
+
+def test_a_track_above_its_maximum_and_a_new_name_carry_nothing_wrong(library, fight):
+    fight.session.execute("force set Aldo luck 5")
+    fight.session.execute("rename Aldo Le Masque")
+    Aftermath(library, fight.session, fight.path).carry("none")
+    assert current(library) == {"life": 4}
+    assert library.fighter("brawl", "Le Masque") is None
+
+
+def test_a_fight_saved_elsewhere_is_still_followed(library, fight, tmp_path):
+    fight.save_elsewhere(tmp_path / "key.json")
+    fight.session.execute("set Aldo life 1")
+    assert current(library)["life"] == 1
+
+
+def test_a_broken_character_file_gets_its_wounds_once_mended(library, fight):
+    path = library.shelf("brawl").find("Aldo", "character").path
+    text = path.read_text("utf-8")
+    path.write_text(text + "oops\n", "utf-8")
+    assert len(Wounds(library).catch_up()) == 1
+    path.write_text(text, "utf-8")
+    assert current(library) == {"life": 4, "luck": 0}
+
+
+def test_a_namesake_from_another_file_leaves_the_library_alone(library):
+    library.save_fighter("brawl", ALDO)
+    draft = Draft(library, "brawl")
+    draft.add({"name": "Aldo", "player": True})
+    other = start_fight(draft.encounter())
+    draft.follow(other.path, draft.encounter())
+    other.session.execute("set Aldo life 1")
+    other.close()
+    assert Aftermath(library, other.session, other.path).survivors[0].namesake
+    assert library.fighter("brawl", "Aldo") == ALDO
+
+
+@pytest.mark.parametrize("example", examples(), ids=lambda each: each.path.stem)
+def test_the_party_of_any_played_example_enters_the_next_fight_as_it_left(library, example):
+    fight = start_fight(load_encounter(example.path, library.folder), seed=1)
+    fight.close()
+    session, file = open_session(fight.path)
+    with file:
+        for fighter in session.seen().fighters.values():
+            session.execute(f'autopilot "{fighter.name}"')
+        while not session.seen().over and session.seen().exchange < 4:
+            session.execute("resolve")
+    left = {
+        each.name: each.tracks
+        for each in session.seen().fighters.values()
+        if each.player and each.status != "dead"
+    }
+    draft = Aftermath(library, session, fight.path).next_fight()
+    entered = draft.encounter().fighters
+    assert {each.name for each in entered} == left.keys()
+    for each in entered:
+        for key, value in left[each.name].items():
+            assert each.tracks[key] == value or each.tracks[key] == each.full[key] < value
+
+
+def test_a_wound_that_needs_a_house_rule_waits_while_the_rule_is_off(library):
+    example = next(each for each in examples() if each.path.stem.endswith("moulin"))
+    fight = start_fight(load_encounter(example.path, library.folder))
+    hero = next(each for each in fight.session.seen().fighters.values() if each.player)
+    fight.session.execute(f'adjust "{hero.name}" tete {1 if hero.full["tete"] == 0 else -1}')
+    fight.close()
+    draft = Aftermath(library, fight.session, fight.path).next_fight()
+    draft.set_top({})
+    draft.rest("pools")
+    assert "tete" not in draft.encounter().fighters[0].tracks
+    draft.set_top({"rules": fight.session.game.settings})
+    assert abs(draft.encounter().fighters[0].tracks["tete"] - hero.full["tete"]) == 1
