@@ -7,14 +7,19 @@ same in a long fight as in a short one.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
 from msgspec import Struct
 
 from tracker.model.action import Action
+from tracker.model.deferred import Deferred
 from tracker.model.evolve import evolve
 from tracker.model.facts import Said
 from tracker.model.state import State
+
+SNAPSHOT_EVERY = 100
 
 
 class Entry(Struct, frozen=True):
@@ -45,20 +50,43 @@ class Cut(Struct, frozen=True):
     moments: Sequence[Moment]
 
 
+class Snapshot(Struct, frozen=True):
+    """A timeline just before one of its actions: enough to fold the rest without the past."""
+
+    action_count: int
+    moment_count: int
+    log_length: int
+    jumps: int
+    state: State
+
+
 class Timeline:
     def __init__(self, actions: Iterable[Action] = ()) -> None:
-        self.actions: list[Action] = []
-        self.moments: list[Moment] = []
-        self.log: list[Entry] = []
+        self.actions: list[Action] | Deferred[Action] = []
+        self.moments: list[Moment] | Deferred[Moment] = []
+        self.log: list[Entry] | Deferred[Entry] = []
+        self.state = State()
         self.undone: list[Cut] = []
         self.jumps = 0
         """How many actions have moved through time."""
+        self._snapshots = deque[Snapshot](maxlen=2)
         for action in actions:
             self.apply(action)
 
+    @classmethod
+    def resumed(cls, snapshot: Snapshot, earlier: Callable[[], Iterable[Action]]) -> Timeline:
+        """Apply the later actions to it. The earlier ones are read if it ever goes back to them."""
+        past, timeline = cache(lambda: cls(earlier())), cls()
+        timeline.actions = Deferred(snapshot.action_count, lambda: past().actions)
+        timeline.moments = Deferred(snapshot.moment_count, lambda: past().moments)
+        timeline.log = Deferred(snapshot.log_length, lambda: past().log)
+        timeline.state, timeline.jumps = snapshot.state, snapshot.jumps
+        return timeline
+
     @property
-    def state(self) -> State:
-        return self.moments[-1].state if self.moments else State()
+    def snapshot(self) -> Snapshot | None:
+        """Not the very latest, so that the screen and a few undos need nothing from before it."""
+        return self._snapshots[0] if self._snapshots else None
 
     def apply(self, action: Action) -> None:
         number = len(self.actions)
@@ -74,7 +102,11 @@ class Timeline:
                 self._push(number, action)
         else:
             self.undone.clear()
-            self._push(number, action, self._take_back(action.drops) if action.drops else None)
+            if action.drops:
+                self._push(number, action, self._take_back(action.drops))
+            else:
+                self._take_snapshot(number)
+                self._push(number, action)
         self.actions.append(action)
 
     def _push(self, number: int, action: Action, replaced: Cut | None = None) -> None:
@@ -84,7 +116,8 @@ class Timeline:
                 entries.append(Entry(fact, state))
             else:
                 state = evolve(state, fact)
-        self.log += entries
+        self.state = state
+        self.log.extend(entries)
         self.moments.append(Moment(number, action, state, entries or (), len(self.log), replaced))
 
     def _take_back(self, numbers: Sequence[int]) -> Cut:
@@ -100,10 +133,17 @@ class Timeline:
 
     def _restore(self, cut: Cut) -> None:
         self._truncate(cut.index)
-        self.moments += cut.moments
+        self.moments.extend(cut.moments)
         for moment in cut.moments:
-            self.log += moment.entries
+            self.log.extend(moment.entries)
+        self.state = self.moments[-1].state
 
     def _truncate(self, index: int) -> None:
         del self.moments[index:]
         del self.log[self.moments[-1].log_length :]
+        self.state = self.moments[-1].state
+
+    def _take_snapshot(self, number: int) -> None:
+        if not self._snapshots or number >= self._snapshots[-1].action_count + SNAPSHOT_EVERY:
+            counts = number, len(self.moments), len(self.log)
+            self._snapshots.append(Snapshot(*counts, self.jumps, self.state))
