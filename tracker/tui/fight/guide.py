@@ -69,7 +69,8 @@ class Guide:
     def _mode_for(self, param: Param) -> Mode:
         table, title = self._table, self._title
         if param.kind == "number" and not param.repeats:
-            return self._sign(param) if param.name.startswith("±") else self._number(param)
+            signed = param.low < 0 and param.name != "N"
+            return self._sign(param) if signed else self._number(param)
         if param.kind == "text":
             return TextField(table, title, lambda text: self._add(text and quote(text)))
         if param.kind == "fighter" and not param.repeats:
@@ -109,9 +110,8 @@ class Guide:
         def then(value: int | None) -> None:
             self._add(value if value is None else -value if sign == "−" else value)
 
-        about = {"N": "", "±N": sign, "EXCHANGES": _("for how many exchanges?")}.get(
-            param.name, param.name.lower()
-        )
+        asks = {"N": "", "EXCHANGES": _("for how many exchanges?")}
+        about = sign or asks.get(param.name, param.name.lower())
         about += " " + _("(Enter alone leaves it out)") if param.optional else ""
         return NumberField(self._table, self._title, then, about=about, optional=param.optional)
 

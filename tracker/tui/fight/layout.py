@@ -17,6 +17,7 @@ _LEAST_BOX = 3
 _QUESTION_AND_LOG = 8
 _QUESTION_ALONE = 5
 _NOTICE_ROWS = 3
+_ROOMY_LOG = 10
 
 
 class Layout:
@@ -36,8 +37,8 @@ class Layout:
         elif width < WIDE:
             body = self._column(width, room, log_beside=False)
         else:
-            main = max(80, min(width * 5 // 8, 110))
-            log = table.log_pane.draw(width - main, room, details=True)
+            main = max(80, min(width * 2 // 3, 110))
+            log = self._log(width - main, room)
             body = beside(self._column(main, room, log_beside=True), log)
         return [top, *body, *bottom]
 
@@ -56,7 +57,7 @@ class Layout:
         if left >= _LEAST_BOX and log_beside:
             rows += self._sheet(width, left)
         elif left >= _LEAST_BOX:
-            rows += table.log_pane.draw(width, left, details=left > 10)
+            rows += self._log(width, left)
         return rows
 
     def _panel(self, width: int, height: int, fill: bool) -> list[Row]:
@@ -66,6 +67,12 @@ class Layout:
         return box(
             panel.title, panel.rows, width, size, active=True, corner=panel.corner, foot=panel.foot
         )
+
+    def _log(self, width: int, height: int) -> list[Row]:
+        if len(self._table.log):
+            return self._table.log_pane.draw(width, height, details=height > _ROOMY_LOG)
+        welcome = _("One digit answers the question. ↑ ↓ select a fighter, and ? explains.")
+        return box(_("Log"), wrap(line(welcome, theme.MUTED), width - FRAME), width, height)
 
     def _sheet(self, width: int, height: int) -> list[Row]:
         table, fighter = self._table, self._table.fighter

@@ -122,7 +122,7 @@ class Table:
                 self.stack.pop()
             elif key in ("pageup", "pagedown"):
                 self.log_pane.scroll(-2 if key == "pageup" else 2)
-            elif not self.stack:
+            elif not self.stack or key == "?":
                 shortcuts.run_shortcut(self, key)
         if key.lower() not in ("f", "tab"):
             self.forcing = False

@@ -12,7 +12,7 @@ from tracker.tui.panes.cells import cells_row, headings
 from tracker.tui.panes.widths import Widths
 from tracker.words import _
 
-MASK = "▓▓▓"
+MASK = "◆◆◆"
 
 
 def heading_row(widths: Widths) -> Row:

@@ -15,7 +15,8 @@ def sheet_rows(
 ) -> list[Row]:
     """`note` shows the GM's private note, which is otherwise only mentioned."""
     picture = max(map(cell_len, sheet.diagram), default=0)
-    room = width - picture - 2 if picture else width
+    aside = 0 < picture <= width // 2
+    room = width - picture - 2 if aside else width
     rows = wrap(join(_standing(view, fighter), Span(" · ", theme.MUTED)), room)
     rows += flow([_track(fighter, cell) for cell in sheet.tracks], room)
     rows += flow(badges(fighter), room)
@@ -23,10 +24,10 @@ def sheet_rows(
         rows += wrap(line(detail), room, 2)
     if sheet.note:
         rows += wrap(line(f"◊ {sheet.note if note else _('private note')}", theme.SECRET), room, 2)
-    if not picture:
-        return rows
-    rows += [()] * (len(sheet.diagram) - len(rows))
     diagram = [line(f"  {each}", theme.ACCENT) for each in sheet.diagram]
+    if not aside:
+        return rows + diagram
+    rows += [()] * (len(diagram) - len(rows))
     return beside([fit(row, room) for row in rows], diagram)
 
 

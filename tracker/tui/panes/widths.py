@@ -10,13 +10,16 @@ from tracker.tui.kit.boxes import FRAME
 from tracker.tui.panes.cells import Column, columns_for, span_of
 
 MARKER = 2
+# Effects and revealed picks share some spare room, so that no other column moves when they come.
+_SHARED, _LEAST_EFFECTS, _LEAST_PICK, _USUAL_PICK = 13, 6, 5, 9
 # From roomy to tight, the most that each may take: name, target, bar, pips, words.
 _STEPS = (
     (24, 16, 10, 8, 24),
     (18, 12, 8, 6, 18),
     (14, 10, 6, 5, 14),
     (12, 8, 5, 4, 12),
-    (11, 6, 4, 4, 10),
+    (12, 7, 4, 4, 10),
+    (11, 6, 4, 4, 9),
     (10, 6, 4, 2, 9),
     (9, 5, 3, 2, 7),
     (8, 4, 2, 2, 4),
@@ -59,10 +62,11 @@ def _share(
     for most_name, most_target, *limits in _STEPS:
         name, target = min(names, most_name), min(names, most_target)
         left, right = columns_for(vitals, *limits), columns_for(initiative, *limits)
-        picks = max(min(pick, limits[-1]), min(title, limits[-1] + 10) - span_of(right))
+        picks = max(_LEAST_PICK, min(title, limits[-1] + 10) - span_of(right))
         taken = 2 * FRAME + MARKER + name + 1 + span_of(left) + target + span_of(right) + picks
-        if width - taken >= min(effects, limits[-1] + 2):
+        if width - taken >= min(_SHARED, limits[-1] + 1):
             break
     spare = max(0, width - taken)
-    extra = max(0, min(pick - picks, spare - effects))
+    first_claim = min(_USUAL_PICK - picks, spare - min(effects, _LEAST_EFFECTS))
+    extra = max(0, min(pick - picks, max(first_claim, spare - effects)))
     return Widths(name, left, target, spare - extra, right, picks + extra)

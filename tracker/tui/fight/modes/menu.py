@@ -83,7 +83,7 @@ class Menu(Mode):
         self.table.warn(_("There is no {n} here.", n=number))
 
     def panel(self, width: int, height: int) -> Panel:
-        cells = [_cell(number, item) for number, item in self._pages[self._page].items()]
+        cells = _cells(self._pages[self._page])
         rows = _arrange(cells, width, height) or [line(_("Nothing to choose from."), theme.MUTED)]
         corner = line(_("forcing"), theme.ALARM) if self.table.forcing else self.corner()
         return Panel(self.title, rows, corner, hints(self.foot()))
@@ -104,16 +104,23 @@ class Menu(Mode):
         item.take()
 
 
-def _cell(number: int, item: Item) -> Row:
-    key, label = (theme.MUTED, theme.MUTED) if item.refusal else (theme.KEY, theme.PLAIN)
-    row = [Span(str(number), key), Span(f" {item.label}", label)]
-    if item.aside:
-        row.append(Span(f" {item.aside}", theme.MUTED if item.refusal else theme.INFO))
+def _cells(page: dict[int, Item]) -> list[Row]:
+    """A reason that refuses three items or more is given once, after them."""
+    reasons = [item.refusal for item in page.values() if item.refusal]
+    shared = next((reason for reason in reasons if reasons.count(reason) >= 3), "")
+    cells = [_cell(number, item, shared) for number, item in page.items()]
+    return [*cells, (Span("✗ ", theme.BAD), Span(shared, theme.WARNING))] if shared else cells
+
+
+def _cell(number: int, item: Item, shared_reason: str) -> Row:
+    aside = f" {item.aside}" if item.aside else ""
     if item.refusal:
-        row.insert(1, Span("✗", theme.BAD))
-        row[2] = Span(item.label, label)
-        row.append(Span(f" ({item.refusal})", theme.MUTED))
-    return clickable(tuple(row), str(number))
+        why = "" if item.refusal == shared_reason else f" ({item.refusal})"
+        words = Span(f" {item.label}{aside}{why}", theme.MUTED)
+        row = (Span(str(number), theme.MUTED), Span("✗", theme.BAD), words)
+    else:
+        row = (Span(str(number), theme.KEY), Span(f" {item.label}"), Span(aside, theme.INFO))
+    return clickable(row, str(number))
 
 
 def _arrange(cells: list[Row], width: int, height: int) -> list[Row]:

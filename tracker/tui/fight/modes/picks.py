@@ -25,11 +25,13 @@ class Picking(Menu):
         self._in_turn = in_turn
 
     def missed(self, number: int) -> None:
-        self._refuse(_("{who} has no option {n}.", who=self.table.name(self._fighter), n=number))
+        self._refuse(str(number), _("no such option"))
 
     def corner(self) -> Row:
         if self._in_turn and self._fighter in self.table.refused:
-            return line(self.table.refused[self._fighter], theme.WARNING)
+            return line(
+                _("asked again: {why}", why=self.table.refused[self._fighter]), theme.WARNING
+            )
         waiting = self.table.view.waiting_for
         if self._in_turn and len(waiting) > 1 and not self.table.holder:
             return line(_("then {who}", who=self.table.name(waiting[1])), theme.MUTED)
@@ -38,18 +40,15 @@ class Picking(Menu):
     def _pick(self, choice: ChoiceView) -> None:
         table = self.table
         if choice.refusal and not table.forcing:
-            who = table.name(self._fighter)
-            self._refuse(
-                _("{who} cannot pick {what}: {why}", who=who, what=choice.label, why=choice.refusal)
-            )
+            self._refuse(choice.label, choice.refusal)
             return
         table.refused.pop(self._fighter, None)
         force = bool(choice.refusal)
         table.attempt(partial(table.play.pick, self._fighter, choice.key, force=force))
 
-    def _refuse(self, why: str) -> None:
-        table = self.table
-        table.warn(why)
+    def _refuse(self, what: str, why: str) -> None:
+        table, who = self.table, self.table.name(self._fighter)
+        table.warn(_("{who} cannot pick {what}: {why}", who=who, what=what, why=why))
         if self._in_turn and not table.holder and len(table.view.waiting_for) > 1:
             table.refused[self._fighter] = why
             table.attempt(partial(table.play.skip, self._fighter))
