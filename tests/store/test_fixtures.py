@@ -49,7 +49,7 @@ def play_on(path, actions=25):
             assert len(session.timeline.actions) > count
     fight.close()
     assert read_save(path).timeline.state == session.timeline.state
-    return seen, list(session.log().lines())
+    return seen, [(line.text, line.details) for line in session.log().lines()]
 
 
 def holds(found, expected):

@@ -163,7 +163,6 @@ UNSOUND = {
     "unknown picker": fact(fact="sealed", fighter="f9", pick={"option": "punch"}),
     "unknown target": fact(fact="targeted", fighter="f1", target="f9"),
     "unknown attacker": fact(fact="hit", attacker="f9", target="f1"),
-    "unknown track": fact(fact="tracked", fighter="f1", track="x", value=1, change=1, cause="gm"),
     "huge track": fact(fact="edited", fighter="f1", full={"life": 10**12, "luck": 0}),
     "huge name": fact(fact="edited", fighter="f1", name="x" * 10_000),
     "no rule named": fact(fact="ruled", path=[], value=1),

@@ -9,8 +9,9 @@ from tracker.model.fighter import Fighter
 from tracker.model.questions import Question
 from tracker.model.timeline import Timeline
 
-# Totals can pass what a GM may type. This only keeps a number small enough to draw.
+# Far past what a GM may type: to refuse a save that we wrote would be to lose a fight.
 _LARGEST = 100 * limits.NUMBER
+_LARGEST_TOTAL = limits.SAVE_BYTES * _LARGEST
 _LAST_DATE = 32_000_000_000  # as far as every system's calendar goes
 
 Roster = dict[str, Fighter]
@@ -23,14 +24,14 @@ _CHECKS: dict[type, Callable[[Any, Roster], bool]] = {
     ),
     facts.Edited: lambda fact, roster: _within_limits(roster[fact.fighter]),
     facts.Targeted: lambda fact, roster: not fact.target or fact.target in roster,
-    facts.Tracked: lambda fact, roster: (
-        fact.track in roster[fact.fighter].full and abs(fact.value) <= _LARGEST
-    ),
+    facts.Tracked: lambda fact, roster: abs(fact.value) <= _LARGEST_TOTAL,
     facts.Sealed: lambda fact, roster: fact.fighter in roster,
     facts.Skipped: lambda fact, roster: fact.fighter in roster,
     facts.Switched: lambda fact, roster: fact.fighter in roster,
     facts.Revealed: lambda fact, roster: fact.picks.keys() <= roster.keys(),
-    facts.Queued: lambda fact, roster: all(each.fighter in roster for each in fact.answers),
+    facts.Queued: lambda fact, roster: all(
+        each.fighter in roster or each.verb == "pass" for each in fact.answers
+    ),
     facts.Rolled: lambda fact, roster: not fact.fighter or fact.fighter in roster,
     facts.Chose: lambda fact, roster: not fact.fighter or fact.fighter in roster,
     facts.Paused: lambda fact, roster: bool(fact.agenda) and _can_be_asked(fact.question, roster),
@@ -72,12 +73,12 @@ def _holds(happened: Iterable[facts.Fact], roster: Roster) -> bool:
 
 
 def _within_limits(fighter: Fighter) -> bool:
-    numbers = (*fighter.tracks.values(), *fighter.full.values())
     return (
         # A name at the limit may have been given a number.
         max(len(fighter.name), len(fighter.side)) <= 2 * limits.NAME_LENGTH
         and fighter.tracks.keys() == fighter.full.keys()
-        and all(abs(number) <= _LARGEST for number in numbers)
+        and all(abs(number) <= _LARGEST for number in fighter.full.values())
+        and all(abs(number) <= _LARGEST_TOTAL for number in fighter.tracks.values())
     )
 
 
