@@ -108,6 +108,6 @@ def _bar(cell: CellView, length: int, digits: int) -> Row:
     style = theme.health(cell.value, cell.full)
     return (
         Span("■" * filled, style),
-        Span("·" * (length - filled), theme.MUTED),
+        Span("□" * (length - filled), theme.MUTED),
         Span(" " + cell.text.rjust(digits), theme.PLAIN if style is theme.GOOD else style),
     )

@@ -64,7 +64,7 @@ def _share(
         left, right = columns_for(vitals, *limits), columns_for(initiative, *limits)
         picks = max(_LEAST_PICK, min(title, limits[-1] + 10) - span_of(right))
         taken = 2 * FRAME + MARKER + name + 1 + span_of(left) + target + span_of(right) + picks
-        if width - taken >= min(_SHARED, limits[-1] + 1):
+        if width - taken >= min(_SHARED, limits[-1] + 3):
             break
     spare = max(0, width - taken)
     first_claim = min(_USUAL_PICK - picks, spare - min(effects, _LEAST_EFFECTS))

@@ -10,7 +10,7 @@ from tracker.tui.fight.modes.base import Mode, Panel
 from tracker.tui.keys import digit
 from tracker.tui.kit.boxes import Hint, hints
 from tracker.tui.kit.buffer import Buffer
-from tracker.tui.kit.rows import Row, Span, flow, line, wrap
+from tracker.tui.kit.rows import Row, Span, join, line, spread, width_of, wrap
 from tracker.words import _
 
 if TYPE_CHECKING:
@@ -60,8 +60,11 @@ class Digits(Mode):
         """What has been typed, then each value for the mouse where there are few."""
         values = range(self.low, self.high + 1)
         shown = values if len(values) <= _MOST_FACES_SHOWN else ()
-        buttons = flow([line(str(n), theme.MUTED, n) for n in shown], width // 2 + 20, 1)
-        return flow([(*before, PROMPT, Span(self.typed, theme.STRONG), CARET), *buttons], width)
+        buttons = join((line(str(n), theme.BORDER, n) for n in shown), Span(" "))
+        typed = (*before, PROMPT, Span(self.typed, theme.STRONG), CARET)
+        if width_of(typed + buttons) + 4 <= width:
+            return [spread(typed, buttons, width)]
+        return wrap(typed, width) + (wrap(buttons, width) if buttons else [])
 
     def _complete(self) -> None:
         value, self.typed = int(self.typed), ""

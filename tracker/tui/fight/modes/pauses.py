@@ -99,7 +99,9 @@ class Halted(Mode):
         return key == "enter"
 
     def panel(self, width: int, height: int) -> Panel:
-        keys = [("v", _("appear")) if self._foes_hidden else ("enter", _("afterwards"))]
+        keys = [
+            ("v", _("appear")) if self._foes_hidden else ("enter", _("rest, next fight, export"))
+        ]
         keys += [("+", _("reinforcements")), ("b", _("home"))]
         rows = wrap(line(self.table.view.notice, theme.STRONG), width)
         return Panel(self.table.view.title, rows, foot=hints(keys))
