@@ -3,8 +3,13 @@
 import asyncio
 import json
 import re
+import time
+from contextlib import asynccontextmanager
+from html import unescape
 
 from tests.support.brawl import at_the_table
+from tracker.desk.fights import fork_fight
+from tracker.tui.app import PasseApp
 from tracker.web.address import Address
 from tracker.web.feed import GATHER_SECONDS
 
@@ -35,6 +40,18 @@ async def quiet():
         await asyncio.sleep(0.001)
 
 
+def random_tap(ask, rng):
+    """What a thumb could do with this part of a page, as the page's script would send it."""
+    buttons = re.findall(r'<button data-verb="(\w+)"(?: data-key="([^"]*)")?([^>]*)>', ask)
+    legal = [each for each in buttons if "disabled" not in each[2]]
+    wanted = [each for each in legal if each[0] != "aim" or rng.random() < 0.1]
+    verb, key, _ = rng.choice(wanted)
+    fields = re.findall(r'<input[^>]* min="(-?\d+)" max="(-?\d+)"', ask)
+    numbers = [rng.randint(int(low), int(high)) for low, high in fields if verb != "roll"]
+    stamp = re.search(r'data-stamp="(\w+)"', ask)[1]
+    return {"stamp": stamp, "verb": verb, "key": unescape(key), "numbers": numbers}
+
+
 class Phone:
     def __init__(self, client, link):
         self.client = client
@@ -42,7 +59,7 @@ class Phone:
         self.received = b""
         self.parts = {}
         self.ending = None
-        self.heard = asyncio.Event()
+        self.heard_at = 0.0
 
     async def open(self, query=""):
         self._response = await self.client.get(f"{self.link}/events{query}")
@@ -80,4 +97,17 @@ class Phone:
                     self.ending = json.loads(data)
                 else:
                     self.parts |= json.loads(data)
-                self.heard.set()
+                self.heard_at = time.perf_counter()
+
+
+@asynccontextmanager
+async def serving_app(fight, address="127.0.0.1:0"):
+    """The app on an OpenFight, once it has tried to listen. Gives its pilot and its Phones."""
+    async with PasseApp(fight, serve=address).run_test(size=(80, 24)) as pilot:
+        await pilot.pause()
+        await pilot.app.workers.wait_for_complete()
+        yield pilot, pilot.app.screen.phones
+
+
+def saved(staged):
+    return fork_fight(staged.session.timeline.actions)

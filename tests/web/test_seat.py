@@ -18,7 +18,8 @@ LUCKY = {"Aldo": {"luck": 1}, "Dora": {"luck": 1}}
 def prepare(fight, name, verb, key="", numbers=()):
     """A tap on the page as it stands now, to be sent when called."""
     guard = SeatGuard(fight.session, fight[name].id)
-    stamp = guard.stamp(fight.session.view(Seat(fighter=fight[name].id), "fr"))
+    question = fight.session.question(Seat(fighter=fight[name].id), "fr")
+    stamp = guard.stamp(question) if question else ""
     return lambda: guard.act(Tap(stamp, verb, key, numbers))
 
 

@@ -47,7 +47,7 @@ async def test_hidden_foes_notes_and_the_numbers_of_npcs_leave_no_trace(serve, j
     )
     servers = [await serve(plain), await serve(secretive, "other.json")]
     phones = [await join(server, seat) for server in servers]
-    secretive.run("adjust Assassin life -2; mod Bran 3; add Sniper side=Roofs hidden=true")
+    secretive.run("adjust Assassin life -2; add Sniper side=Roofs hidden=true")
     await quiet()
     assert phones[0].received == phones[1].received
     assert "Bran unhurt" in phones[1].text

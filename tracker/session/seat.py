@@ -11,7 +11,7 @@ from tracker.model.facts import Entered
 from tracker.model.text import Msg, msg
 from tracker.session.play import Play
 from tracker.session.session import Session
-from tracker.session.views import FighterView, QuestionView, Seat, View
+from tracker.session.views import TABLE, FighterView, QuestionView, Seat, View
 from tracker.session.voice import Voice
 
 
@@ -36,16 +36,14 @@ class SeatGuard:
         self._play = Play(session)
         self._id = fighter_id
 
-    def stamp(self, view: View) -> str:
-        """What tells his open question, in his own `view`, from every other that he is asked.
+    def stamp(self, question: QuestionView) -> str:
+        """What tells his open question from every other that he is asked, in any language.
 
         It is made of nothing that another player seals or answers, so it gives no pick away,
         and two players who tap at once do not make each other stale.
         """
         timeline = self._session.timeline
-        state, question = timeline.state, view.question
-        if question is None:
-            return ""
+        state = timeline.state
         target = state.target_of(state.fighters[self._id])
         asked = state.pause.question if state.pause else None
         # The words of a line of offers may change with each one that is taken.
@@ -63,16 +61,15 @@ class SeatGuard:
 
     def act(self, tap: Tap) -> Msg | None:
         """If it raises, nothing has changed. Errors and the notice are for the GM's eyes only."""
-        view = self._session.view(Seat(fighter=self._id))
-        question, play = view.question, self._play
-        if question is None or tap.stamp != self.stamp(view):
+        question, play = self._session.question(Seat(fighter=self._id)), self._play
+        if question is None or tap.stamp != self.stamp(question):
             raise Stale(msg("that question is no longer open"))
         match tap.verb, question.kind:
             case "pick", "pick":
                 if _allowed(question, tap.key) != question.default:
                     return play.pick(self._id, tap.key)
             case "aim", "pick":
-                foes = {foe.name: foe.id for foe in targets(view, self._id)}
+                foes = {foe.name: foe.id for foe in targets(self._session.view(TABLE), self._id)}
                 if tap.key not in foes:
                     raise Refused(msg("that is not on offer"))
                 play.aim(self._id, foes[tap.key])

@@ -11,7 +11,7 @@ STALL_SECONDS = 20
 BURST = 40
 PER_SECOND = 10
 PAGES_PER_SEAT = 4
-PAGES_PER_TABLE = 16
+PAGES_PER_TABLE = 24
 CONNECTIONS_PER_DEVICE = 48
 CONNECTIONS = 160
 """Well under the 256 files that macOS lets a process open, as the save needs some too."""

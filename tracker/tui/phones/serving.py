@@ -51,6 +51,8 @@ class Phones:
     def announcement(self) -> Msg:
         """Where it listens, and so who can reach it."""
         address = str(self.server.address) if self.server else ""
+        if self._address and address.startswith(("127.", "localhost:", "[::1]")):
+            return msg("Only this computer can join, at {address}.", address=address)
         if self._address:
             return msg("Phones can join at {address}.", address=address)
         return msg("Phones on the local network can join at {address}.", address=address)

@@ -11,6 +11,7 @@ _MOST_PIPS = 10
 _PICK_MARKS = {"open": msg("choosing…"), "sealed": msg("has picked")}
 
 
+@lru_cache(maxsize=256)
 def own_card(me: FighterView, sheet: SheetView, lang: str) -> Html:
     lines = [tag("p", line) for line in sheet.details]
     drawing = tag("pre", "\n".join(sheet.diagram)) if sheet.diagram else None
@@ -31,7 +32,7 @@ def roster(view: View, lang: str) -> Html:
     return join(tag("section", tag("h2", side), tag("ul", rows)) for side, rows in sides.items())
 
 
-@lru_cache(maxsize=1024)  # every seat sees nearly the same rows
+@lru_cache(maxsize=1024)  # most rows stay as they were
 def _row(fighter: FighterView, target: str | None, lang: str) -> Html:
     pick = fighter.option or render(_PICK_MARKS.get(fighter.pick, ""), lang)
     return tag(
@@ -40,9 +41,9 @@ def _row(fighter: FighterView, target: str | None, lang: str) -> Html:
             "header",
             tag("h3", fighter.name),
             tag("span.condition", fighter.condition),
+            tag("span.target", target) if target else None,
             tag(f"span.pick.{fighter.pick}", pick) if pick else None,
         ),
-        tag("p.target", target) if target else None,
         _effects(fighter),
         _cells((*fighter.vitals, *fighter.initiative)),
     )

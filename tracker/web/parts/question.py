@@ -1,11 +1,12 @@
 """A seat's open question, as buttons under his thumb. Each says what tap it stands for."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from tracker.model.text import joined, msg
 from tracker.session.seat import targets
 from tracker.session.views import ChoiceView, FighterView, QuestionView, RuleView, View
-from tracker.web.html import Content, Html, join, tag
+from tracker.web.html import Html, join, tag
 from tracker.words import render
 
 _LARGEST_PAD = 20
@@ -89,14 +90,9 @@ class QuestionForm:
         )
         return tag("li", button, self._rule(choice.rule))
 
-    def _rule(self, rule_id: str) -> Content:
+    def _rule(self, rule_id: str) -> Html | None:
         rule = self._rules.get(rule_id)
-        if rule is None:
-            return None
-        clauses = (tag("p", each.text, " ", tag("i", each.standing_name)) for each in rule.clauses)
-        label = render(msg("The rule: {title}", title=rule.title), self._lang)
-        button = tag("button.rule", "?", type="button", aria_label=label)
-        return button, tag("template", tag("h2", rule.title), clauses)
+        return _rule_button(rule, self._lang) if rule else None
 
     def _number(self, question: QuestionView) -> Html:
         send = tag("button.main", render(msg("Send"), self._lang), data_verb="number")
@@ -139,6 +135,14 @@ class QuestionForm:
             required=True,
             aria_label=render(bounds, self._lang),
         )
+
+
+@lru_cache(maxsize=256)
+def _rule_button(rule: RuleView, lang: str) -> Html:
+    clauses = (tag("p", each.text, " ", tag("i", each.standing_name)) for each in rule.clauses)
+    label = render(msg("The rule: {title}", title=rule.title), lang)
+    button = tag("button.rule", "?", type="button", aria_label=label)
+    return join(button, tag("template", tag("h2", rule.title), clauses))
 
 
 def _has_pad(question: QuestionView) -> bool:

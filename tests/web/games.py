@@ -1,0 +1,19 @@
+"""Two players against two of the GM's fighters, in each game."""
+
+from tests.support.staging import stage
+
+FIGHTERS = {
+    "nightprowler": {"competence": 13, "weapon": "rapière", "ecole": "madarale", "ci": 3},
+    "simulacres": {"melee": 10, "tir": 9, "choc": 8, "pv": 5, "weapon": {"pv": "F", "ps": "A"}},
+    "solomon-kane": {
+        **dict.fromkeys(("attaque", "adresse", "endurance"), 8),
+        **dict.fromkeys(("defense", "force", "rapidite", "volonte"), 7),
+        "destin": 2,
+    },
+}
+
+
+def skirmish(game, seed=1):
+    players = {"Aldo": {"player": True}, "Dora": {"player": True}}
+    title = "La ruelle des Tanneurs"
+    return stage(game, FIGHTERS[game], live=True, seed=seed, title=title, Cade={}, **players)
