@@ -66,8 +66,7 @@ class Technique(Entry, frozen=True):
     hook: str = ""
 
     def price(self, first_passe: bool) -> Cost:
-        cost = self.first_cost if first_passe and self.first_cost is not None else self.cost
-        return {track: amount for track, amount in cost.items() if amount}
+        return self.first_cost if first_passe and self.first_cost is not None else self.cost
 
 
 class Family(Entry, frozen=True):

@@ -30,6 +30,8 @@ class Forecaster:
         self._known: dict[Hashable, Forecast] = {}
         techniques = catalogue.techniques.values()
         self._early = {each.id for each in techniques if each.lands_first}
+        effects = catalogue.effects.values()
+        self._on_dice = {each.id for each in effects if each.modifier or each.attack_modifier}
         prices = (each.price(first) for each in techniques for first in (True, False))
         self._most_ca = max(price.get("ca", 0) for price in prices)
         # Only a GM's own rules let anything but a ranged weapon's option land before the close.
@@ -38,7 +40,7 @@ class Forecaster:
         )
 
     def odds(self, state: State, a: Fighter, b: Fighter) -> dict[tuple[str, str], Odds]:
-        scene = Scene(state, self._catalogue, self._settings)
+        scene = self._scene(state)
         footing = self.footing(scene, a, b)
         legal = ([e.id for e in options(scene, each) if not e.refusal] for each in (a, b))
         if {a.id, b.id} & {*scene.holds, *scene.holders}:
@@ -56,7 +58,7 @@ class Forecaster:
         return (
             scene.first_passe,
             min(1, scene.gap(a, b)),
-            scene.closed(a, b),
+            scene.closed(a, b) and bool(scene.longer_by(a, b)),
             max(-most, min(most, lead)),
             self._profile(scene, a, b, exact),
             self._profile(scene, b, a, exact),
@@ -73,9 +75,9 @@ class Forecaster:
         footing: Hashable = None,
     ) -> Forecast:
         """`state` is from before the costs are paid. An option is None for one in a hold."""
-        scene = Scene(state, self._catalogue, self._settings)
-        key = (footing or self.footing(scene, a, b), option_a, option_b, spends)
+        key = (footing or self.footing(self._scene(state), a, b), option_a, option_b, spends)
         if (known := self._known.get(key)) is None:
+            scene = self._scene(state)
             picks = {each.id: pick for each, pick in ((a, option_a), (b, option_b)) if pick}
             picks |= {each.id: "defensive" for each in charged(scene, picks)}
             notes = {"ambushes": scene.ambushes} | _declared(a, b, spends[0])
@@ -84,6 +86,9 @@ class Forecaster:
                 self._known.clear()
             known = self._known[key] = trial.play()
         return known
+
+    def _scene(self, state: State) -> Scene:
+        return Scene(state, self._catalogue, self._settings)
 
     def _may_land_early(self, scene: Scene, fighter: Fighter) -> bool:
         weapon = fighter.sheet["weapon"]
@@ -97,7 +102,7 @@ class Forecaster:
             scene.weapon(fighter, other).bare,
             scene.numbers(fighter, other),
             wound_malus(self._settings, fighter),
-            tuple(each.id for each in fighter.effects),
+            tuple(each.id for each in fighter.effects if each.id in self._on_dice),
             tuple(each.value for each in fighter.modifiers),
             fighter.id in scene.ambushes,
             fighter.id in scene.ambushed,

@@ -1,5 +1,8 @@
 """A fighter's six options, and why he may not pick one."""
 
+from collections.abc import Sequence
+from functools import cache
+
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
 from tracker.model.text import Msg, Num, msg
@@ -11,9 +14,15 @@ OUT_OF_REACH = msg("out of reach")
 ON_THE_DEFENSIVE = msg("held to the defensive")
 AMBUSHED = msg("ambushed")
 
-_EMPTY_SLOT = Msg("—")
+NEED_WORDS = {
+    "first-passe": msg("first Passe only"),
+    "unengaged": msg("not while engaged"),
+    "longer-allonge": msg("needs a longer Allonge"),
+    "won-mouvement": msg("only after a won Mouvement"),
+}
+
 _NO_TECHNIQUE = msg("none with this weapon")
-_NO_SCHOOL = msg("no école")
+_NO_SCHOOL = msg("he has none")
 _UNKNOWN_COST = Msg("?")
 
 
@@ -30,11 +39,19 @@ def slots(scene: Scene, fighter: Fighter) -> list[tuple[int, str]]:
     return [*numbered, *((0, each) for each in by_id if each)]
 
 
-def options(scene: Scene, fighter: Fighter) -> list[Choice]:
-    pools = fighter.tracks
+def options(scene: Scene, fighter: Fighter) -> Sequence[Choice]:
+    if scene.fighters.get(fighter.id) is not fighter:
+        return _options(scene, fighter)
+    if fighter.id not in scene.options:
+        scene.options[fighter.id] = _options(scene, fighter)
+    return scene.options[fighter.id]
+
+
+def _options(scene: Scene, fighter: Fighter) -> list[Choice]:
+    pools, target = fighter.tracks, scene.target(fighter)
     if fighter.id in scene.ambushes:
         pools = pools | {"ci": pools["ci"] - 1}
-    outpaced, choices = scene.outpaced(fighter), []
+    outpaced, bars, choices = scene.outpaced(fighter), _bars(scene, fighter, target), []
     for number, option in slots(scene, fighter):
         if not option:
             choices.append(_empty(number))
@@ -43,7 +60,7 @@ def options(scene: Scene, fighter: Fighter) -> list[Choice]:
         price = technique.price(scene.first_passe)
         why = (
             _held_back(scene, fighter, technique, outpaced)
-            or unusable(scene, fighter, technique)
+            or _barred(scene, fighter, technique, bars)
             or shortfall(pools, price)
         )
         cost = _UNKNOWN_COST if technique.lost else cost_words(price)
@@ -57,28 +74,32 @@ def options(scene: Scene, fighter: Fighter) -> list[Choice]:
 
 def unusable(scene: Scene, fighter: Fighter, technique: Technique) -> Msg | None:
     """Why he cannot use it against his target, whatever it costs."""
-    target = scene.target(fighter)
+    return _barred(scene, fighter, technique, _bars(scene, fighter, scene.target(fighter)))
+
+
+def _bars(scene: Scene, fighter: Fighter, target: Fighter | None) -> tuple[Msg | None, Msg | None]:
+    """What bars his attacks, and what bars all but his Attitudes."""
     if target is None:
-        return msg("no target") if technique.kind == "attack" else None
-    if technique.kind == "attack":
-        if (gap := scene.gap(fighter, target)) and not scene.weapon(fighter).ranged:
-            return msg("{n} m away", n=Num(gap))
-        if scene.out_of_reach(fighter, target):
-            return OUT_OF_REACH
-    if technique.id not in ATTITUDES and scene.grappling(fighter, target):
-        return msg("too close: Attitudes only")
+        return msg("no target"), None
+    if gap := scene.gap(fighter, target):
+        return None if scene.weapon(fighter).ranged else msg("{n} m away", n=Num(gap)), None
+    if scene.grappling(fighter, target):
+        return None, msg("too close: Attitudes only")
+    return OUT_OF_REACH if scene.out_of_reach(fighter, target) else None, None
+
+
+def _barred(
+    scene: Scene, fighter: Fighter, technique: Technique, bars: tuple[Msg | None, Msg | None]
+) -> Msg | None:
+    attacks, techniques = bars
+    if attacks and technique.kind == "attack":
+        return attacks
+    if techniques and technique.id not in ATTITUDES:
+        return techniques
     for need in technique.needs:
-        if not _meets(scene, fighter, target, need):
+        if (target := scene.target(fighter)) and not _meets(scene, fighter, target, need):
             return NEED_WORDS[need]
     return None
-
-
-NEED_WORDS = {
-    "first-passe": msg("first Passe only"),
-    "unengaged": msg("not while engaged"),
-    "longer-allonge": msg("needs a longer Allonge"),
-    "won-mouvement": msg("only after a won Mouvement"),
-}
 
 
 def _meets(scene: Scene, fighter: Fighter, target: Fighter, need: str) -> bool:
@@ -115,7 +136,9 @@ def _as_it_stands(scene: Scene, fighter: Fighter, option: str) -> str:
     return option if follow_up.hook == "tug" and scene.weapon(target).bare else follow_up.id
 
 
+@cache
 def _empty(number: int) -> Choice:
     """Forced, it plays as Offensive."""
     why, rule = (_NO_SCHOOL, "schools") if number == 6 else (_NO_TECHNIQUE, "weapons")
-    return Choice(f"option-{number}", _EMPTY_SLOT, number, refusal=why, rule=rule)
+    label = msg("School") if number == 6 else msg("Technique")
+    return Choice(f"option-{number}", label, number, refusal=why, rule=rule)

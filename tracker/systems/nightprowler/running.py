@@ -16,14 +16,8 @@ PAYMENTS = {
 def run(fight: Duel, group: list[Fighter], passes: int = 1, payment: str = "fatigue") -> None:
     for fighter in _able(fight, group):
         if passes > (most := stamina(fighter, payment)):
-            fight.refuse(
-                plural(
-                    "{who} is spent after {n} more Passe",
-                    "{who} is spent after {n} more Passes",
-                    most,
-                    who=fighter,
-                )
-            )
+            sooner = msg("{who} is spent before that. Passes left: {n}", who=fighter, n=most)
+            fight.refuse(sooner)
         _run(fight, fighter, passes, payment)
 
 

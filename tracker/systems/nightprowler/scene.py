@@ -4,10 +4,12 @@ None of it depends on a pick. What takes a walk through the roster is worked out
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 from tracker.model.fighter import Data, Fighter
+from tracker.model.questions import Choice
 from tracker.model.state import State
 from tracker.systems.nightprowler.catalogue import Catalogue, School, Weapon
 
@@ -28,6 +30,8 @@ class Scene:
         self.exchange = state.exchange
         self.first_passe = state.exchange == 0
         self.target = state.target_of
+        self.options: dict[str, Sequence[Choice]] = {}
+        """By fighter, as options.py has worked them out."""
         self._pairs = state.pairs
 
     def shows(self, state: State) -> bool:
@@ -48,11 +52,10 @@ class Scene:
 
     def gap(self, a: Fighter, b: Fighter) -> int:
         """The metres between them. At 0 they are in melee."""
-        apart: int = max(a.marks.get("distance", 0), b.marks.get("distance", 0))
-        known: int | None = self.between(a, b, "gap")
-        if known is not None:
-            return known
-        return 0 if apart and self.between(a, b, "engaged") else apart
+        marks = self._pairs.get((a.id, b.id) if a.id < b.id else (b.id, a.id))
+        if marks and ("engaged" in marks or "gap" in marks):
+            return int(marks.get("gap", 0))
+        return int(max(a.marks.get("distance", 0), b.marks.get("distance", 0)))
 
     @cached_property
     def engaged(self) -> dict[str, list[Fighter]]:

@@ -1,16 +1,18 @@
 """A fighter's keys and tracks."""
 
+from functools import lru_cache
+
 from msgspec.structs import asdict
 
 from tracker.engine.display import Track
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Data, Fighter
 from tracker.model.names import fold_id, unknown
-from tracker.model.text import Msg, joined, msg, verbatim
+from tracker.model.text import Msg, msg, verbatim
 from tracker.reading.fields import Field
 from tracker.reading.section import Section
 from tracker.systems.nightprowler.catalogue import FISTS, NONE, Catalogue, Cost, weapon_names
-from tracker.systems.nightprowler.rule_files import read_weapon
+from tracker.systems.nightprowler.rule_files import PAYABLE, read_weapon
 
 CERCLES = ("ci", "cs", "ca", "cl")
 VITALS = ("sante", "fatigue")
@@ -74,8 +76,14 @@ def broken(settings: Data, fighter: Fighter) -> bool:
 
 
 def cost_words(cost: Cost) -> Msg | None:
-    words = [f"{amount} {TRACK_NAMES[track]}" for track, amount in cost.items() if amount]
-    return verbatim(joined(words, " + ")) if words else None
+    return _cost_words(tuple(cost.items())) if cost else None
+
+
+@lru_cache(maxsize=256)
+def _cost_words(amounts: tuple[tuple[str, int], ...]) -> Msg | None:
+    cost = dict(amounts)
+    words = [f"{cost[track]} {TRACK_NAMES[track]}" for track in PAYABLE if cost.get(track)]
+    return verbatim(" + ".join(words)) if words else None
 
 
 def shortfall(pools: Cost, cost: Cost) -> Msg | None:

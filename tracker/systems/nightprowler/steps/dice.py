@@ -12,10 +12,8 @@ from tracker.systems.nightprowler.gains import default_gain, gains
 from tracker.systems.nightprowler.passe import Contest, Passe
 from tracker.systems.nightprowler.results import Duel, Result, keep, kept
 from tracker.systems.nightprowler.sheet import TRACKS
-from tracker.systems.nightprowler.steps.telling import Bout, Side, tell
+from tracker.systems.nightprowler.steps.telling import Bout, Side, die_prompt, tell
 from tracker.systems.nightprowler.wins import NOTHING, Started, blow, earned
-
-_D20, _SECOND_D20 = msg("his d20"), msg("second attack")
 
 
 def first_blows(fight: Duel) -> None:
@@ -73,20 +71,19 @@ def _die_key(passe: Passe, fighter: Fighter, other: Fighter) -> str:
 def _roll(
     fight: Duel, passe: Passe, contests: Sequence[Contest], known: dict[str, int]
 ) -> dict[str, int]:
-    """A d20 for each of those who roll, in roster order."""
+    """A d20 for each of those who roll, in roster order. His own target's pair words the prompt."""
     faces, against = dict(known), dict[str, list[tuple[Contest, Fighter]]]()
     for contest in contests:
         for fighter, other in contest.rollers:
-            against.setdefault(fighter.id, []).append((contest, other))
+            his = against.setdefault(fighter.id, [])
+            his.insert(0 if fighter.target == other.id else len(his), (contest, other))
     for fighter in passe.scene.fighting:
         for contest, other in against.get(fighter.id, ()):
             if (key := _die_key(passe, fighter, other)) in faces:
                 continue
-            question, prompt = "d20", _D20
-            if contest.kind == "second":
-                question, prompt = f"second/{contest.a.id}", _SECOND_D20
-            elif key != fighter.id:
-                question, prompt = f"d20/{other.id}", msg("against {who}", who=other)
+            question = "d20" if key == fighter.id else f"d20/{other.id}"
+            question = f"second/{contest.a.id}" if contest.kind == "second" else question
+            prompt = die_prompt(passe, contest, fighter, other)
             (faces[key],) = fight.ask.dice(fighter, question, prompt, 1, D20, "roll")
     return faces
 
@@ -96,7 +93,7 @@ def _set_aside(fight: Duel, fighter_ids: Sequence[str], faces: dict[str, int]) -
     rolled = {key.partition("/")[0] for key in faces}
     for fighter in map(fight.fighter, dict.fromkeys(fighter_ids)):
         if fighter.id not in rolled and fight.ask.has_dice(fighter, "d20"):
-            fight.ask.dice(fighter, "d20", _D20, 1, D20, "roll")
+            fight.ask.dice(fighter, "d20", msg("not needed"), 1, D20, "roll")
 
 
 def _play(fight: Duel, passe: Passe, contests: Sequence[Contest], faces: dict[str, int]) -> None:

@@ -6,6 +6,7 @@ from tracker.model.text import Msg, msg
 from tracker.systems.nightprowler.catalogue import Cost, Technique
 from tracker.systems.nightprowler.offers import pools_left
 from tracker.systems.nightprowler.results import Duel
+from tracker.systems.nightprowler.rule_files import built_in
 from tracker.systems.nightprowler.sheet import CERCLES, TRACK_NAMES, cost_words, shortfall
 
 _USUAL_COSTS: dict[str, Cost] = {
@@ -32,7 +33,7 @@ def rule_on(fight: Duel, fighter_id: str) -> None:
     remember = Choice("remember", msg("Remember it"), rule="lost")
     prompt = msg("Keep this as the rule for {what}?", what=his.name)
     if fight.ask.confirm(fighter, prompt, remember, for_gm=True):
-        fight.remember(("technique", his.id), fight.state.rules["technique"][his.id] | ruling)
+        _remember(fight, his, ruling)
     else:
         fight.jot(f"ruling/{fighter.id}", ruling)
     text = msg(
@@ -41,6 +42,14 @@ def rule_on(fight: Duel, fighter_id: str) -> None:
         cost=cost_words(cost) or msg("nothing"),
     )
     fight.say(text, "ruling", rule="lost")
+
+
+def _remember(fight: Duel, his: Technique, ruling: Data) -> None:
+    if (effect := ruling.get("effect")) and effect not in built_in()["effect"]:
+        # It may be this encounter's own, and his library must make sense without it.
+        fight.remember(("effect", effect), fight.state.rules["effect"][effect])
+    for key, value in ruling.items():
+        fight.remember(("technique", his.id, key), value)
 
 
 def _ask_cost(fight: Duel, fighter: Fighter, his: Technique, pools: Cost) -> Cost:

@@ -47,7 +47,7 @@ _KINDS = {
     "free-shot": msg("free shot"),
     "second": msg("second attack"),
     "tug": msg("Désarmer"),
-    "struggle": msg("in a hold"),
+    "struggle": msg("Bastonner"),
 }
 _PRECISION = msg("Précision")
 
@@ -79,6 +79,24 @@ def tell(fight: Duel, passe: Passe, bout: Bout) -> None:
             "{who} wins his {what}: the GM rules on it.", who=lead.fighter, what=NAMES[manoeuvre]
         )
         fight.say(won, rule=manoeuvre)
+
+
+def die_prompt(passe: Passe, contest: Contest, fighter: Fighter, other: Fighter) -> Msg:
+    """One who rolls a real die is told what he needs."""
+    what = _doing(passe, contest, fighter)
+    if not fighter.types_dice:
+        return what
+    most = passe.stance(contest, fighter, other)[0].threshold - (
+        not passe.settings["equal_succeeds"]
+    )
+    return msg(
+        "{what} against {foe}[[, {n} or less]]", what=what, foe=other, n=Num(most, fighter.id)
+    )
+
+
+def _doing(passe: Passe, contest: Contest, fighter: Fighter) -> Msg:
+    his = passe.option(fighter)
+    return _KINDS.get(contest.kind) or (his.name if his else _KINDS["struggle"])
 
 
 def _headline(passe: Passe, bout: Bout, lead: Side) -> Msg:
@@ -147,14 +165,13 @@ def _reading(side: Side, threshold: Num) -> Joined:
 
 
 def _detail(passe: Passe, contest: Contest, side: Side, threshold: Sum) -> Msg:
-    his, throw, owner = passe.option(side.fighter), side.throw, side.fighter.id
-    what = _KINDS.get(contest.kind) or (his.name if his else _KINDS["struggle"])
+    throw, owner = side.throw, side.fighter.id
     bonus = Term(throw.qualite - throw.plain)
     verdict = msg("qualité {n}", n=Sum((Term(throw.plain), bonus), owner))
     return msg(
         "{who}, {what}[[: threshold {threshold}, die {die}, {verdict}]].",
         who=side.fighter,
-        what=what,
+        what=_doing(passe, contest, side.fighter),
         threshold=threshold,
         die=Num(throw.die, owner),
         verdict=verdict if throw.plain else msg("a failure"),
