@@ -10,6 +10,7 @@ from tests.tui.screens import assert_snapshot, burst, click_on, screen_text
 from tracker.desk.fights import resume_fight
 from tracker.store import SaveFile
 from tracker.tui.app import PasseApp
+from tracker.tui.panes.initiative import MASK
 from tracker.tui.replay import ReplayScreen, autoplay
 from tracker.words import set_language
 
@@ -60,7 +61,7 @@ async def test_snapshots(replaying, lang, name, keys):
 async def test_stepping_back_shows_the_same_screens_again(replaying):
     async with replaying(three_rounds()) as pilot:
         screens = [screen_text(pilot.app)] + [await after(pilot, "right") for _ in range(3)]
-        assert [each.count("▓▓▓") for each in screens] == [0, 1, 2, 0]
+        assert [each.count(MASK) for each in screens] == [0, 1, 2, 0]
         assert "Aldo hits Bran for 4." in screens[3]
         assert [await after(pilot, "left") for _ in range(3)] == screens[2::-1]
 

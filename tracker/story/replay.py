@@ -1,6 +1,7 @@
 """Moving through a saved fight. Each moment keeps its state, so a step folds nothing."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from functools import cached_property
 
 from tracker.engine.game import Game
@@ -36,7 +37,7 @@ class Replay:
     # Looking
 
     @property
-    def actions(self) -> list[Action]:
+    def actions(self) -> Sequence[Action]:
         return self._timeline.actions
 
     @cached_property

@@ -71,7 +71,7 @@ class Export:
     def draw(self, width: int) -> list[Row]:
         title = _("Export the players' version") if self._players else _("Export the GM's version")
         other = _("GM's version") if self._players else _("Players' version")
-        formats = [("1", _("web page")), ("2", "Markdown"), ("3", _("text"))]
+        formats = [("1", _("web page")), ("2", "Markdown"), ("3", _("plain text"))]
         keys = footer([*formats, ("tab", other), ("escape", _("cancel"))], width)
         return [(Span(f" {title}", theme.TITLE),), keys]
 
