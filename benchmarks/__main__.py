@@ -5,7 +5,7 @@ import platform
 
 import click
 
-from benchmarks.pairs import headless, on_screen
+from benchmarks.pairs import fights, headless, on_screen
 from benchmarks.pairs.comparison import HEADINGS, Unavailable
 from benchmarks.pairs.workshop import Workshop
 
@@ -38,6 +38,8 @@ def main(names: tuple[str, ...], rounds: int) -> None:
                     print(comparison.row(name), flush=True)
             except Unavailable as why:
                 print(f"{name:7}not measured: {why}")
+        if not names or {"resume", "long", "memory"} & set(names):
+            print(f"An event is a saved action. The long fight: {fights.size_of(on_screen.LONG)}.")
 
 
 if __name__ == "__main__":

@@ -20,14 +20,16 @@ class Comparison(NamedTuple):
     work: Sequence[float]
     """In seconds, or in bytes."""
     yardstick: Sequence[float]
-    goal: float
+    goal: float | None
     unit: str = "ms"
 
     def row(self, name: str) -> str:
         ratio = median(self.work) / median(self.yardstick)
         figures = (self._figure(self.work), self._figure(self.yardstick))
-        verdict = "holds" if ratio <= self.goal else "MISSED"
-        return _ROW.format(name, self.what, *figures, f"{ratio:.2f}x", f"{self.goal:g}x", verdict)
+        goal, verdict = "", ""
+        if self.goal:
+            goal, verdict = f"{self.goal:g}x", "holds" if ratio <= self.goal else "MISSED"
+        return _ROW.format(name, self.what, *figures, f"{ratio:.2f}x", goal, verdict).rstrip()
 
     def _figure(self, samples: Sequence[float]) -> str:
         low, middle, high = (q * _SCALES[self.unit] for q in quantiles(samples, method="inclusive"))

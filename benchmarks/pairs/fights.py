@@ -5,6 +5,7 @@ An event is one saved action, which is one line of a save.
 
 import random
 from collections.abc import Iterator
+from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from tracker.library.encounters import load_encounter
 from tracker.session.play import Play
 from tracker.session.script import quote
 from tracker.session.session import Session, opening
-from tracker.store import SaveFile
+from tracker.store import SaveFile, read_save
 
 BRAWL, DUEL = HERE / "brawl.toml", HERE / "duel.toml"
 SEED = 1
@@ -51,6 +52,16 @@ def brawl(events: int) -> Path:
         SaveFile.create(unfinished, _play_brawl(events).timeline.actions).close()
         unfinished.rename(save)
     return save
+
+
+def size_of(events: int) -> str:
+    save = brawl(events)
+    timeline = read_save(save).timeline
+    facts = sum(len(action.facts) for action in timeline.actions)
+    return (
+        f"{len(timeline.actions):,} actions, {facts:,} facts, {timeline.state.exchange:,} Passes, "
+        f"{save.stat().st_size / 1e6:.1f} MB"
+    )
 
 
 def crowd(fighters: int) -> str:
@@ -106,6 +117,7 @@ def _keep_it_going(session: Session) -> None:
             session.execute(f"status {name} active")
 
 
+@cache
 def _version() -> str:
     """It changes with any code that would play or save these fights differently."""
     package = Path(tracker.__file__).parent

@@ -1,9 +1,10 @@
 """The measurements that are taken at the screen, from a start or a key to the finished frame."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import TypeVar
 
 from benchmarks.pairs import fights
 from benchmarks.pairs.comparison import Comparison, in_turns
@@ -12,7 +13,11 @@ from benchmarks.pairs.workshop import Workshop
 from tracker.store import read_save
 from tracker.tui.panes.initiative import MASK
 
+A = TypeVar("A")
+B = TypeVar("B")
+
 LONG, SHORT, EMPTY = 10_000, 10, 1
+_NEVER_OPENED = "the same, for a save never opened on this machine"
 _LEFT, _END, _UNDO = "\x1b[D", "\x1b[F", "u"
 _DOWN = range(fights.SEALED - 1, 0, -1)
 _UP = range(2, fights.SEALED + 1)
@@ -54,22 +59,22 @@ def key(workshop: Workshop, rounds: int) -> Iterator[Comparison]:
 
 
 def resume(workshop: Workshop, rounds: int) -> Iterator[Comparison]:
-    def opens(save: Path) -> float:
-        with workshop.passe("resume", workshop.copy(save)) as app:
-            return app.opens(_asks_a_pick)
-
-    samples = in_turns(rounds, *(partial(opens, fights.brawl(n)) for n in (LONG, EMPTY)))
-    yield Comparison("resuming 10,000 events / an empty fight", *samples, 1.5)
+    takes = (partial(_twice, workshop, fights.brawl(n), _opens, _opens) for n in (LONG, EMPTY))
+    (first, again), (empty_first, empty_again) = map(_unzipped, in_turns(rounds, *takes))
+    yield Comparison("resuming 10,000 events / an empty fight", again, empty_again, 1.5)
+    yield Comparison(_NEVER_OPENED, first, empty_first, None)
 
 
 def long_fight(workshop: Workshop, rounds: int) -> Iterator[Comparison]:
     """Both saves end with the same picks, so the keys do the same work in each."""
 
+    def undo_and_pick(app: Terminal) -> tuple[list[float], list[float]]:
+        app.opens(_masks(fights.SEALED))
+        undos = [app.press(_UNDO, _masks(n)) for n in _DOWN]
+        return undos, [app.press(fights.DEFEND, _masks(n)) for n in _UP]
+
     def keys(save: Path) -> dict[str, list[float]]:
-        with workshop.passe("resume", workshop.copy(save)) as app:
-            app.opens(_masks(fights.SEALED))
-            undos = [app.press(_UNDO, _masks(n)) for n in _DOWN]
-            picks = [app.press(fights.DEFEND, _masks(n)) for n in _UP]
+        undos, picks = _twice(workshop, save, _opens, undo_and_pick)[1]
         with workshop.passe("replay", save) as app:
             app.opens(_asks_a_pick)
             app.press(_END, _masks(fights.SEALED))
@@ -100,14 +105,11 @@ def crowd(workshop: Workshop, rounds: int) -> Iterator[Comparison]:
 
 
 def memory(workshop: Workshop, rounds: int) -> Iterator[Comparison]:
-    save = fights.brawl(LONG)
-
-    def ours() -> float:
-        with workshop.passe("resume", workshop.copy(save)) as app:
-            app.opens(_asks_a_pick)
-            app.press(_UNDO)
-            app.press(fights.DEFEND)
-            return app.peak_memory()
+    def ours(app: Terminal) -> float:
+        app.opens(_asks_a_pick)
+        app.press(_UNDO)
+        app.press(fights.DEFEND)
+        return app.peak_memory()
 
     def label() -> float:
         with workshop.one_label() as app:
@@ -115,8 +117,27 @@ def memory(workshop: Workshop, rounds: int) -> Iterator[Comparison]:
             app.press(fights.DEFEND)
             return app.peak_memory()
 
-    samples = in_turns(min(rounds, 3), ours, label)  # it hardly varies
-    yield Comparison("peak memory at 10,000 events / one label's", *samples, 2, unit="MB")
+    save, few = fights.brawl(LONG), range(3)  # memory hardly varies
+    both, labels = zip(*((_twice(workshop, save, ours, ours), label()) for _ in few), strict=True)
+    first, again = _unzipped(both)
+    yield Comparison("peak memory at 10,000 events / one label's", again, labels, 2, "MB")
+    yield Comparison(_NEVER_OPENED, first, labels, None, "MB")
+
+
+def _twice(
+    workshop: Workshop, save: Path, first: Callable[[Terminal], A], again: Callable[[Terminal], B]
+) -> tuple[A, B]:
+    """Resume a copy, quit, and resume it again, which is how a GM meets a fight that he played."""
+    copy, home = workshop.copy(save), workshop.new_path("")
+    with workshop.passe("resume", copy, home=home) as app:
+        taken = first(app)
+        app.quit("q")
+    with workshop.passe("resume", copy, home=home) as app:
+        return taken, again(app)
+
+
+def _opens(app: Terminal) -> float:
+    return app.opens(_asks_a_pick)
 
 
 def _label_opens(workshop: Workshop) -> float:
@@ -149,3 +170,7 @@ def _asks_a_pick(text: str) -> bool:
 
 def _pooled(rounds: list[list[float]]) -> list[float]:
     return list(chain.from_iterable(rounds))
+
+
+def _unzipped(pairs: Sequence[tuple[float, float]]) -> tuple[list[float], list[float]]:
+    return [pair[0] for pair in pairs], [pair[1] for pair in pairs]

@@ -60,6 +60,9 @@ class Terminal:
         self._process.wait()
         os.close(self._master)
 
+    def fileno(self) -> int:
+        return self._master
+
     @property
     def text(self) -> str:
         return "\n".join(self._screen.display)
@@ -74,6 +77,12 @@ class Terminal:
         before, sent = self.text, perf_counter()
         os.write(self._master, keys.encode())
         return self._settled(lambda now: now != before and (not shows or shows(now)), quiet) - sent
+
+    def quit(self, keys: str) -> None:
+        """Let it end as it does for a user, with all that it does on closing."""
+        os.write(self._master, keys.encode())
+        self._until_quiet(perf_counter() + _PATIENCE, quiet=_PATIENCE)
+        self._process.wait(_PATIENCE)
 
     def peak_memory(self) -> int:
         """In bytes. Not `ru_maxrss`, which a child inherits from the process that forked it."""

@@ -50,9 +50,10 @@ class Workshop:
             os.fsync(file.fileno())
         return copy
 
-    def passe(self, *args: str | Path) -> Terminal:
-        home = {"PASSE_HOME": str(self.new_path(""))}
-        return Terminal([PASSE, *args], self.folder, self.env | home)
+    def passe(self, *args: str | Path, home: Path | None = None) -> Terminal:
+        """By default with a data folder that has never been used."""
+        env = self.env | {"PASSE_HOME": str(home or self.new_path(""))}
+        return Terminal([PASSE, *args], self.folder, env)
 
     def one_label(self) -> Terminal:
         return Terminal([sys.executable, HERE / "one_label.py"], self.folder, self.env)
