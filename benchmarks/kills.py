@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -33,9 +34,9 @@ def action(number: int) -> Action:
 
 def append_until_killed(path: Path) -> None:
     with SaveFile.open(path) as save:
-        while True:
-            print(len(save.actions), flush=True)
-            save.append(action(len(save.actions)))
+        for number in count(len(save.actions)):
+            print(number, flush=True)
+            save.append(action(number))
 
 
 def kill_once(path: Path, delay: float) -> Counter[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tracker.desk import recent
-from tracker.desk.folders import library_folder, saves_folder
+from tracker.desk.folders import library_folder, saves_folder, snapshots_folder
 from tracker.desk.lending import services
 from tracker.desk.loading import open_session, read_fight
 from tracker.desk.naming import create_in, create_save, file_name
@@ -70,6 +70,7 @@ class OpenFight:
             self._file = None
             # Its file may have been swapped, and the summary is only good for what we wrote.
             recent.played(self.path, self.session if file.intact else None)
+            file.keep_snapshot(snapshots_folder(), self.session.timeline)
             file.close()
             if wounds := _wounds():
                 wounds.catch_up()

@@ -21,3 +21,7 @@ def saves_folder() -> Path:
 
 def library_folder() -> Path:
     return data_folder() / "library"
+
+
+def snapshots_folder() -> Path:
+    return data_folder() / "snapshots"

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from tracker.desk.folders import saves_folder
+from tracker.desk.folders import saves_folder, snapshots_folder
 from tracker.desk.lending import services
 from tracker.engine.agenda import CLOSE
 from tracker.engine.registry import game_of
@@ -56,7 +56,10 @@ def open_session(
 ) -> tuple[Session, SaveFile]:
     """A session that appends to its save. The caller closes the file."""
     with _rescuing(path):
-        file, timeline = SaveFile.open_checked(path, lambda found: _check_against_game(found, path))
+        file, timeline = SaveFile.open_checked(
+            path, lambda found: _check_against_game(found, path), snapshots_folder()
+        )
+    file.keep_snapshot(snapshots_folder(), timeline)
     return Session(timeline, file, services(), live=live, may_roll=may_roll, seed=seed), file
 
 

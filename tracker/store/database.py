@@ -13,6 +13,7 @@ from tracker.store import layout
 from tracker.store.disk import LockedFile
 from tracker.store.errors import save_failed
 from tracker.store.reader import too_large
+from tracker.store.snapshots import Extent
 
 Tables = dict[str, dict[str, Any]]
 
@@ -20,7 +21,8 @@ Tables = dict[str, dict[str, Any]]
 class LineStorage(Storage):
     """One table of `count` records, numbered from 1, in the layout of layout.py."""
 
-    def __init__(self, file: LockedFile, count: int) -> None:
+    def __init__(self, file: LockedFile, count: int, extent: Extent) -> None:
+        self.extent = extent
         self._file = file
         self._count = count
 
@@ -30,8 +32,9 @@ class LineStorage(Storage):
 
     def write(self, data: Tables) -> None:
         records = data[layout.TABLE]
-        self._file.replace_all(layout.document(records[key] for key in sorted(records, key=int)))
-        self._count = len(records)
+        content = layout.document(records[key] for key in sorted(records, key=int))
+        self._file.replace_all(content)
+        self._count, self.extent = len(records), Extent.of(content)
 
     def append(self, record: Mapping[str, Any]) -> int:
         line = layout.line(self._count + 1, record)
@@ -39,7 +42,7 @@ class LineStorage(Storage):
             raise save_failed(self._file.path, too_large())
         end = self._file.size - len(layout.CLOSING)
         self._file.replace_end(end, layout.CLOSING, line + layout.CLOSING)
-        self._count += 1
+        self._count, self.extent = self._count + 1, self.extent.plus(line)
         return self._count
 
     def close(self) -> None:
@@ -55,6 +58,11 @@ class AppendingTable(Table):
 
 
 class Database(TinyDB):
+    _storage: LineStorage
     table_class = AppendingTable
     default_table_name = layout.TABLE
     default_storage_class = LineStorage  # type: ignore[assignment]
+
+    @property
+    def extent(self) -> Extent:
+        return self._storage.extent

@@ -2,12 +2,16 @@
 
 import json
 import re
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import count
 
 import msgspec
 
 from tracker.model import limits
 from tracker.model.action import Action
 from tracker.model.names import clean
+from tracker.store import layout
 
 _DECODER = msgspec.json.Decoder(Action)
 _DEEPEST = 4 * limits.NESTING  # a message inside a message takes two levels of JSON
@@ -15,6 +19,20 @@ _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _BRACES_AS_BRACKETS = bytes.maketrans(b"{}", b"[]")
 _ESCAPE = re.compile(rb"\\(?:[\\bfnrt]|u(?:00[01789]|20[026]|fef)[0-9a-f])", re.IGNORECASE)
+
+
+def actions_from(save: bytes, start: int, number: int) -> Iterator[tuple[Action, int]]:
+    """Each action and where it ends, from the line at `start` to one that we would not write."""
+    lines = BytesIO(save)
+    lines.seek(start)
+    for record_id in count(number + 2):
+        key, line = layout.key(record_id), lines.readline().rstrip(b"\n")
+        if not (line.startswith(key) and line.isascii()):
+            return
+        if (action := decode_action(printable(line[len(key) :]))) is None:
+            return
+        yield action, start + len(line)
+        start += len(line) + 1
 
 
 def decode_action(record: bytes) -> Action | None:

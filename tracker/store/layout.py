@@ -14,6 +14,8 @@ from collections.abc import Iterable
 
 import msgspec
 
+from tracker.store import versions
+
 TABLE = "_default"
 OPENING = b'{"_default":{\n'
 CLOSING = b"}}\n"
@@ -31,6 +33,11 @@ def line(record_id: int, record: object) -> bytes:
         # Stock TinyDB reads in the locale's encoding, and ASCII is the same in all of them.
         encoded = _NOT_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], encoded.decode()).encode()
     return key(record_id) + encoded + b"\n"
+
+
+def head() -> bytes:
+    """All that comes before the first action."""
+    return OPENING + line(1, versions.header())
 
 
 def document(records: Iterable[object]) -> bytes:

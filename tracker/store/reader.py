@@ -7,7 +7,6 @@ import re
 import stat
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from io import BytesIO
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -20,12 +19,12 @@ from tracker.model.errors import BadInput
 from tracker.model.text import Msg, msg
 from tracker.model.timeline import Timeline
 from tracker.store import layout, reformatted, versions
-from tracker.store.decoding import decode_action, printable
+from tracker.store.decoding import actions_from, decode_action, printable
 from tracker.store.errors import Damaged, place_of, reason
+from tracker.store.snapshots import LONG_SAVE
 from tracker.store.soundness import fold_sound
 
 _OUR_HEADER = re.compile(rb'"format"\s*:\s*"%s"' % versions.FORMAT.encode())
-_LONG_SAVE = 1_000_000
 
 
 class Saved(Struct, frozen=True):
@@ -39,7 +38,7 @@ class Saved(Struct, frozen=True):
 
     @property
     def actions(self) -> list[Action]:
-        return self.timeline.actions
+        return list(self.timeline.actions)
 
     @property
     def notice(self) -> Msg | None:
@@ -98,20 +97,9 @@ def parse(data: bytes, path: Path) -> Saved:
 
 def _whole_lines(data: bytes) -> tuple[list[Action], int]:
     """The actions up to the first line that is not as we write it, and where the last one ends."""
-    head = layout.OPENING + layout.line(1, versions.header())
-    if not data.startswith(head):
-        return [], 0
-    lines, actions, end = BytesIO(data), list[Action](), len(head) - 1
-    lines.seek(len(head))
-    for record_id, line in enumerate(lines, 2):
-        key, line = layout.key(record_id), line.rstrip(b"\n")
-        if not (line.startswith(key) and line.isascii()):
-            break
-        if (action := decode_action(printable(line[len(key) :]))) is None:
-            break
-        actions.append(action)
-        end += 1 + len(line)
-    return actions, end
+    head = layout.head()
+    found = list(actions_from(data, len(head), 0)) if data.startswith(head) else []
+    return [action for action, _ in found], found[-1][1] if found else 0
 
 
 def _from_records(header: Any, records: Sequence[Any], path: Path) -> list[Action]:
@@ -159,7 +147,7 @@ def _not_a_save(path: Path) -> BadInput:
 @contextmanager
 def _collector_at_rest(size: int) -> Iterator[None]:
     """A long fight is a great many objects and no cycle: looking for some doubles its loading."""
-    if size < _LONG_SAVE or not gc.isenabled():
+    if size < LONG_SAVE or not gc.isenabled():
         yield
         return
     gc.disable()

@@ -39,9 +39,9 @@ _CHECKS: dict[type, Callable[[Any, Roster], bool]] = {
 }
 
 
-def fold_sound(actions: Iterable[Action]) -> Timeline:
+def fold_sound(actions: Iterable[Action], timeline: Timeline | None = None) -> Timeline:
     """The timeline of all the actions that come before the first unsound one."""
-    timeline = Timeline()
+    timeline = timeline or Timeline()
     for action in actions:
         number = len(timeline.actions)
         try:
