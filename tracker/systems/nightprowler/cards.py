@@ -6,7 +6,7 @@ from tracker.engine.display import Card, Cell
 from tracker.model.fighter import Fighter
 from tracker.model.text import Msg, Num, joined, msg
 from tracker.systems.nightprowler.offers import cannot_react, initiative
-from tracker.systems.nightprowler.options import AMBUSHED, OUT_OF_REACH, slots
+from tracker.systems.nightprowler.options import AMBUSHED, slots
 from tracker.systems.nightprowler.passe import Passe
 from tracker.systems.nightprowler.scene import Scene
 from tracker.systems.nightprowler.sheet import CERCLES, CRASSE_BOXES, TRACKS, wound_malus
@@ -78,7 +78,7 @@ def _flags(passe: Passe, fighter: Fighter, revealed: bool) -> Iterator[Msg]:
     if gap := scene.gap(fighter, target):
         yield msg("{n} m", n=Num(gap))
     elif scene.out_of_reach(fighter, target):
-        yield OUT_OF_REACH
+        yield msg("no reach")
     elif scene.closed(fighter, target):
         yield msg("closed in")
 

@@ -10,8 +10,8 @@ from tracker.systems.nightprowler.catalogue import ATTITUDES, DUAL, Technique
 from tracker.systems.nightprowler.scene import Scene
 from tracker.systems.nightprowler.sheet import cost_words, shortfall
 
-OUT_OF_REACH = msg("out of reach")
-ON_THE_DEFENSIVE = msg("held to the defensive")
+_OUT_OF_REACH = msg("out of reach")
+_ON_THE_DEFENSIVE = msg("held to the defensive")
 AMBUSHED = msg("ambushed")
 
 NEED_WORDS = {
@@ -85,7 +85,7 @@ def _bars(scene: Scene, fighter: Fighter, target: Fighter | None) -> tuple[Msg |
         return None if scene.weapon(fighter).ranged else msg("{n} m away", n=Num(gap)), None
     if scene.grappling(fighter, target):
         return None, msg("too close: Attitudes only")
-    return OUT_OF_REACH if scene.out_of_reach(fighter, target) else None, None
+    return _OUT_OF_REACH if scene.out_of_reach(fighter, target) else None, None
 
 
 def _barred(
@@ -118,7 +118,7 @@ def _held_back(scene: Scene, fighter: Fighter, technique: Technique, outpaced: b
     if outpaced:
         charging = technique.hook == "seize-initiative"
         allowed = charging and scene.settings["charge_despite_avantage"]
-        return None if technique.kind == "defensive" or allowed else ON_THE_DEFENSIVE
+        return None if technique.kind == "defensive" or allowed else _ON_THE_DEFENSIVE
     return AMBUSHED if fighter.id in scene.ambushed and technique.id != "mouvement" else None
 
 

@@ -122,11 +122,15 @@ def _laid_over(below: Tables, layers: Sequence[Section]) -> Tables:
     # Every id is known before any table is read, so that order in a file never matters.
     ids = {kind: dict.fromkeys(below[kind]) for kind in TABLES}
     for kind, group in groups:
-        ids[kind] |= dict.fromkeys(map(fold_id, group))
+        ids[kind] |= dict.fromkeys(filter(_may_be_id, map(fold_id, group)))
     for kind, group in groups:
         if group.data:
             _read_group(kind, group, fields_of(kind, ids), tables[kind])
     return tables
+
+
+def _may_be_id(word: str) -> bool:
+    return not (word.isdigit() or word == NONE or "$" in word)
 
 
 def _read_group(kind: str, group: Section, fields: list[Field], tables: dict[str, Data]) -> None:
@@ -140,7 +144,7 @@ def _read_group(kind: str, group: Section, fields: list[Field], tables: dict[str
         except BadInput as error:
             group.fault(key, error.cause)
             earlier = {"label": entry_id}
-        if entry_id.isdigit() or entry_id == NONE or entry_id.startswith(("$", "-$")):
+        if not _may_be_id(entry_id):
             group.fault(key, msg('"{word}" cannot be an id', word=entry_id))
         if earlier.get("lost") and table.keys() - {"label", "reminder"}:
             table = {"lost": False} | table  # he has filled it in

@@ -92,7 +92,8 @@ def _run(fight: Duel, fighter: Fighter, passes: int, payment: str) -> None:
 
 def _able(fight: Duel, group: list[Fighter]) -> list[Fighter]:
     """One who has fled the fight can still run."""
-    able = [each for each in group if each.status in ("active", "gone") and not each.has("held")]
+    afoot = (each for each in group if each.fighting or each.status == "gone")
+    able = [each for each in afoot if not each.has("held")]
     if not able:
         fight.refuse(msg("{who} cannot run", who=group[0]))
     return able or group

@@ -88,8 +88,8 @@ def _offers_to(passe: Passe, fighter: Fighter, place: int, asked: set[str]) -> l
     ]
     declared = passe.spends(fighter)
     for offer in offers.spends(passe, fighter):
-        # Bluff and Ruse never stop the table by themselves, but they join his other offers.
-        useful = offer.useful or (offer.key == "manoeuvre" and bool(found))
+        # Bluff and Ruse never stop the table by themselves, but they join a player's other offers.
+        useful = offer.useful or (offer.key == "manoeuvre" and fighter.player and bool(found))
         if (offer.key or offer.id) in declared or not (useful or offer.id in asked):
             continue
         if offer.cost and not offer.refusal:
