@@ -80,7 +80,7 @@ async def measure(links: list[str], app: Terminal) -> dict[str, list[float]]:
         watched = key_times(app)
         await settled(phones)
         # The app would block once its terminal is full.
-        asyncio.get_running_loop().add_reader(app._master, os.read, app._master, 1 << 16)
+        asyncio.get_running_loop().add_reader(app.fileno(), os.read, app.fileno(), 1 << 16)
         taps = await tap_times(phones)
         for phone in phones:
             phone.close()

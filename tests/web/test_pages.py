@@ -29,6 +29,15 @@ async def test_two_pages_of_one_seat_each_keep_their_language(serve, join):
     await eventually(lambda: "a choisi" in french.text and "has picked" in english.text)
 
 
+async def test_his_card_shows_what_those_he_faces_have_revealed(serve, join):
+    fight = two_players(Cade={"target": "Aldo"}).run("pick Bran guard; pick Cade punch")
+    aldo = await join(await serve(fight), "Aldo")
+    assert "⇄ Bran <small>unhurt" in aldo.parts["me"]
+    fight.run("pick Aldo punch; pick Dora punch").play.reveal()
+    await eventually(lambda: "⇄ Bran <b>Guard" in aldo.parts["me"])
+    assert "← Cade <b>Punch" in aldo.parts["me"]
+
+
 async def test_a_refused_option_says_why(serve, join):
     aldo = await join(await serve(two_players().run(ALL_GUARD)), "Aldo")
     assert 'data-key="guard" disabled' in aldo.parts["ask"]

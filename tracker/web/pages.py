@@ -70,4 +70,5 @@ class Pages:
             ask = QuestionForm(view, me, self._rules[lang], lang).html(question, stamp)
         else:
             ask = tag("p.waiting", waiting(view, me.id, lang))
-        return {"me": fighters.own_card(me, session.sheet(me.id, TABLE, lang), lang), "ask": ask}
+        foes, sheet = fighters.opponents(view, me), session.sheet(me.id, TABLE, lang)
+        return {"me": fighters.own_card(me, foes, sheet, lang), "ask": ask}

@@ -11,15 +11,25 @@ _MOST_PIPS = 10
 _PICK_MARKS = {"open": msg("choosing…"), "sealed": msg("has picked")}
 
 
+def opponents(view: View, me: FighterView) -> tuple[FighterView, ...]:
+    """His target, then the others who are on him."""
+    target = [each for each in view.fighters if each.id == me.target]
+    others = (each for each in view.fighters if each.target == me.id and each.id != me.target)
+    return (*target, *others)
+
+
 @lru_cache(maxsize=256)
-def own_card(me: FighterView, sheet: SheetView, lang: str) -> Html:
+def own_card(me: FighterView, foes: tuple[FighterView, ...], sheet: SheetView, lang: str) -> Html:
     lines = [tag("p", line) for line in sheet.details]
     drawing = tag("pre", "\n".join(sheet.diagram)) if sheet.diagram else None
     summary = tag("summary", render(msg("My sheet"), lang))
+    option = tag(f"span.pick.{me.pick}", me.option) if me.option else None
     return join(
-        tag("header", tag("h2", me.name), tag("span.condition", me.condition)),
-        _cells((*me.vitals, *me.initiative)),
+        tag("header", tag("h2", me.name), tag("span.condition", me.condition), option),
+        _cells(me.vitals),
+        _cells(me.initiative),
         _effects(me),
+        tag("p.foes", (_opponent(foe, me) for foe in foes)) if foes else None,
         tag("details", summary, drawing, lines, data_keep="sheet") if lines or drawing else None,
     )
 
@@ -45,8 +55,15 @@ def _row(fighter: FighterView, target: str | None, lang: str) -> Html:
             tag(f"span.pick.{fighter.pick}", pick) if pick else None,
         ),
         _effects(fighter),
-        _cells((*fighter.vitals, *fighter.initiative)),
+        tag("div.cells", _cells(fighter.vitals), _cells(fighter.initiative)),
     )
+
+
+def _opponent(foe: FighterView, me: FighterView) -> Html:
+    arrow = "←" if foe.id != me.target else "⇄" if foe.target == me.id else "→"
+    condition = tag("small", foe.condition) if foe.id == me.target else None
+    option = tag("b", foe.option) if foe.pick == "shown" else None
+    return tag("span", f"{arrow} {foe.name} ", option or condition)
 
 
 def _cells(cells: tuple[CellView, ...]) -> Html | None:

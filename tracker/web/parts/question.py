@@ -78,10 +78,12 @@ class QuestionForm:
         return tag("ul.choices", (self._choice(each, verb, sealed) for each in question.choices))
 
     def _choice(self, choice: ChoiceView, verb: str, sealed: str | int | None) -> Html:
+        nature = render(msg("Reaction"), self._lang) if choice.reaction else ""
+        cost = " · ".join(filter(None, (nature, choice.cost)))
         button = tag(
             "button",
             tag("b", choice.label),
-            tag("span.cost", choice.cost) if choice.cost else None,
+            tag("span.cost", cost) if cost else None,
             tag("span.refusal", choice.refusal) if choice.refusal else None,
             data_verb=verb,
             data_key=choice.key,

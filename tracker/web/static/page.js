@@ -24,6 +24,7 @@ function connect() {
     timer = setTimeout(recover, SILENCE_MS);
     setTrouble(null);
     for (const [id, html] of Object.entries(JSON.parse(data))) fill(id, html);
+    fitTable();
   });
   events.addEventListener("end", ({ data }) => wait(JSON.parse(data)));
   events.addEventListener("error", recover);
@@ -79,6 +80,17 @@ function fill(id, html) {
   }
 }
 
+// Nobody scrolls a shared screen, so its text is as large as lets every fighter show.
+function fitTable() {
+  const [{ style }, roster] = [document.documentElement, byId("roster")];
+  style.fontSize = "";
+  if (!document.body.matches(".table") || innerWidth < 900) return;
+  for (let size = innerWidth / 60; size >= 11; size *= 0.93) {
+    style.fontSize = `${size}px`;
+    if (roster.scrollHeight <= roster.clientHeight) return;
+  }
+}
+
 function setTrouble(trouble) {
   for (const id of ["offline", "closed", "replaced"]) byId(id).hidden = id !== trouble;
   ask.inert = Boolean(trouble);
@@ -129,4 +141,5 @@ byId("replaced").addEventListener("click", connect);
 // A phone that slept may hold a dead connection, and not know it.
 document.addEventListener("visibilitychange", () => document.hidden || connect());
 window.addEventListener("online", connect);
+window.addEventListener("resize", fitTable);
 connect();
