@@ -3,6 +3,7 @@ import pytest
 from tracker.library.draft import Draft, counted
 from tracker.library.encounters import load_encounter
 from tracker.library.forms import fighter_form, settings_form
+from tracker.library.keeping import keep_encounter, keep_party
 from tracker.library.tables import checked
 from tracker.model.errors import BadInput
 from tracker.words import render
@@ -40,6 +41,14 @@ def test_sides_stay_together_and_more_of_a_kind_add_up(draft):
         draft.add({"name": "Lise", "player": True})
 
 
+def test_a_hidden_group_stays_apart_and_a_new_namesake_is_refused(draft):
+    draft.set(2, hidden=True)
+    draft.add({"name": "Rat"}, 2)
+    assert [each.hidden for each in draft.encounter().fighters[2:]] == [True] * 3 + [False] * 2
+    with pytest.raises(BadInput):
+        draft.add({"name": "Rat", "skill": 5}, adds_up=False)
+
+
 def test_each_change_can_be_taken_back(draft):
     before = draft.table()
     draft.remove(0)
@@ -59,7 +68,7 @@ def test_a_fault_is_laid_at_its_row(draft):
 
 def test_a_saved_encounter_plays_the_same_and_keeps_its_comments(library, draft):
     draft.set_top({"rules": {"guard": 1}})
-    path = draft.save("Ambush")
+    path = keep_encounter(draft, "Ambush")
     rats = '# From the sewer\n[[fighter]]\nname = "Rat"  # big ones\n'
     text = path.read_text("utf-8").replace('[[fighter]]\nname = "Rat"\n', rats)
     path.write_text(text + "# The end\n", "utf-8")
@@ -67,17 +76,17 @@ def test_a_saved_encounter_plays_the_same_and_keeps_its_comments(library, draft)
     again.take(again.shelf.find("ambush", "encounter"))
     again.remove(1)
     again.set_count(1, 4)
-    assert again.save("Ambush") == path
+    assert keep_encounter(again, "Ambush") == path
     assert rats in path.read_text("utf-8")
     assert path.read_text("utf-8").endswith("# The end\n")
     loaded = load_encounter(path, library.folder)
     assert (loaded.fighters, loaded.game.settings) == (again.encounter().fighters, {"guard": 1})
-    assert again.save("Second ambush") != path
+    assert keep_encounter(again, "Second ambush") != path
 
 
 def test_a_saved_encounter_takes_its_characters_as_they_are_now(library, draft):
-    draft.save_party("Les Voleurs")
-    draft.save("Ambush")
+    keep_party(draft, "Les Voleurs")
+    keep_encounter(draft, "Ambush")
     entry = library.shelf("brawl").find("Aldo", "character")
     library.save_fighter("brawl", entry.table | {"current": {"life": 2}}, entry)
     again = Draft(library, "brawl")
@@ -123,5 +132,5 @@ def test_every_house_setting_can_be_set_and_saved(library, system):
         form.type(field, form.default(field))
     assert not form.faults
     draft.set_top(form.table)
-    saved = load_encounter(draft.save("Ours"), library.folder)
+    saved = load_encounter(keep_encounter(draft, "Ours"), library.folder)
     assert saved.game.settings == draft.shelf.game.settings

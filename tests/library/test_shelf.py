@@ -3,6 +3,7 @@ import os
 
 import pytest
 
+from tracker.library.checking import check_file
 from tracker.library.encounters import load_encounter
 from tracker.library.search import matching, split_count
 from tracker.model.errors import BadInput
@@ -50,6 +51,15 @@ def test_an_edit_keeps_the_comments_and_the_other_fighters(library, put):
     assert text.index("current") < text.index("# The young one")
     assert library.fighter("brawl", "Éloi")["skill"] == 3
     assert library.fighter("brawl", "Lise") == {"name": "Lise", "player": True}
+
+
+def test_a_party_file_may_hold_its_characters(library, put):
+    path = put("parties/heroes.toml", BY_HAND)
+    assert library.shelf("brawl").find("heroes", "party").members == ("Éloi", "Lise")
+    library.save_party("brawl", "heroes", ["Lise"])
+    assert library.shelf("brawl").find("heroes", "party").members == ("Lise",)
+    assert library.fighter("brawl", "Éloi")["player"]
+    assert check_file(path, library.folder).kind == "party"
 
 
 def test_a_failed_write_leaves_the_file_whole(library, put, monkeypatch):
@@ -134,3 +144,17 @@ def test_every_way_of_writing_a_table_can_be_edited(library, put, fighter):
         found = json.loads(json.dumps(library.fighter("brawl", "Aldo")).lower())
         assert found == {"name": "aldo", **changes}
         assert "# kept" in path.read_text("utf-8")
+
+
+def test_a_lost_technique_filled_in_key_by_key_makes_a_sound_rule_file(library, put):
+    ruling = {"lost": False, "cost": {"ci": 1, "ca": 2}, "damage": "1d6"}
+    for key, value in {**ruling, "cost": {}}.items():
+        library.remember("nightprowler", ("technique", "danse-macabre", key), value)
+    library.remember("nightprowler", ("technique", "danse-macabre", "cost"), ruling["cost"])
+    (path,) = (library.folder / "rules").iterdir()
+    assert path.read_text("utf-8") == (
+        'system = "nightprowler"\n\n[technique.danse-macabre]\n'
+        'lost = false\ncost = { ci = 1, ca = 2 }\ndamage = "1d6"\n'
+    )
+    rules = load_encounter(put("f.toml", 'system = "nightprowler"'), library.folder).game.rules
+    assert rules["technique"]["danse-macabre"]["cost"] == ruling["cost"]

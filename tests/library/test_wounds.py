@@ -6,6 +6,7 @@ from tracker.library.aftermath import Aftermath
 from tracker.library.draft import Draft
 from tracker.library.encounters import load_encounter
 from tracker.library.examples import examples
+from tracker.library.keeping import follow
 from tracker.library.wounds import Wounds
 
 ALDO = {"name": "Aldo", "player": True, "life": 9, "luck": 2}
@@ -19,7 +20,7 @@ def fight(library):
     draft.take(draft.shelf.find("Aldo", "character"))
     draft.add({"name": "Rat"})
     fight = start_fight(draft.encounter())
-    draft.follow(fight.path, draft.encounter())
+    follow(draft, fight.path, draft.encounter())
     for line in ("set Aldo life 4", "set Aldo luck 0", "set Rat life 0"):
         fight.session.execute(line)
     yield fight
@@ -68,7 +69,7 @@ def test_a_character_follows_only_his_last_fight(library, fight):
     draft = Aftermath(library, fight.session, fight.path).next_fight()
     draft.add({"name": "Wolf"})
     second = start_fight(draft.encounter())
-    draft.follow(second.path, draft.encounter())
+    follow(draft, second.path, draft.encounter())
     second.session.execute("adjust Aldo life -1")
     second.close()
     fight.session.execute("set Aldo life 8")
@@ -103,7 +104,7 @@ def test_a_namesake_from_another_file_leaves_the_library_alone(library):
     draft = Draft(library, "brawl")
     draft.add({"name": "Aldo", "player": True})
     other = start_fight(draft.encounter())
-    draft.follow(other.path, draft.encounter())
+    follow(draft, other.path, draft.encounter())
     other.session.execute("set Aldo life 1")
     other.close()
     assert Aftermath(library, other.session, other.path).survivors[0].namesake
@@ -125,7 +126,11 @@ def test_the_party_of_any_played_example_enters_the_next_fight_as_it_left(librar
         for each in session.seen().fighters.values()
         if each.player and each.status != "dead"
     }
-    draft = Aftermath(library, session, fight.path).next_fight()
+    after = Aftermath(library, session, fight.path)
+    for rest in ("full", "pools", "none"):
+        after.carry(rest)
+        assert rest != "full" or not any(each.next for each in after.survivors)
+    draft = after.next_fight()
     entered = draft.encounter().fighters
     assert {each.name for each in entered} == left.keys()
     for each in entered:

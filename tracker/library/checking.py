@@ -55,11 +55,12 @@ def check_file(path: Path, library_folder: Path) -> Checked:
 
 
 def _kind_of(top: Section, path: Path) -> FileKind:
-    if "members" in top:
+    folder = path.absolute().parent.name
+    if "members" in top or folder == FOLDERS["party"]:
         return "party"
     if "fighter" not in top:
         return "encounter" if "title" in top or set(top) == {"system"} else "rules"
-    shelved = path.absolute().parent.name in (FOLDERS["character"], FOLDERS["npc"], "bestiary")
+    shelved = folder in (FOLDERS["character"], FOLDERS["npc"], "bestiary")
     fighters = Section(top.data).children("fighter")
     sideless = bool(fighters) and not any("side" in each for each in fighters)
     return "fighters" if shelved or (sideless and "title" not in top) else "encounter"
@@ -89,10 +90,11 @@ def _check_fighters(game: Game, top: Section) -> Msg:
 
 
 def _check_party(shelf: Shelf, top: Section) -> Msg:
-    top.get(TITLE)
+    _check_fighters(shelf.game, top)
     members = members_of(top)
+    held = {fold_name(str(each.raw("name"))) for each in Section(top.data).children("fighter")}
     known = [each.name for each in shelf.entries if each.kind == "character"]
     for name in members:
-        if not shelf.find(name, "character", "npc", "bestiary"):
+        if fold_name(name) not in held and not shelf.find(name, "character", "npc", "bestiary"):
             top.fault("members", unknown(msg("unknown fighter"), name, known).cause)
     return msg("{game}, a party of {n}", game=shelf.game.title, n=len(members))

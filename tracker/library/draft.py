@@ -16,9 +16,9 @@ from tracker.library.files import read_file
 from tracker.library.rule_files import rule_files
 from tracker.library.shelf import TITLE, Entry, Library
 from tracker.library.tables import PLACEMENT, as_played, spelled, without
-from tracker.library.wounds import Rest, Wounds, rested
+from tracker.library.wounds import Rest, rested
 from tracker.model import limits
-from tracker.model.errors import BadInput, Faults
+from tracker.model.errors import BadInput, Faults, Place
 from tracker.model.fighter import Data
 from tracker.model.names import fold_id, fold_name, unknown
 from tracker.model.text import msg
@@ -115,8 +115,10 @@ class Draft:
             self.encounter()
         except Faults as error:
             for fault in error.faults:
-                row = re.match(r"fighter\[(\d+)\]", fault.place.key if fault.place else "")
-                found.setdefault(int(row[1]) - 1 if row else None, fault)
+                if row := re.match(r"fighter\[(\d+)\]\.?(.*)", (fault.place or Place()).key):
+                    found.setdefault(int(row[1]) - 1, BadInput(fault.cause, Place(key=row[2])))
+                else:
+                    found.setdefault(None, fault)
         return found
 
     # Changes. Each raises BadInput before it has changed anything.
@@ -136,12 +138,15 @@ class Draft:
                 self._insert(self._row({**member.table, "side": side}, member.kind == "character"))
         return 0
 
-    def add(self, table: Data, how_many: int = 1, *, linked: bool = False) -> int:
+    def add(
+        self, table: Data, how_many: int = 1, *, linked: bool = False, adds_up: bool = True
+    ) -> int:
+        """More of a kind add up, unless those already there are hidden, and so a group apart."""
         row = self._row(table, linked)
         index = self._index_of(row.name)
-        if index is not None and row.player:
+        if index is not None and (row.player or self.rows[index].player or not adds_up):
             raise BadInput(msg("{name} is already in this fight", name=row.name))
-        if index is not None:
+        if index is not None and not self.rows[index].table.get("hidden"):
             self.set_count(index, self.rows[index].count + how_many)
             return index
         self._checkpoint()
@@ -227,47 +232,6 @@ class Draft:
             raise BadInput(msg("there is nothing to undo"))
         self.top, self.rows, self.path = self._past.pop()
 
-    # Into the library
-
-    def save(self, title: str) -> Path:
-        """Under a new title it is a new encounter, and the old file stays as it was."""
-        same = self.path if fold_name(title) == fold_name(self.title) else None
-        self.path = self.library.save_encounter(self.table() | {"title": title}, same)
-        self.top = self.top | {"title": title}
-        self.shelf = self.library.shelf(self.system)
-        return self.path
-
-    def save_fighter(self, index: int) -> Path:
-        row = self.rows[index]
-        old = self.shelf.find(row.name, "character" if row.player else "npc")
-        path = self.library.save_fighter(self.system, row.table, old)
-        self.rows[index] = Row(row.table, row.player)
-        self.shelf = self.library.shelf(self.system)
-        return path
-
-    def save_party(self, title: str) -> Path:
-        """The players' characters. Those that the library lacks get their files too."""
-        party = [index for index, row in enumerate(self.rows) if row.player]
-        if not party:
-            raise BadInput(msg("there is no player's character here"))
-        for index in party:
-            if not self.shelf.find(self.rows[index].name, "character"):
-                self.save_fighter(index)
-        path = self.library.save_party(self.system, title, [self.rows[n].name for n in party])
-        self.shelf = self.library.shelf(self.system)
-        return path
-
-    def follow(self, save: Path, encounter: Encounter) -> None:
-        """Let the fight's wounds go to the library's characters, and to new ones."""
-        ours = {
-            fold_name(row.name)
-            for row in self.rows
-            if row.player and (row.linked or not self.shelf.find(row.name, "character"))
-        }
-        if party := [each for each in encounter.fighters if fold_name(each.name) in ours]:
-            Wounds(self.library).follow(self.system, save, party)
-            self.library.keep_together(self.system, party[0].side, [each.name for each in party])
-
     def _member(self, name: str) -> Entry:
         if entry := self.shelf.find(name, "character", "npc", "bestiary"):
             return entry
@@ -289,8 +253,8 @@ class Draft:
         return Row(first | table, linked)
 
     def _index_of(self, name: str) -> int | None:
-        names = [fold_name(row.name) for row in self.rows]
-        return names.index(fold_name(name)) if fold_name(name) in names else None
+        named = (n for n, row in enumerate(self.rows) if fold_name(row.name) == fold_name(name))
+        return max(named, default=None)
 
     def _insert(self, row: Row) -> int:
         """After the last of his side. A new side of players comes first."""

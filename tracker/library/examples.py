@@ -36,12 +36,17 @@ def game_titles() -> dict[str, str]:
 
 
 def examples() -> list[Example]:
-    """Game by game, the smallest fight first: it is the one to learn on."""
+    """Game by game, in the order of their numbers, or else the smallest first."""
     found: list[Example] = []
     for game in games():
         read = (_example(game, path) for path in toml_files(game.folder() / "examples"))
-        found += sorted(read, key=lambda each: sum(each.sides))
+        found += sorted(read, key=lambda each: (_number(each.path), sum(each.sides)))
     return found
+
+
+def _number(path: Path) -> int:
+    number = path.stem.partition("-")[0]
+    return int(number) if number.isdecimal() else 0
 
 
 def _example(game: type[Game], path: Path) -> Example:

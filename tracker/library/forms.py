@@ -167,7 +167,7 @@ def fighter_form(game: Game, table: Data, sides: Sequence[str] | None = None) ->
     def check(table: Data) -> Data:
         fighter = checked(game, table)
         plain = {key: value for key, value in fighter.sheet.items() if type(value) in (int, str)}
-        return plain | {f"current.{key}": full for key, full in fighter.full.items()}
+        return plain | fighter.full | {f"current.{key}": full for key, full in fighter.full.items()}
 
     return Form([name, *first, *game.fields(), *current, *last], table, check)
 

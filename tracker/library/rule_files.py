@@ -21,7 +21,7 @@ def remember(library_folder: Path, system: str, path: tuple[str, ...], value: An
     own = library_folder / "rules" / f"{system}-rulings.toml"
     with writing.editing(Path(holders[-1].source.file) if holders else own) as document:
         writing.put(document, "system", system)
-        if isinstance(value, dict):
+        if isinstance(value, dict) and len(path) < 3:  # deeper, it reads better on one line
             writing.match(writing.table_at(document, *path), value)
         else:
             writing.put(writing.table_at(document, *path[:-1]), path[-1], value)

@@ -1,11 +1,11 @@
 """Looking through a shelf with a few typed letters, as in "3 mil" or "3 × Milicien"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tracker.library.shelf import Entry
 from tracker.model import limits
-from tracker.model.names import clean, fold_name
+from tracker.model.names import clean, fold_name, nearest
 
 _COUNT_FIRST = re.compile(r"([0-9]{1,4}) ?(?:[×*]|x(?= |$))? ?(.*)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(.*?) ?(?:[×*]| x) ?([0-9]{1,4})", re.IGNORECASE)
@@ -20,6 +20,14 @@ def split_count(typed: str) -> tuple[int, str]:
     return max(1, min(limits.COUNT, int(count))), typed
 
 
+def counted_search(entries: Iterable[Entry], typed: str) -> tuple[int, str]:
+    """As `split_count`, unless the number starts a name, as in "7 mercenaires"."""
+    loosest = 0 if typed.isdigit() else 1
+    ranks = (likeness(each.name, typed) for each in entries)
+    named = any(rank is not None and rank <= loosest for rank in ranks)
+    return (1, typed) if named else split_count(typed)
+
+
 def matching(entries: Iterable[Entry], typed: str) -> list[Entry]:
     """Best first, and otherwise in the shelf's order. The GM's own hides the bestiary's."""
     own: set[str] = set()
@@ -32,6 +40,12 @@ def matching(entries: Iterable[Entry], typed: str) -> list[Entry]:
         if not hidden and (rank := likeness(name, typed)) is not None:
             ranked.append((rank, entry))
     return [entry for _, entry in sorted(ranked, key=lambda each: each[0])]
+
+
+def resembling(entries: Sequence[Entry], typed: str) -> list[Entry]:
+    """For a slip of the keys, or "guard" for "Garde"."""
+    near = nearest(typed, (each.name for each in entries), 0.65)
+    return [each for each in matching(entries, near) if each.name == near] if near else []
 
 
 def likeness(name: str, typed: str) -> int | None:

@@ -74,8 +74,8 @@ class Shelf:
         if kind in ("party", "encounter"):
             members = members_of(top) if kind == "party" else _roll_call(top)
             yield Entry(kind, top.get(TITLE) or clean(path.stem), path, members=members)
-            return
-        for section in top.children("fighter"):
+        kind = "character" if kind == "party" else kind  # a party may hold its own characters
+        for section in top.children("fighter") if kind != "encounter" else ():
             table = spelled(self.game, section.data)
             if kind == "character":
                 table.setdefault("player", True)
@@ -99,7 +99,11 @@ class Library:
         return as_played(shelf.game, entry.table) if entry else None
 
     def remember(self, system: str, path: tuple[str, ...], value: Any) -> None:
-        rule_files.remember(self.folder, system, path, value)
+        try:
+            rule_files.remember(self.folder, system, path, value)
+        except BadInput as error:
+            cause = msg("the ruling holds for this fight only: {why}", why=error.cause)
+            raise BadInput(cause, error.place) from None
 
     def save_fighter(self, system: str, table: Data, replacing: Entry | None = None) -> Path:
         """Into a new file, or over the lines of the entry that he replaces."""
@@ -126,7 +130,8 @@ class Library:
         old = self.shelf(system).find(title, "party")
         path = old.path if old else writing.free_path(self.folder / FOLDERS["party"], title)
         with writing.editing(path) as document:
-            writing.match(document, {"system": system, "title": title, "members": list(members)})
+            for key, value in {"system": system, "title": title, "members": [*members]}.items():
+                writing.put(document, key, value)
         return path
 
     def rename_member(self, system: str, old: str, new: str) -> None:
@@ -154,7 +159,10 @@ class Library:
 
 
 def members_of(party: Section) -> tuple[str, ...]:
+    """Those that it lists, or else those that it holds."""
     names = party.raw("members")
+    if names is None:
+        names = [each.raw("name") or "" for each in party.children("fighter")]
     if isinstance(names, str):
         names = names.split(",")
     if not isinstance(names, list) or not all(type(name) in (str, int) for name in names):

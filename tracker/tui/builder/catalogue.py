@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.library.search import matching, split_count
+from tracker.library.search import counted_search, matching, resembling
 from tracker.library.shelf import Entry, Shelf
 from tracker.model import limits
 from tracker.tui import theme
@@ -65,15 +65,14 @@ class Catalogue:
 
     def _filter(self, index: int) -> None:
         entries, name = self._shelf.entries, self.search.text.strip()
-        self.count = 1
-        # A name may itself start with a number.
+        self.count, name = counted_search(entries, name) if self._counts else (1, name)
         found = matching(entries, name)
-        if self._counts and (not found or name.isdigit()):
-            self.count, name = split_count(name)
-            found = matching(entries, name)
+        if self.count > 1:
+            found = [each for each in found if each.kind in ("npc", "bestiary")]
         name = name[: limits.NAME_LENGTH]
         blanks = [New(self.count == 1, name), New(self.count > 1, name)]
         own = len(found) if name else sum(each.kind != "bestiary" for each in found)
+        found = found or resembling(entries, name)
         self.chooser.show([*found[:own], *blanks, *found[own:]], index)
 
     def _row(self, item: Entry | New, width: int) -> Row:

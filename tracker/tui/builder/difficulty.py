@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import partial
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -19,8 +20,8 @@ from tracker.words import _, render
 if TYPE_CHECKING:
     from tracker.analysis.report import Report
 
-FIGHTS = (30, 200)
-"""A rough figure soon, then a better one."""
+FIGHTS = (5, 5, 10, 20, 30, 30, 50, 50)
+"""In rounds that add up: a rough figure soon, then better ones."""
 MOST_FIGHTERS = 60
 """A fight cannot be stopped halfway, and a bigger one would hold up the start of the real one."""
 PAUSE = 0.3
@@ -64,11 +65,13 @@ class Difficulty:
             if worker.is_cancelled:
                 raise Cancelled
 
-        for fights in FIGHTS:
+        reports = []
+        for seed, fights in enumerate(FIGHTS):
             try:
                 with _one_at_a_time:
                     check(0)
-                    rows = _verdict(simulate(encounter, fights, 0, workers=1, progress=check))
+                    reports.append(simulate(encounter, fights, seed, workers=1, progress=check))
+                rows = _verdict(reports)
             except Cancelled:
                 return
             except BadInput as error:
@@ -81,24 +84,30 @@ class Difficulty:
             self._page.repaint()
 
 
-def _verdict(report: Report) -> list[Row]:
-    hero = next((each for each in report.fighters if each.player), report.fighters[0])
-    party = [each for each in report.fighters if each.side == hero.side]
-    wins = report.share(report.wins[hero.side])
-    exposed = max(party, key=lambda each: each.falls)
-    risk = exposed.falls / report.fights
+def _verdict(reports: list[Report]) -> list[Row]:
+    from tracker.analysis.report import share
+
+    everyone = reports[0].fighters
+    side = next((each for each in everyone if each.player), everyone[0]).side
+    fights = sum(report.fights for report in reports)
+    wins = share(sum(report.wins[side] for report in reports), fights)
+    falls = Counter[str]()
+    for report in reports:
+        falls.update({each.name: each.falls for each in report.fighters if each.side == side})
+    exposed, fallen = falls.most_common(1)[0]
+    risk = fallen / fights
     pips, word, style = _grade(wins.value, risk)
     chances = _(
         "{side}: {wins}% of wins ({low} to {high}), in {n} simulated fights",
-        side=hero.side,
+        side=side,
         wins=round(100 * wins.value),
         low=round(100 * wins.low),
         high=round(100 * wins.high),
-        n=report.fights,
+        n=fights,
     )
-    danger = _("Most at risk: {name}, who falls in {n}%", name=exposed.name, n=round(100 * risk))
+    danger = _("Most at risk: {name}, who falls in {n}%", name=exposed, n=round(100 * risk))
     grade = Span(f"{'●' * pips}{'○' * (4 - pips)} {word}  ", style + theme.STRONG)
-    return [(grade, Span(chances)), line(danger if exposed.falls else "", theme.MUTED)]
+    return [(grade, Span(chances)), line(danger if fallen else "", theme.MUTED)]
 
 
 def _grade(wins: float, risk: float) -> tuple[int, str, Style]:

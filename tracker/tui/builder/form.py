@@ -64,9 +64,12 @@ class FormScreen(DialogPage):
         self._top = max(0, min(self._top, cursor - 1, len(rows) - room), cursor - room + 1)
         place = line(f"{self._index + 1}/{len(self._form.fields)}", theme.MUTED)
         more = line("↓", theme.ACCENT) if self._top + room < len(rows) else ()
+        title, key = render(self._field.label), line(self._field.key, theme.MUTED)
+        custom = _("a name, or key = value with commas between them")
+        syntax = line(custom, theme.MUTED) if self._field.kind == "custom" else ()
         return [
             *box("", rows[self._top :], width, room + 2, active=True, corner=place, foot=more),
-            *box(render(self._field.label), self._help(inner), width, _HELP_ROWS + 2),
+            *box(title, self._help(inner), width, _HELP_ROWS + 2, corner=key, foot=syntax),
         ]
 
     def act(self, key: str) -> None:
@@ -181,6 +184,5 @@ class FormScreen(DialogPage):
             "int": _("a number from {low} to {high}", low=field.low, high=field.high),
             "dice": _("a number, or dice such as 1d6+1"),
             "ids": _("words, with commas between them"),
-            "custom": _("a name, or key = value with commas between them"),
         }
         return [line(hints.get(field.kind, ""), theme.MUTED)]

@@ -1,5 +1,7 @@
 """The fighters of the encounter being built, side by side."""
 
+from rich.cells import cell_len
+
 from tracker.engine.pilot import TEMPERAMENTS
 from tracker.library import draft
 from tracker.library.sheets import Sheet, sheet_of
@@ -40,9 +42,9 @@ class Lineup:
         sides = list(dict.fromkeys(fold_name(each.side) for each, *_rest in self._rows))
         colour = theme.SIDES[sides.index(fold_name(row.side)) % len(theme.SIDES)]
         leads = index == 0 or fold_name(self._rows[index - 1][0].side) != fold_name(row.side)
-        side_width = min(width // 4, max(len(each.side) for each, *_rest in self._rows))
+        side_width = min(width // 4, max(cell_len(each.side) for each, *_rest in self._rows))
         side = fit(line(clean(row.side) if leads else "┊", colour), side_width)
-        longest = max(len(draft.counted(each)) for each, *_rest in self._rows)
+        longest = max(cell_len(draft.counted(each)) for each, *_rest in self._rows)
         name_width = min(width - side_width - 13, longest)
         name = fit(line(clip(clean(draft.counted(row)), name_width)), name_width)
         state = line("✗ " + render(fault.cause), theme.BAD) if fault else _state(row, sheet)
@@ -51,8 +53,8 @@ class Lineup:
 
 def _state(row: draft.Row, sheet: Sheet) -> Row:
     left, full = sheet.health
-    health = f"{render(left)}/{full}" if left != full else str(full)
-    words = [Span(f"{health:>{5 if left != full else 2}}", theme.health(left, full))]
+    health = f"{render(left):>2}/{full}" if left != full else str(full)
+    words = [Span(f"♥ {health:>2}", theme.health(left, full))]
     if not sheet.standing:
         words.append(Span(_("down"), theme.BAD))
     elif sheet.losses and left == full:

@@ -8,6 +8,7 @@ from tracker.desk.fights import start_fight
 from tracker.engine.pilot import TEMPERAMENTS
 from tracker.library.draft import Draft
 from tracker.library.forms import fighter_form, settings_form
+from tracker.library.keeping import follow, keep_encounter, keep_fighter, keep_party, namesake
 from tracker.library.shelf import Entry
 from tracker.library.wounds import RESTS, Rest
 from tracker.model.errors import BadInput
@@ -113,6 +114,8 @@ class BuilderScreen(DialogPage):
         item, count = self._catalogue.chooser.current, self._catalogue.count
         if key == "escape" and self._catalogue.search.text:
             self._catalogue.clear()
+        elif key == "escape" and len(self._draft.sides) > 1:
+            self._searching = False
         elif key == "escape":
             self.passe.back()
         elif key != "enter":
@@ -177,7 +180,9 @@ class BuilderScreen(DialogPage):
     def _open_form(self, title: str, table: Data, index: int | None) -> None:
         def accept(table: Data) -> None:
             draft = self._draft
-            self._changed(draft.add(table) if index is None else draft.rewrite(index, table))
+            self._changed(
+                draft.add(table, adds_up=False) if index is None else draft.rewrite(index, table)
+            )
             self._catalogue.clear()
 
         sides = dict.fromkeys([*self._draft.sides, str(table.get("side", ""))])
@@ -232,13 +237,17 @@ class BuilderScreen(DialogPage):
 
     def _choose_save(self, index: int) -> None:
         draft, name = self._draft, clean(self._draft.rows[index].name)
+        if namesake(draft, draft.rows[index]):
+            name = _("{name}, in place of the one in the library", name=name)
         title = draft.title or draft.suggested_title()
         party = next((row.side for row in draft.rows if row.player), "")
-        encounter = partial(self._ask, _("Title"), title, lambda t: self._saved(draft.save(t)))
-        group = partial(self._ask, _("Name"), party, lambda t: self._saved(draft.save_party(t)))
+        encounter = partial(
+            self._ask, _("Title"), title, lambda t: self._saved(keep_encounter(draft, t))
+        )
+        group = partial(self._ask, _("Name"), party, lambda t: self._saved(keep_party(draft, t)))
         options = [
             Option(_("This encounter…"), encounter),
-            Option(name, lambda: self._saved(draft.save_fighter(index))),
+            Option(name, lambda: self._saved(keep_fighter(draft, index))),
             *([Option(_("The party…"), group)] if party else []),
         ]
         self.dialog = Menu(_("Save to the library"), options)
@@ -254,7 +263,7 @@ class BuilderScreen(DialogPage):
         if faults := self._draft.faults():
             index, fault = next(iter(faults.items()))
             self._lineup.chooser.move_to(index or 0)
-            raise fault if index is None else BadInput(fault.cause)
+            raise fault
         if len(self._draft.sides) < 2:
             self._searching = True
             raise BadInput(msg("a fight needs two sides: add a foe"))
@@ -262,7 +271,7 @@ class BuilderScreen(DialogPage):
         encounter = self._draft.encounter()
         fight = start_fight(encounter)
         try:
-            self._draft.follow(fight.path, encounter)
+            follow(self._draft, fight.path, encounter)
         except BadInput as error:  # the fight comes first, and its aftermath can try again
             fight.notice = fight.notice or verbatim(explain(error))
         self.passe.open_fight(fight)

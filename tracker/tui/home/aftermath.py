@@ -51,7 +51,7 @@ class AftermathScreen(DialogPage):
 
     def keys(self) -> list[Hint]:
         keys = [("n", _("next fight")), ("x", _("export")), ("v", _("replay"))]
-        return [*keys, ("h", _("home")), ("escape", _("back"))]
+        return [*keys, ("b", _("home")), ("escape", _("back"))]
 
     def body(self, width: int, height: int) -> list[Row]:
         inner, rests = width - FRAME, []
@@ -74,7 +74,7 @@ class AftermathScreen(DialogPage):
                 self._choose_export()
             case "v":
                 self.passe.open_replay(self._fight.path)
-            case "h":
+            case "b":
                 self.passe.open_home()
             case "escape" | "q":
                 self.passe.back()

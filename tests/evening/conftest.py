@@ -1,0 +1,30 @@
+import pytest
+
+from tracker.desk.folders import library_folder
+from tracker.library import examples
+from tracker.library.shelf import Library
+from tracker.tui.builder import difficulty
+
+GAMES = ("nightprowler", "simulacres", "solomon-kane")
+
+
+@pytest.fixture(autouse=True)
+def as_shipped(monkeypatch):
+    """Only the bundled games, and an estimate that waits until a test asks for one."""
+    monkeypatch.setattr(examples, "installed", lambda: GAMES)
+    monkeypatch.setattr(difficulty, "PAUSE", 60)
+
+
+@pytest.fixture
+def library():
+    return Library(library_folder())
+
+
+@pytest.fixture
+def party(library):
+    """Two Nightprowler thieves, one of them hurt, and their foe."""
+    aldo = {"name": "Aldo", "player": True, "competence": 14, "weapon": "rapière"}
+    lise = {"name": "Lise", "player": True, "competence": 12, "current": {"sante": 9, "ci": 0}}
+    for table in (aldo, lise, {"name": "Vigile", "competence": 9, "sante": 6}):
+        library.save_fighter("nightprowler", table)
+    library.save_party("nightprowler", "Voleurs", ["Aldo", "Lise"])
