@@ -42,11 +42,12 @@ def _numbers(settings: Data, fighter: Fighter) -> Iterator[Cell]:
     test = "tir" if sheet["weapon"]["ranged"] else "melee"
     value = Sum(tuple(rules.own_terms(settings, rules.profile(fighter), test))).total
     yield Cell(msg("Test"), "number", value, rule="fighter")
-    if "pv" in fighter.tracks:  # six zones leave no room for it
+    roomy = "pv" in fighter.tracks  # six zones leave the weapon and the Énergies to his sheet
+    if roomy:
         yield Cell(msg("Dmg"), "text", _columns(sheet["weapon"]), rule="damage")
     if sheet["armour"]:
         yield Cell(msg("Arm"), "number", sheet["armour"], rule="armour")
-    if any(sheet[key] for key in ENERGIES):
+    if roomy and any(sheet[key] for key in ENERGIES):
         ratings = "·".join(str(sheet[key]) for key in ENERGIES)
         yield Cell(msg("Éner"), "text", ratings, rule="energies")
 

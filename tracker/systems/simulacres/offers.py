@@ -73,22 +73,21 @@ def _offers(settings: Data, fighter: Fighter, option: str, plan: Plan) -> Iterat
     if not any(fighter.sheet[key] for key in ENERGIES):
         return
     owed = sum(plan.energies.values()) * settings["energy_cost"]
-    # Before the Énergies, so that a script's `use NAME ep` is heard wherever it stands.
-    if plan.pays_with == "ps":
-        lack = _lack(fighter, "ep", owed)
-        yield Choice("ep", msg("Pay in EP"), refusal=lack, rule="energies", fighter=fighter.id)
     for key, label in ENERGIES.items():
         for points in range(1, fighter.sheet[key] - plan.energies.get(key, 0) + 1):
             cost = points * settings["energy_cost"]
             yield Choice(
                 key,
                 msg("{energy} +{n}", energy=label, n=Num(points * settings["energy_bonus"])),
-                cost=msg("{n} {points}", n=Num(cost), points=POINTS[plan.pays_with]),
+                cost=msg("for {n} {points}", n=Num(cost), points=POINTS[plan.pays_with]),
                 refusal=_lack(fighter, plan.pays_with, owed + cost),
                 rule="energies",
                 fighter=fighter.id,
                 amount=points,
             )
+    if plan.pays_with == "ps":
+        lack = _lack(fighter, "ep", owed)
+        yield Choice("ep", msg("Pay in EP"), refusal=lack, rule="energies", fighter=fighter.id)
 
 
 def _lack(fighter: Fighter, track: str, cost: int) -> Msg | None:

@@ -64,7 +64,7 @@ def combat_test(fight: Combat, fighter_id: str) -> None:
             terms.append(Term(points * settings["energy_bonus"], label, "energies"))
     roll = test(fight, fighter, "combat", OPTIONS[option], terms)
     margin = roll.margin
-    fight.say(roll.line, "roll", roll.detail, rule=option)
+    fight.say(roll.line, "roll", *roll.details, rule=option)
     early = margin is not None and not settings["critical_dice_after_win"]
     if early and (bonus := critical_bonus(fight, fighter, roll.faces)):
         margin = (margin or 0) + bonus

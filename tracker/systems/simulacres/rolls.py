@@ -20,7 +20,7 @@ class Roll(Struct, frozen=True):
     margin: int | None
     """None for a failure."""
     line: Msg
-    detail: Msg
+    details: tuple[Msg, ...] = ()
 
 
 def test(fight: Combat, fighter: Fighter, question: str, name: Msg, terms: Sequence[Term]) -> Roll:
@@ -35,7 +35,7 @@ def test(fight: Combat, fighter: Fighter, question: str, name: Msg, terms: Seque
     faces = fight.ask.dice(fighter, question, prompt, 2, 6, rule="test")
     margin = rules.margin(settings, faces, value.value)
     sign = "<" if sum(faces) < value.value else ">" if sum(faces) > value.value else "="
-    roll = joined((Num(sum(faces), owner), sign, value), " ")
+    roll = joined((joined((Num(face, owner) for face in faces), "+"), sign, value), " ")
     if margin is None:
         line = msg("{who}, {test}: failure[[ ({roll})]].", who=fighter, test=name, roll=roll)
     else:
@@ -46,15 +46,10 @@ def test(fight: Combat, fighter: Fighter, question: str, name: Msg, terms: Seque
             roll=roll,
             margin=Num(margin, owner),
         )
-    detail = msg(
-        "{who}, {test}[[: {needed}; dice {first} and {second}]]",
-        who=fighter,
-        test=name,
-        needed=needed,
-        first=Num(faces[0], owner),
-        second=Num(faces[1], owner),
-    )
-    return Roll(faces, margin, line, detail)
+    if not any(term.value for term in terms[1:]):
+        return Roll(faces, margin, line)
+    detail = msg("{who}, {test}[[: {needed}]]", who=fighter, test=name, needed=needed)
+    return Roll(faces, margin, line, (detail,))
 
 
 def critical_bonus(fight: Combat, fighter: Fighter, faces: Sequence[int]) -> int:

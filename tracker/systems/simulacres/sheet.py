@@ -73,7 +73,8 @@ def read_fighter(section: Section, settings: Data) -> tuple[Data, dict[str, int]
     more = sum(sturdiness >= settings[key] for key in ("one_more_pv_from", "two_more_pv_from"))
     pv = given.get("pv", settings["least_pv"] + more)
     life: Data = zone_points(settings, pv) if settings["localised"] else {"pv": pv}
-    return sheet, life | {key: given.get(key, settings[f"default_{key}"]) for key in ("ps", "ep")}
+    breath: Data = {key: given.get(key, settings[f"default_{key}"]) for key in ("ps", "ep")}
+    return sheet, life | breath
 
 
 def zone_points(settings: Data, pv: int) -> dict[str, int]:

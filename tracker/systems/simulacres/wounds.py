@@ -139,5 +139,5 @@ def _fall(fight: Combat, fighter: Fighter) -> None:
 def _passes(fight: Combat, fighter: Fighter, name: str, extra: Sequence[Term]) -> bool:
     terms = rules.own_terms(fight.game.settings, rules.profile(fighter), name)
     roll = test(fight, fighter, name, TESTS[name], [*terms, *extra])
-    fight.say(roll.line, "info", roll.detail, rule="fainting" if name == "choc" else "test")
+    fight.say(roll.line, "info", *roll.details, rule="fainting" if name == "choc" else "test")
     return roll.margin is not None

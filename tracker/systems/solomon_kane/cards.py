@@ -6,6 +6,7 @@ from tracker.model.state import State
 from tracker.model.text import Msg, Num, joined, msg, verbatim
 from tracker.systems.solomon_kane import rules
 from tracker.systems.solomon_kane.names import ALL_TRAITS, SHIP_TRAITS, TRAITS
+from tracker.systems.solomon_kane.options import sits_out
 from tracker.systems.solomon_kane.order import TURN, in_order, profile_now
 from tracker.systems.solomon_kane.trials import PROOF_AGAINST_NAKARI
 
@@ -18,14 +19,14 @@ _KINDS = {
 # Each column's heading among men, among ships, and where both fight.
 _LIFE = (msg("Endurance"), msg("Résistance"), msg("End/Rés"))
 _SPEED = (msg("Rap"), msg("Vit"), msg("R/V"))
-_ATTACK = (msg("Att"), msg("Feu"), msg("A/F"))
-_DEFENCE = (msg("Déf"), msg("Agi"), msg("D/A"))
+_BOTH = 2
+_SHIP_COLUMNS = {"puissance_de_feu": msg("Feu"), "agilite": msg("Agi"), "combativite": msg("Cmb")}
 
 
 def cards(settings: Data, state: State) -> dict[str, Card]:
     ships = {rules.is_ship(each) for each in state.fighters.values() if not each.hidden}
-    heading = 2 if len(ships) == 2 else int(True in ships)
-    acting = (each for each in state.fighting if not state.revealed or each.id in state.options)
+    heading = _BOTH if len(ships) == 2 else int(True in ships)
+    acting = (each for each in state.fighting if _has_a_turn(state, each))
     places = {each.id: n for n, each in enumerate(in_order(settings, acting), 1)}
     return {
         fighter.id: Card(
@@ -37,6 +38,10 @@ def cards(settings: Data, state: State) -> dict[str, Card]:
         )
         for fighter in state.fighters.values()
     }
+
+
+def _has_a_turn(state: State, fighter: Fighter) -> bool:
+    return fighter.id in state.options if state.revealed else not sits_out(fighter)
 
 
 def _vitals(fighter: Fighter, heading: int) -> tuple[Cell, ...]:
@@ -57,23 +62,23 @@ def _vitals(fighter: Fighter, heading: int) -> tuple[Cell, ...]:
 def _initiative(
     settings: Data, state: State, fighter: Fighter, place: int | None, heading: int
 ) -> tuple[Cell, ...]:
-    order = Cell(verbatim("#"), "text", Num(place) if place else "–", public=True, rule="assaut")
+    order = Cell(verbatim("#"), "number", Num(place) if place else "–", public=True, rule="assaut")
     if rules.is_ship(fighter):
-        labels = (_SPEED[heading], _ATTACK[heading], _DEFENCE[heading], msg("Cmb"))
-        keys = ("vitesse", "puissance_de_feu", "agilite", "combativite")
-        return order, *(
-            Cell(label, "number", fighter.tracks[key], track=key, rule="ship")
-            for label, key in zip(labels, keys, strict=True)
-        )
+        columns = {"vitesse": _SPEED[heading], **_SHIP_COLUMNS}
+        shown = list(columns.items())[: 2 if heading == _BOTH else None]
+        tracks = fighter.tracks
+        return order, *(Cell(name, "number", tracks[k], track=k, rule="ship") for k, name in shown)
     who = profile_now(state, fighter)
-    attack = rules.value(settings, who, "attaque").total
+    speed = Cell(_SPEED[heading], "number", who.trait("rapidite"), rule="assaut")
+    if heading == _BOTH:  # the ships' column leaves no room for more
+        return order, speed
+    attack = "–" if who.kind == "spirit" else rules.value(settings, who, "attaque").total
+    defence = rules.value(settings, who, "defense").total
     return (
         order,
-        Cell(_SPEED[heading], "number", who.trait("rapidite"), rule="assaut"),
-        Cell(_ATTACK[heading], "text", "–", rule="spirit")
-        if who.kind == "spirit"
-        else Cell(_ATTACK[heading], "number", attack, rule="attaque"),
-        Cell(_DEFENCE[heading], "number", rules.value(settings, who, "defense").total, rule="test"),
+        speed,
+        Cell(msg("Att"), "number", attack, rule="spirit" if who.kind == "spirit" else "attaque"),
+        Cell(msg("Déf"), "number", defence, rule="test"),
     )
 
 

@@ -31,7 +31,7 @@ class Roll(Struct, frozen=True):
 def test(fight: Combat, fighter: Fighter, trait: str, extra: Sequence[Term] = ()) -> Roll:
     who = profile_now(fight.state, fighter)
     if rules.needs_no_roll(who, trait):
-        return Roll(True, (), joined_words(ALL_TRAITS[trait], EFFECTS["fureur"]))
+        return Roll(True, (), msg("{test}: {roll}", test=ALL_TRAITS[trait], roll=EFFECTS["fureur"]))
     needed = Sum(rules.value(fight.game.settings, who, trait, extra).terms, fighter.id)
     return roll_under(fight, fighter, trait, ALL_TRAITS[trait], needed)
 
@@ -41,15 +41,12 @@ def roll_under(fight: Combat, fighter: Fighter, question: str, name: Msg, needed
     prompt = msg("{test}[[, {most} or less]]", test=name, most=most)
     faces = fight.ask.dice(fighter, question, prompt, 2, 6, rule="test")
     passed = rules.succeeds(faces, most.value)
-    summary = joined_words(name, Num(sum(faces), owner), "≤" if passed else ">", most)
-    detail = msg(
-        "{who}, {test}[[: {needed}; dice {first} and {second}]]",
-        who=fighter,
-        test=name,
-        needed=needed,
-        first=Num(faces[0], owner),
-        second=Num(faces[1], owner),
-    )
+    thrown = joined((Num(face, owner) for face in faces), "+")
+    comparison = joined((thrown, "≤" if passed else ">", most), " ")
+    summary = msg("{test}: {roll}", test=name, roll=comparison)
+    if not any(term.value for term in needed.terms[1:]):
+        return Roll(passed, faces, summary)
+    detail = msg("{who}, {test}[[: {needed}]]", who=fighter, test=name, needed=needed)
     return Roll(passed, faces, summary, (detail,))
 
 
