@@ -41,3 +41,8 @@ def test_any_text_is_refused_or_reads_back_the_same(text):
     except BadInput:
         return
     assert parse_dice(str(dice)) == dice
+
+
+def test_a_distribution_that_would_take_minutes_is_refused():
+    with pytest.raises(BadInput):
+        parse_dice("100d1000").ways()

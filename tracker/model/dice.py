@@ -29,6 +29,9 @@ class Dice(Struct, frozen=True):
 
     def ways(self) -> dict[int, int]:
         """For each total, how many throws give it."""
+        if sum(pool.count * pool.sides for pool in self.pools) > limits.FACES_IN_ODDS:
+            cause = msg("exact odds stop at dice of {most} faces in all", most=limits.FACES_IN_ODDS)
+            raise BadInput(cause)
         totals = {self.bonus: 1}
         for pool in self.pools:
             for _ in range(pool.count):
