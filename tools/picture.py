@@ -1,0 +1,65 @@
+"""Play a seeded brawl in the real app, and draw its screen for the README.
+
+python -m tools.picture
+"""
+
+import asyncio
+import os
+import random
+import re
+import tempfile
+from pathlib import Path
+
+from tracker.desk.fights import start_fight
+from tracker.engine.registry import find_game
+from tracker.library.encounters import load_encounter
+from tracker.session.views import View
+from tracker.tui.app import PasseApp
+from tracker.words import set_language
+
+PICTURE = Path(__file__).parent.parent / "docs" / "fight.svg"
+SIZE = (96, 26)
+SEED = 4
+PASSES = 4
+SEALED = 6
+
+
+def keys_for(view: View, rng: random.Random) -> list[str]:
+    """What a GM whose table likes to attack would type next."""
+    question = view.question
+    if question and question.kind == "pick":
+        legal = [each.number for each in question.choices if each.number and not each.refusal]
+        return [str(rng.choice([n for n in legal if n not in (2, 3)] or legal[-1:]))]
+    if question and question.kind == "die":
+        return ["r"]
+    return ["enter"]
+
+
+async def draw(home: Path) -> str:
+    example = find_game("nightprowler").folder() / "examples" / "2-brawl.toml"
+    fight = start_fight(load_encounter(example, home), seed=SEED)
+    app, rng = PasseApp(fight), random.Random(SEED)
+    async with app.run_test(size=SIZE) as pilot:
+        while (view := fight.session.view()).exchange < PASSES or sum(
+            each.pick == "sealed" for each in view.fighters
+        ) < SEALED:
+            await pilot.press(*keys_for(view, rng))
+            if fight.session.view().exchange > view.exchange:
+                await pilot.press("enter")
+        await pilot.pause()
+        return app.export_screenshot(title="passe")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["PASSE_HOME"] = home
+        set_language("en")
+        picture = asyncio.run(draw(Path(home)))
+    # Rich links a web font, which a picture in a README may not load.
+    picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)
+    fonts = "DejaVu Sans Mono, Menlo, Consolas, monospace"
+    PICTURE.write_text(picture.replace("Fira Code, monospace", fonts), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
