@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Self
 
@@ -39,6 +39,8 @@ class Game(ABC):
     """By id. Each is called with the Fight and the arguments that it was planned with."""
     commands: ClassVar[Sequence[Command]] = ()
     """The game's own. One with the name of a shared command replaces it."""
+    sheet_effects: ClassVar[Mapping[str, str]] = {}
+    """Switches of a sheet that start the effect of the same id, and the setting that times each."""
 
     def __init__(self, rules: Data) -> None:
         self.rules = rules
@@ -96,6 +98,7 @@ class Game(ABC):
 
     def entered(self, fight: Fight[Self], fighter: Fighter) -> None:
         """He has just joined the fight, perhaps already hurt."""
+        self._switch_effects(fight, fighter, self.sheet_effects)
         for track, value in fighter.tracks.items():
             if value != fighter.full[track]:
                 self.settle(fight, fight.fighter(fighter.id), track, fighter.full[track])
@@ -125,7 +128,7 @@ class Game(ABC):
 
     def edited(self, fight: Fight[Self], fighter: Fighter, keys: Sequence[str]) -> None:
         """The GM has changed these keys of his sheet."""
-        return
+        self._switch_effects(fight, fighter, [key for key in keys if key in self.sheet_effects])
 
     def affected(self, fight: Fight[Self], fighter: Fighter, effect_id: str) -> None:
         """The GM has given him this effect."""
@@ -134,6 +137,14 @@ class Game(ABC):
     def left(self, fight: Fight[Self], fighter: Fighter) -> None:
         """He has fallen or gone, by a rule or the GM's word: undo what tied him to others."""
         return
+
+    def _switch_effects(self, fight: Fight[Self], fighter: Fighter, keys: Iterable[str]) -> None:
+        for key in keys:
+            exchanges = self.settings[self.sheet_effects[key]]
+            if fighter.sheet.get(key) and exchanges:
+                fight.affect(fighter, key, exchanges)
+            else:
+                fight.clear(fighter, key)
 
     # Showing
 
