@@ -23,7 +23,7 @@ class Grid(Struct, frozen=True):
     columns: tuple[Choice, ...]
     cells: tuple[tuple[Odds, ...], ...]
     notes: tuple[Msg, ...]
-    """What else bears on the figures."""
+    """What else bears on the figures, and why options are missing."""
 
     def as_json(self) -> dict[str, Any]:
         cells = [
@@ -78,4 +78,15 @@ def _notes(game: Game, state: State, fighter: Fighter) -> list[Msg]:
     on_him = [foe for foe in state.foes(fighter) if foe.target == fighter.id]
     if others := [foe for foe in on_him if foe.id != fighter.target]:
         notes.append(msg("Also on {who}: {others}.", who=fighter, others=joined(others)))
+    refused = [option for option in game.options(state, fighter) if option.refusal]
+    if len(refused) > 1:  # one alone is most often a slot that he never had
+        reasons = {each.refusal.text: each.refusal for each in refused if each.refusal}
+        notes.append(
+            msg(
+                "Not for {who}: {numbers} ({why}).",
+                who=fighter,
+                numbers=joined(each.number or each.label for each in refused),
+                why=joined(reasons.values()),
+            )
+        )
     return notes

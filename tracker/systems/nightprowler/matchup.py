@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from math import sqrt
+from operator import itemgetter
 
 from tracker.engine.tactics import Temper
 from tracker.model.fighter import Fighter
@@ -11,12 +12,15 @@ from tracker.systems.nightprowler.catalogue import Technique
 from tracker.systems.nightprowler.gains import gains
 from tracker.systems.nightprowler.odds import Forecaster, Spends
 from tracker.systems.nightprowler.scene import Scene
-from tracker.systems.nightprowler.worth import Prospect, Stakes, prospect
+from tracker.systems.nightprowler.sheet import TRACKS
+from tracker.systems.nightprowler.worth import Prospect, Stakes, prospect, spare_cs
 
 Prospects = dict[Hashable, tuple[Prospect, Prospect]]
 """For one footing, by the two options and the spends."""
 _NO_SPENDS: tuple[Spends, Spends] = ((), ())
 _MOST_FOOTINGS = 2_000
+_TINY = 1e-6
+_EVERY_TRACK = itemgetter(*TRACKS)
 
 
 class Foresight:
@@ -30,6 +34,20 @@ class Foresight:
         if len(self._known) >= _MOST_FOOTINGS:
             self._known = {}
         return self._known.setdefault(footing, {})
+
+    def position(self, scene: Scene, fighter: Fighter, foe: Fighter) -> Hashable:
+        """All that a Matchup of these two reads, as a key for a cache."""
+        return (
+            self.forecaster.footing(scene, fighter, foe),
+            foe.id < fighter.id,
+            scene.exchange < worth.PATIENCE,
+            scene.closed(fighter, foe),
+            scene.between(fighter, foe, "engaged"),
+            scene.tricked(fighter, foe),
+            scene.allies_on(fighter, foe) > 0,
+            _condition(scene, fighter),
+            _condition(scene, foe),
+        )
 
 
 class Matchup:
@@ -51,17 +69,24 @@ class Matchup:
         self._pair = (foe, fighter) if self._flipped else (fighter, foe)
         self._footing = self._forecaster.footing(scene, *self._pair)
         self._known = foresight.at(self._footing)
-        self._trick = _trick(scene, fighter, foe, self.theirs)
-        self._their_trick = _trick(scene, foe, fighter, self.own)
-        self._approach = self._move = self._their_move = 0.0
-        if fighter.target == foe.id:
+
+        aims, aimed_at = fighter.target == foe.id, foe.target == fighter.id
+        # One who cares more for his skin than for the win is content to slow a lost race.
+        racing = aims and aimed_at and temper.dealt >= temper.taken
+        tilt = self._tilt(scene.exchange < worth.PATIENCE) if racing else 1
+        self.own.weigh(1 / tilt)
+        self.theirs.weigh(tilt * worth.BOLDNESS)
+
+        reach = worth.REACH * self.own.harm(self._prospects("offensive", "offensive")[1])
+        self._their_move = reach * scene.out_of_reach(foe, fighter)
+        self._trick = self._approach = self._move = 0.0
+        self.gain = "shift"
+        """What he would take from a won Mouvement."""
+        if aims:
+            self._trick = self.theirs.effect("coup-bas") if _may_trick(scene, fighter, foe) else 0
             self._approach = worth.CLOSING * temper.dealt * must_approach(scene, fighter, foe)
-            self._move = best_gain(scene, fighter, foe, temper)[1] + self.own.shaken_off()
-        if foe.target == fighter.id:
-            self._their_move = worth.REACH * scene.out_of_reach(foe, fighter)
-        mutual = fighter.target == foe.id and foe.target == fighter.id
-        tilt = self._tilt() if mutual and temper.dealt >= temper.taken else 1
-        self.own.weight, self.theirs.weight = 1 / tilt, tilt * worth.BOLDNESS
+            self.gain, gained = _best_gain(scene, fighter, foe, temper, reach)
+            self._move = gained + self.own.shaken_off()
 
     def outcome(
         self,
@@ -70,45 +95,43 @@ class Matchup:
         spends: tuple[Spends, Spends] = _NO_SPENDS,
     ) -> float:
         """What the dice would bring him. An option is None for one who picks nothing."""
+        temper = self._temper
         done, borne = self._prospects(
             his.id if his else None, theirs.id if theirs else None, spends
         )
-        dealt, taken, moves = self.theirs.harm(done), self.own.harm(borne), 0.0
+        taken = self.own.harm(borne) + borne.moved * self._their_move
+        gain = temper.dealt * self.theirs.harm(done) - temper.taken * taken
         if his and his.kind != "attack":
-            dealt += done.won * self._trick
-            moves = done.moved * self._move + self._approach * (his.kind == "move")
-        if theirs and theirs.kind != "attack":
-            taken += borne.won * self._their_trick + borne.moved * self._their_move
+            gain += temper.dealt * done.won * self._trick + done.moved * self._move
+            gain += self._approach * (his.kind == "move")
         if his and his.pay_on_second:
-            moves -= (
-                done.second * self._temper.thrift * self.own.price(his.price(self._first_passe))
-            )
-        return self._temper.dealt * dealt - self._temper.taken * taken + moves
+            gain -= done.second * temper.thrift * self.own.price(his.price(self._first_passe))
+        return gain
 
-    def _tilt(self) -> float:
+    def _tilt(self, patient: bool) -> float:
         """Looking past this Passe. Slowing a race does not win it, so a blow is weighed against
         what the rest of the fight would trade for it: the stronger attacks, the weaker guards or
         attacks as suits him, and that exchange is worth nothing to either."""
 
         def trade(his: str, theirs: str) -> float:
-            done, borne = self._prospects(his, theirs, _NO_SPENDS)
-            return (self.theirs.damage(done) + 1e-6) / (self.own.damage(borne) + 1e-6)
+            done, borne = self._prospects(his, theirs)
+            return self.theirs.harm(done) / (self.own.harm(borne) + _TINY)
 
         rate = trade("offensive", "offensive")
         if rate >= 1:
             rate = min(rate, trade("offensive", "defensive"))
+            rate = max(1, rate) if patient else rate
         else:
             rate = max(rate, trade("defensive", "offensive"))
-        return min(worth.MOST_TILT, max(1 / worth.MOST_TILT, 1 / sqrt(rate)))
+        return min(worth.MOST_TILT, max(1 / worth.MOST_TILT, 1 / sqrt(rate + _TINY)))
 
     def _prospects(
-        self, his: str | None, theirs: str | None, spends: tuple[Spends, Spends]
+        self, his: str | None, theirs: str | None, spends: tuple[Spends, Spends] = _NO_SPENDS
     ) -> tuple[Prospect, Prospect]:
         key = (theirs, his, (spends[1], spends[0])) if self._flipped else (his, theirs, spends)
         if (both := self._known.get(key)) is None:
-            forecast = self._forecaster.forecast(
-                self._state, *self._pair, *key, footing=self._footing
-            )
+            a, b = self._pair
+            forecast = self._forecaster.forecast(self._state, a, b, *key, footing=self._footing)
             both = self._known[key] = prospect(forecast, 0), prospect(forecast, 1)
         return (both[1], both[0]) if self._flipped else both
 
@@ -117,13 +140,14 @@ def must_approach(scene: Scene, fighter: Fighter, foe: Fighter) -> bool:
     return scene.gap(fighter, foe) > 0 and not scene.weapon(fighter).ranged
 
 
-def best_gain(scene: Scene, fighter: Fighter, foe: Fighter, temper: Temper) -> tuple[str, float]:
-    """What he would take from a won Mouvement, and its worth."""
+def _best_gain(
+    scene: Scene, fighter: Fighter, foe: Fighter, temper: Temper, reach: float
+) -> tuple[str, float]:
     if not temper.dealt:
         return "disengage", worth.ESCAPE * bool(scene.between(fighter, foe, "engaged"))
     wanted = {
         "close": worth.CLOSING * temper.dealt,
-        "reach": worth.REACH * temper.taken,
+        "reach": reach * temper.taken,
         "tenailles": worth.EFFECTS["tenailles"] * temper.dealt * (not foe.has("tenailles")),
     }
     legal = [each.id for each in gains(scene, fighter, foe) if not each.refusal]
@@ -131,8 +155,12 @@ def best_gain(scene: Scene, fighter: Fighter, foe: Fighter, temper: Temper) -> t
     return max(worths, key=lambda each: each[1])
 
 
-def _trick(scene: Scene, fighter: Fighter, victim: Fighter, stakes: Stakes) -> float:
-    """A coup bas costs nothing, so each of them is counted on to try it while he can."""
-    if fighter.target != victim.id or scene.gap(fighter, victim) or scene.tricked(fighter, victim):
-        return 0
-    return 0 if victim.has("coup-bas") else stakes.effect("coup-bas")
+def _may_trick(scene: Scene, fighter: Fighter, foe: Fighter) -> bool:
+    """A coup bas costs nothing, so he tries it while he can. He does not guard against the foe's,
+    which would only put it off."""
+    return not (scene.tricked(fighter, foe) or scene.gap(fighter, foe) or foe.has("coup-bas"))
+
+
+def _condition(scene: Scene, fighter: Fighter) -> Hashable:
+    effects = [each.id for each in fighter.effects]
+    return *_EVERY_TRACK(fighter.tracks), spare_cs(scene.settings, fighter), *effects

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from tracker.engine.tactics import NEVER, Payoffs, Tactics, Temper
@@ -12,10 +12,11 @@ from tracker.model.questions import Choice, Question
 from tracker.model.state import State
 from tracker.systems.nightprowler import offers
 from tracker.systems.nightprowler.catalogue import ATTITUDES, Cost, Technique
-from tracker.systems.nightprowler.matchup import Foresight, Matchup, best_gain, must_approach
+from tracker.systems.nightprowler.matchup import Foresight, Matchup, must_approach
 from tracker.systems.nightprowler.odds import Spends
 from tracker.systems.nightprowler.options import unusable
 from tracker.systems.nightprowler.passe import Passe
+from tracker.systems.nightprowler.scene import Scene
 from tracker.systems.nightprowler.worth import CERCLES, Stakes
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 MOST_WATCHED = 3
 """Of the others who are on him, how many he keeps in mind."""
+_MOST_KNOWN = 20_000
 _LEFT_TO_THE_GM = ("bluff", "ruse", "epargner", "let-go")
 _UNWEIGHED = ("coup-bas", "manoeuvre", "epargner")
 
@@ -33,16 +35,37 @@ class NightprowlerTactics(Tactics):
     def __init__(self, game: Nightprowler) -> None:
         super().__init__(game)
         self._foresight = Foresight(game.forecaster)
+        self._known: dict[Hashable, Payoffs] = {}
 
     def payoffs(
         self, state: State, fighter: Fighter, legal: Sequence[Choice], temper: Temper
     ) -> Payoffs | None:
-        if not state.target_of(fighter):
+        if not (target := state.target_of(fighter)):
             return None
+        scene, replies = self.game.scene(state), self._replies(state, fighter, target)
+        key = (
+            temper,
+            tuple(each.id for each in legal),
+            tuple(each and each.id for each in replies),
+            *(self._foresight.position(scene, fighter, foe) for foe in _foes(scene, fighter)),
+        )
+        if (known := self._known.get(key)) is None:
+            if len(self._known) >= _MOST_KNOWN:
+                self._known = {}
+            known = self._known[key] = self._weigh(state, fighter, legal, replies, temper)
+        return known
+
+    def _weigh(
+        self,
+        state: State,
+        fighter: Fighter,
+        legal: Sequence[Choice],
+        replies: Sequence[Technique | None],
+        temper: Temper,
+    ) -> Payoffs:
         passe, techniques = self.game.passe(state), self.game.catalogue.techniques
         duel, *others = self._matchups(state, fighter, temper)
         own = [techniques[each.id] for each in legal]
-        replies = self._replies(state, fighter, duel.foe)
         plain = techniques["offensive"]
         threats = [each for each in others if not unusable(passe.scene, each.foe, plain)]
         savings = [temper.dealt * _price(passe, duel.theirs, each) for each in replies]
@@ -67,7 +90,7 @@ class NightprowlerTactics(Tactics):
         if "dernier-souffle" in offered:
             return offered["dernier-souffle"]
         if target and question.id == "gain":
-            return offered.get(best_gain(scene, fighter, target, temper)[0])
+            return offered.get(self._matchups(state, fighter, temper)[0].gain)
         if target and question.id == "drain":  # his last CS would buy a Dernier souffle
             return offered["cs"] if target.tracks["cs"] == 1 else None
         if question.kind != "offers":
@@ -97,10 +120,8 @@ class NightprowlerTactics(Tactics):
         return super().appeal(state, fighter, foe, temper) - hindrances
 
     def _matchups(self, state: State, fighter: Fighter, temper: Temper) -> list[Matchup]:
-        """With his target, then with the others who are on him."""
-        scene, target = self.game.scene(state), state.target_of(fighter)
-        others = [each for each in scene.aiming_at.get(fighter.id, ()) if each.id != fighter.target]
-        foes = filter(None, (target, *others[:MOST_WATCHED]))
+        scene = self.game.scene(state)
+        foes = _foes(scene, fighter)
         return [Matchup(self._foresight, state, scene, fighter, foe, temper) for foe in foes]
 
     def _replies(self, state: State, fighter: Fighter, foe: Fighter) -> list[Technique | None]:
@@ -151,6 +172,12 @@ class NightprowlerTactics(Tactics):
         spent, first = _amounts(passe, fighter), passe.scene.first_passe
         worths = [worth_of(choice) for choice in choices]
         return choices[worths.index(max(worths))] if max(worths) > outcome(his, spent) else None
+
+
+def _foes(scene: Scene, fighter: Fighter) -> list[Fighter]:
+    """His target, then the others who are on him."""
+    others = [each for each in scene.aiming_at.get(fighter.id, ()) if each.id != fighter.target]
+    return [each for each in (scene.target(fighter), *others[:MOST_WATCHED]) if each]
 
 
 def _price(passe: Passe, stakes: Stakes, option: Technique | None) -> float:

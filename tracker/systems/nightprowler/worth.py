@@ -5,13 +5,15 @@ worth a tenth of the life that a fighter has left, or a tenth of the pace at whi
 """
 
 from collections import defaultdict
+from math import fsum
 
 from msgspec import Struct
 
-from tracker.model.fighter import Fighter
+from tracker.model.fighter import Data, Fighter
 from tracker.systems.nightprowler.catalogue import Cost
 from tracker.systems.nightprowler.forecast import Forecast, mean
 from tracker.systems.nightprowler.scene import Scene
+from tracker.systems.nightprowler.steps.closing import ENDURANCE_PASSES
 
 SPARE_LIFE = 2
 """Added to the boxes that are left, since the last blow wastes about that many."""
@@ -23,9 +25,11 @@ FELLING = 1.5
 """The most that any hit is worth."""
 BOLDNESS = 1.15
 """Damage dealt over damage taken, so that two who could wait for ever do not."""
+PATIENCE = 20
+"""The Passes for which he keeps up a stand-off, where whoever attacks first should lose."""
 MOST_TILT = 3.0
 """The most that being behind or ahead changes what a life weighs."""
-CERCLES = {"ci": 0.02, "cs": 0.05, "ca": 0.03, "cl": 0.015}
+CERCLES = {"ci": 0.015, "cs": 0.05, "ca": 0.03, "cl": 0.008}
 MALUS = 0.15
 """For each point, to the end of the fight."""
 BLEEDING = 0.5
@@ -36,8 +40,8 @@ EFFECTS = {"disarmed": 1.2, "held": 0.8, "tenailles": 0.15}
 """Those that the rules know by id. The others are worth what their numbers come to."""
 CLOSING = 1.0
 """Coming within reach, to one who can win in no other way."""
-REACH = 0.2
-"""Keeping a foe out of reach: the few free blows until he closes in again."""
+REACH = 2
+"""Keeping a foe out of reach spares this many Passes of his blows, until he closes in again."""
 ESCAPE = 0.3
 """Disengaging, to one who has lost his nerve."""
 
@@ -57,19 +61,23 @@ class Prospect(Struct, frozen=True):
 
 
 def prospect(forecast: Forecast, index: int) -> Prospect:
-    totals: dict[str, float] = dict.fromkeys(Prospect.__struct_fields__[:-1], 0)
-    effects: dict[tuple[str, int], float] = defaultdict(float)
-    for pair, exact in forecast.items():
-        deeds, chance = pair[index], float(exact)
-        for key in ("won", "moved", "drained", "second"):
-            totals[key] += chance * getattr(deeds, key)
-        totals["hits"] += chance * bool(deeds.blows)
-        for blow in deeds.blows:
-            for track in blow.tracks:
-                totals[track] += chance * float(mean(blow))
+    """`fsum` gives the same in any order, so it is no matter which fight asked first."""
+    branches = [(pair[index], float(chance)) for pair, chance in forecast.items()]
+    blows = [(blow, chance) for deeds, chance in branches for blow in deeds.blows]
+    effects = defaultdict[tuple[str, int], list[float]](list)
+    for deeds, chance in branches:
         for each in deeds.effects:
-            effects[each.effect, each.duration] += -chance if each.on_self else chance
-    return Prospect(**totals, effects=tuple((*key, chance) for key, chance in effects.items()))
+            effects[each.effect, each.duration].append(-chance if each.on_self else chance)
+    return Prospect(
+        won=fsum(chance for deeds, chance in branches if deeds.won),
+        moved=fsum(chance for deeds, chance in branches if deeds.moved),
+        drained=fsum(chance for deeds, chance in branches if deeds.drained),
+        second=fsum(chance for deeds, chance in branches if deeds.second),
+        hits=fsum(chance for deeds, chance in branches if deeds.blows),
+        sante=fsum(chance * float(mean(b)) for b, chance in blows if "sante" in b.tracks),
+        fatigue=fsum(chance * float(mean(b)) for b, chance in blows if "fatigue" in b.tracks),
+        effects=tuple((*key, fsum(chances)) for key, chances in sorted(effects.items())),
+    )
 
 
 class Stakes:
@@ -77,24 +85,25 @@ class Stakes:
 
     def __init__(self, scene: Scene, fighter: Fighter) -> None:
         self._scene, self._fighter = scene, fighter
-        self.weight = 1.0
-        """Of his life against his foe's."""
-        settings, tracks = scene.settings, fighter.tracks
-        unused = fighter.marks.get("breaths", 0) < settings["dernier_souffle_uses"]
-        self._spare_cs = tracks["cs"] - settings["dernier_souffle_cost"] if unused else -1
+        self._spare_cs = spare_cs(scene.settings, fighter)
         spare = SPARE_LIFE + LAST_BREATH * (self._spare_cs >= 0)
-        self._sante = 1 / (tracks["sante"] + spare)
-        self._fatigue = FATIGUE / (tracks["fatigue"] + spare)
-        if fighter.has("dernier-souffle"):
+        self._sante = 1 / (fighter.tracks["sante"] + spare)
+        self._fatigue = FATIGUE / (fighter.tracks["fatigue"] + spare)
+        self._felling = FELLING
+        if fighter.effects and fighter.has("dernier-souffle"):
             self._sante = self._fatigue = FELLING
 
-    def damage(self, by: Prospect) -> float:
-        # He falls by one track or the other, so only the faster way counts.
-        share = max(by.sante * self._sante, by.fatigue * self._fatigue)
-        return self.weight * min(share, by.hits * FELLING)
+    def weigh(self, factor: float) -> None:
+        """Make his life count for more, or for less, beside effects and Cercles."""
+        self._sante *= factor
+        self._fatigue *= factor
+        self._felling *= factor
 
     def harm(self, by: Prospect) -> float:
-        worth = self.damage(by) + by.drained * CERCLES["ca"]
+        worth = by.drained * CERCLES["ca"]
+        if by.hits:  # he falls by one track or the other, so only the faster way counts
+            damage = max(by.sante * self._sante, by.fatigue * self._fatigue)
+            worth += min(damage, by.hits * self._felling)
         for effect_id, duration, chance in by.effects:
             if chance < 0 or not self._fighter.has(effect_id):
                 worth += chance * self.effect(effect_id, duration)
@@ -111,11 +120,22 @@ class Stakes:
         boxes = {"sante": self._sante, "fatigue": self._fatigue}
         worth = sum(amount * (CERCLES.get(key) or boxes[key]) for key, amount in cost.items())
         if 0 <= self._spare_cs < cost.get("cs", 0):
-            worth += self.weight * LAST_BREATH * max(self._sante, self._fatigue)
+            worth += LAST_BREATH * max(self._sante, self._fatigue)
         return worth
 
     def shaken_off(self) -> float:
         """The effects that a won Mouvement would rid him of."""
         known = self._scene.catalogue.effects
         ended = (e for e in self._fighter.effects if e.id in known and known[e.id].until_mouvement)
-        return sum(self.effect(each.id, each.left or 0) for each in ended)
+        return sum(self.effect(each.id) for each in ended)
+
+
+def spare_cs(settings: Data, fighter: Fighter) -> int:
+    """What he can spend and still have a Dernier souffle, once Endurance has had its due.
+    Negative if he will have none."""
+    if fighter.marks.get("breaths", 0) >= settings["dernier_souffle_uses"]:
+        return -1
+    to_go = min(PASSES_TO_GO, fighter.tracks["sante"] // 2 + 1)
+    tires = fighter.marks.get("fought", 0) % ENDURANCE_PASSES + to_go >= ENDURANCE_PASSES
+    owed: int = settings["dernier_souffle_cost"] + tires * settings["endurance_cost"]
+    return fighter.tracks["cs"] - owed

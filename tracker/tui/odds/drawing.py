@@ -25,8 +25,8 @@ _INK = Color.from_rgb(255, 255, 255)
 _LEAD = "▸"
 _GAP = Span(" ")
 _LABEL = 14
-_NARROWEST_CELL, _WIDEST_CELL = 9, 13
-_SHORTEST_NAME, _LONGEST_NAME = 4, 12
+_NARROWEST_CELL, _EASY_CELL, _WIDEST_CELL = 9, 11, 13
+_LONGEST_NAME = 12
 
 HEADING = 3
 """The rows above the first option."""
@@ -42,12 +42,9 @@ def draw_grid(
 ) -> list[Row]:
     """That part of the grid. `spaced` puts a blank line between two options."""
     room = width - _LABEL
-    name_width = min(
-        max(cell_len(grid.a), cell_len(grid.b)),
-        _LONGEST_NAME,
-        room - len(columns) * (_NARROWEST_CELL + 1) - 1,
-    )
-    name_width = 0 if name_width < min(_SHORTEST_NAME, cell_len(grid.a)) else name_width + 1
+    # Names beside each line are a luxury: the legend tells the two apart too.
+    name_width = 1 + min(max(cell_len(grid.a), cell_len(grid.b)), _LONGEST_NAME)
+    name_width *= room - name_width >= len(columns) * (_EASY_CELL + 1)
     cell_width = min(_WIDEST_CELL, (room - name_width) // len(columns) - 1)
     strongest = max(abs(_edge(odds)) for cells in grid.cells for odds in cells) or 1
 
@@ -77,12 +74,12 @@ def draw_grid(
 
 def draw_legend(grid: Grid, width: int) -> list[Row]:
     first, second = (
-        Span(f" {_LEAD}{clip_name(name, 20)} ", _shade(edge))
-        for name, edge in ((grid.a, 1), (grid.b, -1))
+        Span(f" {clip_name(name, 14)} ", _shade(edge)) for name, edge in ((grid.a, 1), (grid.b, -1))
     )
+    above, below = Span(_("Above:") + " ", theme.MUTED), Span("  " + _("Below:") + " ", theme.MUTED)
     rows = (
         line(_("Chance to hit and average damage, with no reaction and no spend."), theme.MUTED),
-        (Span(_("Who deals more:"), theme.MUTED), _GAP, first, _GAP, second),
+        (above, first, below, second, Span(f"  {_LEAD} " + _("deals more"), theme.MUTED)),
         line(" ".join(render(note) for note in grid.notes), theme.WARNING),
     )
     return [each for row in rows if row[0].text for each in wrap(row, width)]

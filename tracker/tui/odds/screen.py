@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
+from textual import work
+
 from tracker.analysis.grid import Grid, odds_grid
 from tracker.model.errors import BadInput
 from tracker.session.session import Session
@@ -119,9 +121,10 @@ class OddsScreen(Page):
         self._grid = None
         self._notice = _("Working out the odds…") if self._second else _("There is no foe to face.")
         if self.is_attached:  # otherwise on_mount is still to come
-            self.run_worker(self._fill(), exclusive=True)
+            self._fill()
             self.repaint()
 
+    @work(exclusive=True)
     async def _fill(self) -> None:
         if not self._second:
             return
