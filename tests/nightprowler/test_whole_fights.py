@@ -1,13 +1,15 @@
 """Whole fights by chance: no crash, no dead end, no pool below 0, and a faithful replay."""
 
 import random
+from contextlib import suppress
 from itertools import combinations_with_replacement
 
 import pytest
 
 from tests.nightprowler.stage import ARMS, SCHOOLS
-from tests.support.random_play import play_at_random
+from tests.support.random_play import answer_at_random, play_at_random
 from tests.support.staging import Staged
+from tracker.model.errors import BadInput
 from tracker.systems.nightprowler.settings import SETTINGS
 
 MATCHES = list(combinations_with_replacement(ARMS, 2))
@@ -60,3 +62,32 @@ def test_every_family_against_every_family(families):
 def test_with_house_rules_and_a_meddling_gm(families):
     staged, rng = random_fight(1000 + MATCHES.index(families), families, rules=True)
     play_at_random(staged, rng, actions=100, meddling=0.3)
+
+
+def a_game_command(staged, rng):
+    one, other = (rng.choice(list(staged.state.fighters.values())).name for _ in range(2))
+    lines = (
+        f"weapon {one} {rng.choice(list(ARMS.values()))['weapon']}",
+        f"edit {one} ecole={rng.choice(SCHOOLS)} dual={rng.choice(('yes', 'no'))}",
+        f"edit {one} distance={rng.choice((0, 6, 30))}",
+        f"distance {one} {other} {rng.choice((0, 6))}",
+        f"pair {one} {other} {rng.choice(('close', 'reach', 'engage', 'disengage'))}",
+        f"force use {one} {rng.choice(('sprint', 'flank', 'coup-bas', 'bluff', 'ruse', 'reach'))}",
+        f"force react {one} {rng.randint(1, 6)}",
+        f"force run {one} {rng.randint(1, 20)} ca",
+        f"force chase {one} {other}",
+        *(f"{each} {one}" for each in ("breathe", "let-go", "dernier-souffle", "first-aid")),
+    )
+    return rng.choice(lines)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_games_own_commands_can_come_at_any_moment(seed):
+    staged, rng = random_fight(2000 + seed, random.Random(seed).choice(MATCHES))
+    for _ in range(100):
+        if rng.random() < 0.4:
+            with suppress(BadInput):
+                staged.session.execute(a_game_command(staged, rng))
+        elif (view := staged.session.view()).phase != "halted":
+            answer_at_random(staged.play, view, rng)
+    play_at_random(staged, rng, actions=10)

@@ -54,10 +54,10 @@ def _remember(fight: Duel, his: Technique, ruling: Data) -> None:
 
 def _ask_cost(fight: Duel, fighter: Fighter, his: Technique, pools: Cost) -> Cost:
     usual = (
-        Choice(key, cost_words(cost) or Msg(key), refusal=shortfall(pools, cost))
+        Choice(key, msg("Pay"), cost=cost_words(cost), refusal=shortfall(pools, cost))
         for key, cost in _USUAL_COSTS.items()
     )
-    choices = (Choice("free", msg("nothing")), *usual, Choice("cost-other", msg("Something else")))
+    choices = (Choice("free", msg("Nothing")), *usual, Choice("cost-other", msg("Something else")))
     prompt = msg("{what} is lost from our source. What does it cost?", what=his.name)
     chosen = fight.ask.choose(fighter, "cost", prompt, choices, "free", for_gm=True, rule="lost")
     if chosen.id != "cost-other":

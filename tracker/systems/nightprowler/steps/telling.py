@@ -109,7 +109,7 @@ def _headline(passe: Passe, bout: Bout, lead: Side) -> Msg:
             return msg("{who} holds {foe}, gently", who=holder, foe=held)
         return msg("{who} holds {foe}: −1 CS, −1 Fatigue", who=holder, foe=held)
     if bout.outcome.winner is None:
-        if (contest.kind != "melee" and contest.kind != "tug") or not contest.opposed:
+        if (contest.kind not in ("melee", "tug")) or not contest.opposed:
             return msg("{who} misses {foe}", who=who, foe=foe)
         if lead.throw.qualite:
             return msg("{who} and {foe} draw", who=who, foe=foe)
