@@ -111,6 +111,16 @@ def test_he_sprints_at_a_shooter():
     staged.expect("Aldo+overrun")
 
 
+def test_he_opens_with_a_coup_bas_and_a_brute_with_a_blow():
+    assert mix_of(piloted("nightprowler")) == {"defensive": 1}
+    assert not mix_of(piloted("nightprowler", "brute")).keys() & {"defensive", "mouvement"}
+
+
+def test_dice_too_large_for_exact_odds_do_not_stop_him():
+    huge = {"weapon": SWORD | {"damage": "100d1000"}, "current": {"sante": 6}}
+    piloted("nightprowler", Bran=huge).run("pick Aldo 1; resolve").expect("exchange=1")
+
+
 def test_a_shooter_shoots():
     assert mix_of(piloted("nightprowler", Bran={"weapon": BOW})).keys() <= {"offensive", "tir-vise"}
 

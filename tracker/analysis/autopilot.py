@@ -1,12 +1,14 @@
 """The autopilot: a temperament, the game's own advice, and the equilibrium of the exchange."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from tracker.analysis.equilibrium import equilibrium
 from tracker.engine.game import Game
 from tracker.engine.tactics import Tactics, Temper
+from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice, Question
 from tracker.model.state import State
@@ -17,6 +19,8 @@ TEMPERS: Mapping[str, Temper] = {
     "cautious": Temper(dealt=0.75, thrift=1.5),
     "coward": Temper(dealt=0.55, nerve=0.5),
 }
+CROWD = 12
+"""Among more foes than this, he sees only his target and those who are on him."""
 
 
 class Autopilot:
@@ -27,6 +31,8 @@ class Autopilot:
 
     def target(self, game: Game, seen: State, fighter: Fighter) -> str:
         foes = seen.foes(fighter)
+        if len(foes) > CROWD:
+            foes = [foe for foe in foes if foe.id == fighter.target or foe.target == fighter.id]
         if len(foes) < 2:
             return foes[0].id if foes else fighter.target
         tactics, temper = self._advisers(game, fighter)
@@ -36,7 +42,9 @@ class Autopilot:
         self, game: Game, seen: State, fighter: Fighter, legal: Sequence[Choice]
     ) -> Mapping[str, float]:
         tactics, temper = self._advisers(game, fighter)
-        payoffs = tactics.payoffs(seen, fighter, legal, temper) if len(legal) > 1 else None
+        payoffs = None
+        with suppress(BadInput):  # the game has no odds, or none for dice this large
+            payoffs = tactics.payoffs(seen, fighter, legal, temper) if len(legal) > 1 else None
         if payoffs is None:
             return {option.id: 1 / len(legal) for option in legal}
         return {option.id: share for option, share in zip(legal, equilibrium(payoffs), strict=True)}
@@ -45,7 +53,9 @@ class Autopilot:
         self, game: Game, seen: State, fighter: Fighter, question: Question
     ) -> Choice | None:
         tactics, temper = self._advisers(game, fighter)
-        return tactics.answer(seen, fighter, question, temper)
+        with suppress(BadInput):
+            return tactics.answer(seen, fighter, question, temper)
+        return None
 
     def _advisers(self, game: Game, fighter: Fighter) -> tuple[Tactics, Temper]:
         # Tactics keep what they have worked out, which holds for as long as the rules do.

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice, Question
 from tracker.model.state import State
@@ -51,14 +50,11 @@ class Tactics:
     def payoffs(
         self, state: State, fighter: Fighter, legal: Sequence[Choice], temper: Temper
     ) -> Payoffs | None:
-        """A row for each of `legal`, against his target. With None he picks blindly."""
+        """A row for each of `legal`, against his target. None or BadInput: he picks blindly."""
         if not (foe := state.target_of(fighter)):
             return None
         duel = facing(state, fighter.id, foe.id)
-        try:
-            odds = self.game.odds(duel, duel.fighters[fighter.id], duel.fighters[foe.id])
-        except BadInput:
-            return None
+        odds = self.game.odds(duel, duel.fighters[fighter.id], duel.fighters[foe.id])
         # A point of damage matters more to the one who has fewer left.
         dealt = temper.dealt / max(1, self.game.health(foe)[0])
         taken = temper.taken / max(1, self.game.health(fighter)[0]) * (foe.target == fighter.id)

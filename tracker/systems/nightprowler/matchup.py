@@ -102,7 +102,7 @@ class Matchup:
         taken = self.own.harm(borne) + borne.moved * self._their_move
         gain = temper.dealt * self.theirs.harm(done) - temper.taken * taken
         if his and his.kind != "attack":
-            gain += temper.dealt * done.won * self._trick + done.moved * self._move
+            gain += temper.taken * done.won * self._trick + done.moved * self._move
             gain += self._approach * (his.kind == "move")
         if his and his.pay_on_second:
             gain -= done.second * temper.thrift * self.own.price(his.price(self._first_passe))
@@ -156,8 +156,8 @@ def _best_gain(
 
 
 def _may_trick(scene: Scene, fighter: Fighter, foe: Fighter) -> bool:
-    """A coup bas costs nothing, so he tries it while he can. He does not guard against the foe's,
-    which would only put it off."""
+    """A coup bas costs nothing and spares him blows, so he tries it while he can. He does not
+    guard against the foe's, which would only put it off."""
     return not (scene.tricked(fighter, foe) or scene.gap(fighter, foe) or foe.has("coup-bas"))
 
 
