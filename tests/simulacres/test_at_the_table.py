@@ -17,11 +17,11 @@ def declared(*options, **changes):
 def test_the_log_names_the_cells_that_were_read():
     log = fight().run(f"{BLOW}; resolve").log()
     assert "Aldo hits Bran: 3 PV, 1 PS (11 in F/A)." in log
-    assert "3 + 4 + 4 margin = 11; PV column F, row 10–11 → 3; PS column A, row 10–11 → 1" in log
+    assert "3 + 4 + 4 margin = 11; PV column F, row 10–11 → 3 · PS column A, row 10–11 → 1" in log
 
 
 def test_his_sheet_marks_them_in_the_table():
-    assert fight().run(f"{BLOW}; resolve").session.sheet("f1").diagram == (
+    assert fight().run(f"{BLOW}; resolve").session.sheet("f1").diagram[-3:] == (
         "        3  4–6 7–9 10–11 12–14 15–18 19–22 23–26",
         "PV F    1   2   2   [3]    4     4     6     8",
         "PS A    0   0   0   [1]    1     1     2     3",

@@ -3,7 +3,7 @@ import pytest
 from icepool import d6
 
 from tests.simulacres.table import fight
-from tests.solomon_kane.every_throw import odds_by_playing
+from tests.support.every_throw import odds_by_playing
 from tracker.model.facts import Tracked
 from tracker.systems.simulacres.odds import prospects
 from tracker.systems.simulacres.table import read

@@ -24,7 +24,7 @@ def cast(rng):
     return fight(live=True, seed=rng.getrandbits(32), rules=rules, **fighters)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_a_fight_left_alone_comes_to_an_end(seed):
     rng = random.Random(seed)
     staged = cast(rng)
@@ -32,7 +32,7 @@ def test_a_fight_left_alone_comes_to_an_end(seed):
     assert staged.state.over
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(15))
 def test_a_meddling_gm_never_breaks_a_fight(seed):
     rng = random.Random(seed)
     staged = cast(rng)

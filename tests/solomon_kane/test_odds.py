@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from icepool import d6
 
-from tests.solomon_kane.every_throw import odds_by_playing
+from tests.support.every_throw import odds_by_playing
 from tests.solomon_kane.table import HERO, SHIP, fight
 from tracker.model.facts import Hit
 

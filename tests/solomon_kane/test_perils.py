@@ -33,7 +33,7 @@ def test_each_peril_has_its_test(words, test):
 def test_a_plain_test_is_logged_with_its_arithmetic():
     log = log_of("damage Aldo 1; dice Aldo 3 3; test Aldo instinct exploit -1")
     assert "Aldo fails (Instinct: 3+3 > 4)" in log
-    assert "10 − 1 wounds − 4 exploit − 1 GM = 4" in log
+    assert "10 − 1 wound − 4 exploit − 1 GM = 4" in log
 
 
 def test_a_navigator_has_his_fortune_in_a_storm_without_asking():

@@ -41,6 +41,7 @@ class Simulacres(Game):
         "ep": Track(POINTS["ep"], vital=True),
     }
     setting_fields = SETTINGS
+    sheet_effects = {"surprised": "surprise_passes"}
     commands = COMMANDS
     steps = {
         "offer": offers.offer,
@@ -76,18 +77,6 @@ class Simulacres(Game):
 
     def begin(self, fight: Combat) -> None:
         passe.begin(fight)
-
-    def entered(self, fight: Combat, fighter: Fighter) -> None:
-        super().entered(fight, fighter)
-        self.edited(fight, fighter, ["surprised"])
-
-    def edited(self, fight: Combat, fighter: Fighter, keys: Sequence[str]) -> None:
-        if "surprised" not in keys:
-            return
-        if fighter.sheet["surprised"] and (passes := self.settings["surprise_passes"]):
-            fight.affect(fighter, "surprised", passes)
-        else:
-            fight.clear(fighter, "surprised")
 
     def settle(self, fight: Combat, fighter: Fighter, track: str, before: int) -> None:
         wounds.settle(fight, fighter, track, before)

@@ -108,7 +108,7 @@ def _tell(
         )
         cells.append(cell)
     first, *others = totals.values()
-    sums = joined([first, *(each for each in others if each is not first)], "; ")
+    sums = joined([first, *(each for each in others if each is not first)], " · ")
     columns = "/".join(weapon[key] for key in totals)
     text = msg(
         "{who} hits {foe}: {damage}[[ ({total} in {columns})]].",
@@ -118,5 +118,5 @@ def _tell(
         total=Num(first.total, owner),
         columns=columns,
     )
-    detail = msg("Damage table[[: {total}; {cells}]]", total=sums, cells=joined(cells, "; "))
+    detail = msg("Damage table[[: {total}; {cells}]]", total=sums, cells=joined(cells, " · "))
     fight.say(text, "hit", detail, rule="criticals" if doubled else "damage")

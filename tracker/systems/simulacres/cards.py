@@ -20,7 +20,7 @@ def cards(settings: Data, state: State) -> dict[str, Card]:
             tuple(_numbers(settings, fighter)),
             tuple(_flags(fighter)),
             tuple(_details(settings, fighter)),
-            diagram.body(fighter) + diagram.damage_strip(fighter),
+            (*diagram.body(fighter), "", *diagram.damage_strip(fighter)),
         )
         for fighter in state.fighters.values()
     }
@@ -72,7 +72,8 @@ def _flags(fighter: Fighter) -> Iterator[Msg]:
 def _details(settings: Data, fighter: Fighter) -> Iterator[Msg]:
     sheet, who = fighter.sheet, rules.profile(fighter)
     for test, label in TESTS.items():
-        yield verbatim(joined((label, Sum(tuple(rules.own_terms(settings, who, test)))), " "))
+        value = Sum(tuple(rules.own_terms(settings, who, test)))
+        yield msg("{test}: {roll}", test=label, roll=value)
     yield msg(
         "Weapon {weapon}, Talent {talent}, armour {armour}",
         weapon=f"{sheet['weapon']['name']} {_columns(sheet['weapon'])}".strip(),

@@ -25,7 +25,6 @@ class Roll(Struct, frozen=True):
 
 def test(fight: Combat, fighter: Fighter, question: str, name: Msg, terms: Sequence[Term]) -> Roll:
     settings, owner = fight.game.settings, fighter.id
-    # A value that counts a foe's armour gives it away, but his player needs it to read his dice.
     needed = Sum(tuple(terms), owner)
     value = Num(needed.total, owner)
     if settings["succeed_on_equal"]:
@@ -34,7 +33,7 @@ def test(fight: Combat, fighter: Fighter, question: str, name: Msg, terms: Seque
         prompt = msg("{test}[[, under {value}]]", test=name, value=value)
     faces = fight.ask.dice(fighter, question, prompt, 2, 6, rule="test")
     margin = rules.margin(settings, faces, value.value)
-    sign = "<" if sum(faces) < value.value else ">" if sum(faces) > value.value else "="
+    sign = _sign(sum(faces), value.value, margin is not None)
     roll = joined((joined((Num(face, owner) for face in faces), "+"), sign, value), " ")
     if margin is None:
         line = msg("{who}, {test}: failure[[ ({roll})]].", who=fighter, test=name, roll=roll)
@@ -58,3 +57,9 @@ def critical_bonus(fight: Combat, fighter: Fighter, faces: Sequence[int]) -> int
     if not count:
         return 0
     return sum(fight.ask.dice(fighter, "critical", msg("Critical"), count, 6, rule="criticals"))
+
+
+def _sign(roll: int, value: int, passed: bool) -> str:
+    if roll == value:
+        return "≤" if passed else "≥"
+    return "<" if roll < value else ">"

@@ -14,7 +14,7 @@ ATTACKS = ("attaque", "viser")
 AIMING = Term(-2, OPTIONS["viser"], "viser")
 MOST_WOUND_MALUS = 4
 _PARTS = {**NUMBERS, "talent": msg("Talent"), "untrained": msg("no Talent"), "": None}
-_ARMOUR, _WOUNDS, _GM = msg("armour"), msg("wounds"), msg("GM")
+_ARMOUR, _GM = msg("armour"), msg("GM")
 _SURPRISE, _OUTNUMBERED, _NUMBERS = msg("surprise"), msg("outnumbered"), msg("numbers")
 
 
@@ -55,7 +55,8 @@ def own_terms(settings: Data, who: Profile, test: str) -> list[Term]:
     parts = who.totals[("melee", "tir", "choc").index(test)]
     terms = [Term(value, _PARTS[key], "fighter" if key else "") for key, value in parts]
     if who.wounded_zones and settings["wound_malus"]:
-        terms.append(Term(-min(len(who.wounded_zones), MOST_WOUND_MALUS), _WOUNDS, "localised"))
+        count = min(len(who.wounded_zones), MOST_WOUND_MALUS)
+        terms.append(Term(-count, msg("wounds") if count > 1 else msg("wound"), "localised"))
     if who.modifier:
         terms.append(Term(who.modifier, _GM, "test"))
     return terms

@@ -37,6 +37,7 @@ class SolomonKane(Game):
         **{key: Track(label, vital=key == "resistance") for key, label in SHIP_TRAITS.items()},
     }
     setting_fields = SETTINGS
+    sheet_effects = {"surprised": "surprise_assauts"}
     commands = COMMANDS
     steps = {
         "offer-fortunes": assaut.offer_fortunes,
@@ -77,18 +78,6 @@ class SolomonKane(Game):
 
     def begin(self, fight: Combat) -> None:
         assaut.begin(fight)
-
-    def entered(self, fight: Combat, fighter: Fighter) -> None:
-        super().entered(fight, fighter)
-        self.edited(fight, fighter, ["surprised"])
-
-    def edited(self, fight: Combat, fighter: Fighter, keys: Sequence[str]) -> None:
-        if "surprised" not in keys:
-            return
-        if fighter.sheet["surprised"] and (assauts := self.settings["surprise_assauts"]):
-            fight.affect(fighter, "surprised", assauts)
-        else:
-            fight.clear(fighter, "surprised")
 
     def affected(self, fight: Combat, fighter: Fighter, effect_id: str) -> None:
         if effect_id == "fureur":

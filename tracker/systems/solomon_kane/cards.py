@@ -86,7 +86,8 @@ def _details(settings: Data, state: State, fighter: Fighter) -> tuple[Msg, ...]:
     who = profile_now(state, fighter)
     lines = [msg("Hero") if fighter.player and who.kind == "major" else _KINDS[who.kind]]
     for trait in SHIP_TRAITS if who.kind == "ship" else TRAITS:
-        lines.append(verbatim(joined((ALL_TRAITS[trait], rules.value(settings, who, trait)), " ")))
+        value = rules.value(settings, who, trait)
+        lines.append(msg("{test}: {roll}", test=ALL_TRAITS[trait], roll=value))
     if fortunes := fighter.sheet["fortunes"]:
         lines.append(msg("Fortunes: {names}", names=joined(fortunes)))
     if PROOF_AGAINST_NAKARI in fighter.marks:

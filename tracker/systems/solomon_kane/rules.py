@@ -14,7 +14,7 @@ FORTUNE = 2
 SECOND_PISTOL = Term(-2, msg("second pistol"), "deux-pistolets")
 _SANS_RETENUE = {"attaque": 2, "defense": -2}
 _SEDUCED = Term(-2, EFFECTS["seduit"], "seduit")
-_WOUNDS, _GM, _LOSS = msg("wounds"), msg("GM"), msg("this wound")
+_WOUND, _WOUNDS, _GM, _LOSS = msg("wound"), msg("wounds"), msg("GM"), msg("this wound")
 
 
 class Profile(Struct, frozen=True, cache_hash=True):
@@ -64,7 +64,7 @@ def value(settings: Data, who: Profile, trait: str, extra: Sequence[Term] = ()) 
     """What he must roll at or under."""
     terms = [Term(who.trait(trait))]
     if who.wounds and (trait != "endurance" or settings["wounds_hinder_endurance"]):
-        terms.append(Term(-who.wounds, _WOUNDS, "test"))
+        terms.append(Term(-who.wounds, _WOUNDS if who.wounds > 1 else _WOUND, "test"))
     if trait in _SANS_RETENUE:
         exposed = who.acted or settings["sans_retenue_whole_assaut"]
         if who.option == "sans-retenue" and (trait == "attaque" or exposed):
