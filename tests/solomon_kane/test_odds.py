@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 from icepool import d6
 
-from tests.support.every_throw import odds_by_playing
 from tests.solomon_kane.table import HERO, SHIP, fight
+from tests.support.every_throw import odds_by_playing
 from tracker.model.facts import Hit
 
 

@@ -5,7 +5,7 @@ from tracker.model.fighter import Data, Fighter
 from tracker.model.state import State
 from tracker.model.text import Msg, Num, joined, msg, verbatim
 from tracker.systems.solomon_kane import rules
-from tracker.systems.solomon_kane.names import ALL_TRAITS, SHIP_TRAITS, TRAITS
+from tracker.systems.solomon_kane.names import TRAITS
 from tracker.systems.solomon_kane.options import sits_out
 from tracker.systems.solomon_kane.order import TURN, in_order, profile_now
 from tracker.systems.solomon_kane.trials import PROOF_AGAINST_NAKARI
@@ -85,9 +85,9 @@ def _initiative(
 def _details(settings: Data, state: State, fighter: Fighter) -> tuple[Msg, ...]:
     who = profile_now(state, fighter)
     lines = [msg("Hero") if fighter.player and who.kind == "major" else _KINDS[who.kind]]
-    for trait in SHIP_TRAITS if who.kind == "ship" else TRAITS:
+    for trait in () if who.kind == "ship" else TRAITS:  # a ship's are all tracks
         value = rules.value(settings, who, trait)
-        lines.append(msg("{test}: {roll}", test=ALL_TRAITS[trait], roll=value))
+        lines.append(msg("{test}: {roll}", test=TRAITS[trait], roll=value))
     if fortunes := fighter.sheet["fortunes"]:
         lines.append(msg("Fortunes: {names}", names=joined(fortunes)))
     if PROOF_AGAINST_NAKARI in fighter.marks:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tracker.engine.command import GROUP, Command, Param
@@ -10,10 +10,10 @@ from tracker.model import limits
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
 from tracker.model.names import find_id, unknown, whole_number
-from tracker.model.text import Msg, Term, msg
+from tracker.model.text import msg
 from tracker.systems.solomon_kane import rules
 from tracker.systems.solomon_kane.names import ALL_TRAITS
-from tracker.systems.solomon_kane.perils import CIRCUMSTANCES, PERILS
+from tracker.systems.solomon_kane.perils import PERILS
 from tracker.systems.solomon_kane.trials import Factor, trait_of
 
 if TYPE_CHECKING:
@@ -75,22 +75,19 @@ def _factor(word: str, known: Sequence[str]) -> Factor:
     return found
 
 
-def _modifiers(terms: Mapping[str, Term]) -> Param:
-    labels: dict[str, Msg] = {key: term.label for key, term in terms.items() if term.label}
-    return Param("MODIFIER", "word", optional=True, repeats=True, choices=labels)
-
-
 _TRAIT = Param("TRAIT", "choice", choices=ALL_TRAITS)
 _PERIL = Param("PERIL", "choice", choices={key: peril.label for key, peril in PERILS.items()})
 _ROUND = Param("incertain|perdu|gagne|N", "word", choices=_BATTLE_ROUNDS)
-_FEATS = _modifiers(rules.FEATS)
+# A peril's own circumstances are not suggested: the table is offered those that fit it.
+_FEAT_NAMES = {key: term.label for key, term in rules.FEATS.items() if term.label}
+_FEATS = Param("MODIFIER", "word", optional=True, repeats=True, choices=_FEAT_NAMES)
 
 COMMANDS = (
     Command("test", (GROUP, _TRAIT, _FEATS), msg("Test any Trait"), trial, "run"),
     Command("terreur", (GROUP, _FEATS), msg("Test Volonté against terror"), terreur, "run"),
     Command(
         "peril",
-        (GROUP, _PERIL, _modifiers({**CIRCUMSTANCES, **rules.FEATS})),
+        (GROUP, _PERIL, _FEATS),
         msg("Face a peril: a fall, fire, drowning…"),
         trial,
         "run",
