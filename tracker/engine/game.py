@@ -138,6 +138,10 @@ class Game(ABC):
         """He has fallen or gone, by a rule or the GM's word: undo what tied him to others."""
         return
 
+    def retargeted(self, fight: Fight[Self]) -> None:
+        """Someone has a new target, by the GM's word, the autopilot's or a change of side."""
+        return
+
     def _switch_effects(self, fight: Fight[Self], fighter: Fighter, keys: Iterable[str]) -> None:
         for key in keys:
             exchanges = self.settings[self.sheet_effects[key]]

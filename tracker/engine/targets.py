@@ -41,8 +41,11 @@ def steer(fight: Fight[Any]) -> None:
     retarget(fight)
     if not fight.pilot or fight.state.over:
         return
+    before = fight.state
     for fighter in fight.state.fighting:
         if fighter.autopilot and fighter.target:
             wanted = fight.pilot.target(fight.game, seen_by(fight.state, fighter.id), fighter)
             if wanted != fighter.target:
                 fight.emit(Targeted(fighter.id, wanted))
+    if fight.state is not before:
+        fight.game.retargeted(fight)

@@ -25,6 +25,7 @@ def target(fight: Fight[Any], fighter: Fighter, other: Fighter) -> None:
         fight.refuse(msg("{who} is on the same side", who=other))
     fight.emit(facts.Targeted(fighter.id, other.id))
     fight.say(msg("{who} turns on {other}.", who=fighter, other=other))
+    fight.game.retargeted(fight)
 
 
 def unpick(fight: Fight[Any], fighter: Fighter) -> None:

@@ -10,7 +10,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.game import Game
 from tracker.engine.pilot import TEMPERAMENTS
 from tracker.engine.roster import COMMON_FIELDS, enter, numbered, read_roster
-from tracker.engine.targets import pair_off
+from tracker.engine.targets import pair_off, retarget
 from tracker.model import limits
 from tracker.model.errors import BadInput
 from tracker.model.facts import Edited, Sealed, Targeted
@@ -112,6 +112,9 @@ def side(fight: Fight[Any], fighter: Fighter, word: str) -> None:
         target = fight.state.fighters.get(each.target)
         if target and fighter.id in (each.id, target.id) and target.side == each.side:
             fight.emit(Targeted(each.id, ""))
+    if not fight.state.revealed:
+        retarget(fight)
+    fight.game.retargeted(fight)
 
 
 def rename(fight: Fight[Any], fighter: Fighter, word: str) -> None:
