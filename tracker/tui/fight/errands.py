@@ -65,7 +65,11 @@ def effect(table: Table, fighter: FighterView) -> None:
         for word, label in his.items()
     ]
     known = complete(table.session, f"effect {name} ")
-    entries += [Entry(e.help, partial(add, e.word), e.word) for e in known if e.word not in his]
+    entries += [
+        Entry(e.help, partial(add, e.word), e.word * (e.word != e.help))
+        for e in known
+        if e.word not in his
+    ]
     title = _("{who} · An effect: choose one, or type your own", who=fighter.name)
     table.open(Search(table, title, entries, add))
 

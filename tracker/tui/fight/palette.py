@@ -32,6 +32,6 @@ def open_palette(table: Table, shortcuts: list[Entry]) -> None:
 def _named_choices(table: Table) -> Iterator[Entry]:
     for command in table.session.game.commands:
         for place, param in enumerate(command.params):
-            for word, label in param.choices.items() if param.kind == "choice" else ():
+            for word, label in () if param.optional else param.choices.items():
                 take = partial(guide, table, command.name, {place: quote(word)})
                 yield Entry(render(label), take, f":{command.name} {word}")

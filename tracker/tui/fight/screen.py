@@ -67,6 +67,7 @@ class FightScreen(Page):
             await self.phones.stop()
 
     def _acted(self) -> None:
+        self.table.saved = True
         self.table.follow()
         if not self._pressing:  # a phone has acted; a key is followed by a repaint anyway
             self.repaint()

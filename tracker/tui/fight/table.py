@@ -22,6 +22,7 @@ from tracker.tui.fight.modes.pauses import Halted, Ready, Result
 from tracker.tui.fight.modes.picks import Picking
 from tracker.tui.fight.modes.questions import Choosing, Numbering, Offers, Rolling
 from tracker.tui.fight.modes.rescue import DiskRefused
+from tracker.tui.keys import digit
 from tracker.tui.kit.rows import Row, line
 from tracker.tui.panes.cells import TrackOf
 from tracker.tui.panes.combatants import RuleOf
@@ -82,6 +83,7 @@ class Table:
         self.holder = ""
         """In hot seat, the fighter whose player has the keyboard."""
         self._forcible = ""
+        self._chosen = False
         self._read_up_to = -1
         self._asked: object = None
         self._answering: Mode = Ready(self)
@@ -117,6 +119,10 @@ class Table:
 
     def press(self, key: str) -> None:
         self.notice = ()
+        if key.lower() != "f":
+            self._forcible = ""
+        if not self.stack and (digit(key) is not None or key in ("enter", "backspace")):
+            self._chosen = False
         if not self.mode.press(key):
             if key == "escape" and self.stack:
                 self.stack.pop()
@@ -126,19 +132,18 @@ class Table:
                 shortcuts.run_shortcut(self, key)
         if key.lower() not in ("f", "tab"):
             self.forcing = False
-        self._forcible = self._forcible if self.notice else ""
         self._ask()
 
     def click(self, target: Hashable) -> None:
-        self.notice = ()
+        self.notice, self._forcible = (), ""
         if not self.mode.click(target) and not self.holder:
             match target:
                 case FighterAt(fighter) if not self.stack:
-                    again, self.selected = fighter == self.selected, fighter
-                    if again:
+                    if fighter == self.selected:
                         shortcuts.run_shortcut(self, "i")
+                    self.select(fighter)
                 case TrackOf(fighter, track) if not self.stack:
-                    self.selected = fighter
+                    self.select(fighter)
                     errands.set_track(self, fighter, track)
                 case RuleOf(rule):
                     shortcuts.show_help(self, rule)
@@ -154,7 +159,11 @@ class Table:
     def move(self, step: int) -> None:
         ids = [each.id for each in in_order(self.view)]
         if self.selected in ids and not self.holder:
-            self.selected = ids[(ids.index(self.selected) + step) % len(ids)]
+            self.select(ids[(ids.index(self.selected) + step) % len(ids)])
+
+    def select(self, fighter_id: str) -> None:
+        """The selection follows the question, but one that the GM made stays until he answers."""
+        self.selected, self._chosen = fighter_id, True
 
     def tell(self, text: str) -> None:
         self.notice = line(text, theme.INFO)
@@ -178,7 +187,6 @@ class Table:
                 self._forcible = forcible
                 self.notice += line("  f ", theme.KEY, "f") + line(_("force"), theme.MUTED, "f")
             return False
-        self.saved = True
         if reply:
             self.tell(render(reply))
         return True
@@ -252,7 +260,7 @@ class Table:
             self._answering = Result(self, self.result)
         elif question:
             self._answering = _ASKING[question.kind](self, question)
-            if not self.stack and question.fighter:
+            if question.fighter and not (self.stack or self._chosen):
                 self.selected = question.fighter
         else:
             self._answering = Halted(self) if view.phase == "halted" else Ready(self)

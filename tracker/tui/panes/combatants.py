@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from msgspec import Struct
+from rich.cells import cell_len
 from rich.style import Style
 
 from tracker.session.views import EffectView, FighterView
@@ -38,9 +39,16 @@ def fighter_row(fighter: FighterView, target: str, widths: Widths, selected: boo
     if out:
         word = _("hidden") if fighter.status == "active" else fighter.condition
         mark = Span(f"◊ {word}", theme.SECRET) if fighter.hidden else Span(f"† {word}", theme.BAD)
-        return (*row, *(span._replace(style=theme.MUTED) for span in vitals), mark)
-    aim = fit(line(clip_name(target, widths.target)), widths.target)
-    return (*row, *vitals, *aim, Span(" "), *_fitted(badges(fighter), widths.effects - 1))
+        room = widths.target + widths.effects - width_of((mark,)) - 1
+        faded = (span._replace(style=theme.MUTED) for span in vitals)
+        return (*row, *faded, mark, Span(" "), *_fitted(badges(fighter), room))
+    # His target and his effects each take the room that the other leaves.
+    own, room = badges(fighter), widths.target + widths.effects
+    wanted = sum(width_of(badge) + 1 for badge in own)
+    aim = clip_name(target, max(widths.target, room - wanted))
+    aim_width = max(cell_len(aim), min(widths.target, room - wanted))
+    effects = _fitted(own, room - aim_width - 1)
+    return (*row, *vitals, *fit(line(aim), aim_width), Span(" "), *effects)
 
 
 def badges(fighter: FighterView) -> list[Row]:
@@ -63,4 +71,4 @@ def _fitted(items: list[Row], width: int) -> Row:
             row = (*join(cut, Span(" ")), *more)
             if width_of(row) <= width:
                 return row
-    return line(f"+{len(items)}", theme.WARNING) if items else ()
+    return line(f"+{len(items)}", theme.WARNING) if items and width > 1 else ()

@@ -11,6 +11,6 @@ def header(view: View, status: Row, width: int, heading: str = "") -> Row:
     room = width - width_of((banner, *status)) - 4
     left: Row = (Span(" "), banner, Span(" " + clip(view.title, room), theme.STRONG))
     game = Span(f" · {view.game}", theme.MUTED)
-    if width_of((*left, game, *status)) + 2 <= width:
+    if view.game != view.title and width_of((*left, game, *status)) + 2 <= width:
         left += (game,)
     return spread(left, (*status, Span(" ")), width)

@@ -6,13 +6,13 @@ from typing import Protocol
 from tracker.session.views import Line
 from tracker.tui import theme
 from tracker.tui.kit.boxes import FRAME, box
-from tracker.tui.kit.rows import Row, Span, line, wrap
+from tracker.tui.kit.rows import Row, Span, fit, line, wrap
 from tracker.words import _
 
 _MARKS = {
     "hit": (Span("» ", theme.ALARM), theme.PLAIN),
     "miss": (Span("· ", theme.MUTED), theme.PLAIN),
-    "fall": (Span("† ", theme.ALARM), theme.STRONG),
+    "fall": (Span("! ", theme.ALARM), theme.STRONG),
     "info": (Span("· ", theme.INFO), theme.PLAIN),
     "roll": (Span("· ", theme.MUTED), theme.MUTED),
     "ruling": (Span("§ ", theme.ACCENT), theme.ACCENT),
@@ -30,6 +30,8 @@ def line_rows(said: Line, width: int, details: bool = False) -> tuple[Row, ...]:
         )
     mark, style = _MARKS[said.kind]
     rows = wrap((_PRIVATE if said.private else mark, Span(said.text, style)), width, 2)
+    if said.kind == "roll" and len(rows) > 2 and not details:  # such as everybody's picks
+        rows = [fit((mark, Span(said.text, style)), width)]
     for detail in said.details if details else ():
         rows += wrap(line(f"    {detail}", theme.MUTED), width, 6)
     return tuple(rows)

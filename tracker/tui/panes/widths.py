@@ -11,7 +11,7 @@ from tracker.tui.panes.cells import Column, columns_for, span_of
 
 MARKER = 2
 # Effects and revealed picks share some spare room, so that no other column moves when they come.
-_SHARED, _LEAST_EFFECTS, _LEAST_PICK, _USUAL_PICK = 13, 6, 5, 9
+_SHARED, _LEAST_EFFECTS, _LEAST_PICK, _USUAL_PICK = 20, 6, 5, 9
 # From roomy to tight, the most that each may take: name, target, bar, pips, words.
 _STEPS = (
     (24, 16, 10, 8, 24),

@@ -30,7 +30,7 @@ class Entry(Struct, frozen=True):
 
 def closeness(text: str, label: str, aside: str = "") -> int | None:
     """0 for the best match of what was typed, and None for no match."""
-    wanted, label, aside = fold_name(text), fold_name(label), fold_name(aside)
+    wanted, label, aside = fold_name(text), fold_name(label), fold_name(aside).lstrip(":")
     if not wanted or wanted in (label, aside):
         return 0
     if label.startswith(wanted) or aside.startswith(wanted):

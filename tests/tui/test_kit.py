@@ -1,0 +1,32 @@
+import random
+
+from textual import events
+
+from tracker.tui.fight.modes.menu import Item, paged
+from tracker.tui.keys import typed
+from tracker.tui.kit.rows import clip_name, fit, line, text_of, width_of, wrap
+
+
+def test_fit_and_wrap_hold_their_width_whatever_the_characters():
+    chance = random.Random(1)
+    for _ in range(300):
+        texts = ["".join(chance.choices("ab é武😀", k=chance.randrange(20))) for _ in range(3)]
+        row, width = sum(map(line, texts), ()), chance.randrange(6, 40)
+        assert width_of(fit(row, width)) == width
+        wrapped = wrap(row, width, 2)
+        assert max(map(width_of, wrapped)) <= width
+        assert "".join(map(text_of, wrapped)).replace(" ", "") == text_of(row).replace(" ", "")
+
+
+def test_a_shortened_name_keeps_its_number():
+    assert clip_name("Milicien 12", 7) == "Mili…12"
+
+
+def test_items_keep_their_own_digit_and_the_others_take_spare_ones_then_pages():
+    items = [Item("six", print, 6), Item("one", print, 1), *(Item(e, print) for e in "abcdef")]
+    pages = [{digit: item.label for digit, item in page.items()} for page in paged(items)]
+    assert pages == [{6: "six", 1: "one", 7: "a", 8: "b", 9: "c", 0: "d"}, {1: "e", 2: "f"}]
+
+
+def test_a_key_hard_on_the_heels_of_escape_is_not_lost():
+    assert typed(events.Key("alt+2", "2")) == ["escape", "2"]

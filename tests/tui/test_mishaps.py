@@ -1,0 +1,153 @@
+"""What must not go wrong: a full disk, a phone that cuts in, odd names, odd sizes, any keys."""
+
+import random
+import tomllib
+
+import pytest
+from rich.cells import cell_len
+from textual import events
+
+from tests.tui.fights import encounter, fight_of, playing, tiny
+from tracker.engine.registry import find_game
+from tracker.model.errors import SaveFailed
+from tracker.model.text import msg
+from tracker.session.play import Play
+from tracker.store import read_save
+from tracker.tui.fight.layout import Layout
+from tracker.tui.fight.table import Table
+from tracker.tui.kit.rows import width_of
+from tracker.words import set_language
+
+
+class FullDisk:
+    def append(self, action):
+        raise SaveFailed(msg("the disk is full"))
+
+
+async def test_a_refusing_disk_is_reported_and_the_fight_goes_on_elsewhere(tmp_path):
+    async with playing(tiny()) as table:
+        table.session.journal = FullDisk()
+        screen = await table.keys("21")
+        assert all(words in screen for words in ("the disk is full", "NOT SAVED", "save elsewhere"))
+        assert table.picks == {}
+        nowhere, elsewhere = tmp_path / "no" / "such.json", tmp_path / "elsewhere.json"
+        assert "Save elsewhere" in await table.keys("s", "ctrl+u", str(nowhere), "enter")
+        assert "NOT SAVED" not in await table.keys("ctrl+u", str(elsewhere), "enter")
+        assert table.picks == {"Bran": "guard"}
+    assert read_save(elsewhere).timeline.state == table.state
+
+
+async def test_a_phone_acts_without_breaking_what_the_gm_is_typing():
+    async with playing(tiny()) as table:
+        await table.keys("d1")
+        Play(table.session).pick(table.row("Bran").id, "guard")
+        assert "◆◆◆" in await table.keys()
+        await table.keys("2", "enter")
+        assert table["Bran"]["tracks"]["life"] == 18
+
+
+async def test_the_second_digit_of_a_die_that_a_phone_has_answered_goes_nowhere():
+    async with playing(encounter("duel")) as table:
+        await table.keys("11", "enter", "1")
+        Play(table.session).dice([13])
+        assert "no longer open" in await table.keys("3")
+        assert "d6 ›" in table.text
+
+
+async def test_pasted_text_is_text_and_never_keys():
+    async with playing(tiny()) as table:
+        table.app.post_message(events.Paste("12q"))
+        await table.keys()
+        await table.keys(":")
+        table.app.post_message(events.Paste("note a\nb"))
+        await table.keys()
+        await table.keys("enter")
+        assert (table.picks, table.log) == ({}, "a b")
+
+
+@pytest.mark.parametrize("name", ["[/]", "[bold]x", '"Le" #1', "宮本武蔵" * 9, "\x1b[31mRed"])
+async def test_any_name_stays_text_and_keeps_the_columns_straight(name):
+    async with playing(tiny(title=name, Bran={"name": name, "side": name})) as table:
+        shown = table.session.view().fighters[1].name
+        assert shown[:4] in table.text
+        for keys in (["d3", "enter"], ["i"], ["escape", "a"], ["escape", "116"], ["x"]):
+            screen = await table.keys(*keys)
+            assert "\x1b" not in screen
+            assert {cell_len(row) for row in screen.splitlines()[1:-3]} == {80}
+        assert table[shown]["tracks"]["life"] == 30 - 3 - 6
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+async def test_ten_fighters_and_all_their_options_fit_80_by_24(language):
+    set_language(language)
+    async with playing(encounter("brawl")) as table:
+        for key in "221111121":
+            view, screen = table.session.view(), table.text
+            assert all(each.name in screen for each in view.fighters)
+            assert all(each.label in screen for each in view.question.choices)
+            await table.keys(key)
+
+
+async def test_thirty_fighters_scroll_to_the_one_who_is_asked():
+    async with playing(tiny(Bran={"count": 29})) as table:
+        screen = await table.keys("1" * 25)
+        assert "▸ Bran 26" in screen
+        assert "↑ 1" in screen
+        assert "▸ Aldo" in await table.keys("1111")
+
+
+async def test_a_small_terminal_says_so_and_a_resize_loses_nothing():
+    async with playing(tiny()) as table:
+        await table.keys("2", ":note half")
+        await table.pilot.resize_terminal(60, 15)
+        assert "too small" in await table.keys()
+        await table.pilot.resize_terminal(140, 40)
+        screen = await table.keys()
+        assert ": note half" in screen
+        assert "Log" in screen.splitlines()[1]
+        assert table.picks == {"Bran": "guard"}
+
+
+async def test_a_fight_with_nobody_in_it_is_not_an_error():
+    async with playing(fight_of({"system": "brawl"})) as table:
+        assert "Nobody" in await table.keys("1t", "i", "escape", "?", "escape", "down")
+        assert "Cade" in await table.keys(":add Cade side=Guet", "enter")
+
+
+class StaysHere:
+    """A Host that opens no other screen."""
+
+    def __getattr__(self, name):
+        return lambda *args: []
+
+
+EXAMPLES = [
+    file
+    for game in ("nightprowler", "solomon-kane", "simulacres")
+    for file in sorted((find_game(game).folder() / "examples").glob("*.toml"))
+]
+KEYS = [
+    *"1234567890" * 3,
+    *"111222rrr",
+    *["enter"] * 18,
+    *["escape"] * 5,
+    *"uyxfctdhemswg+vaknjilz :?é",
+    *("up", "down", "down", "tab", "backspace", "pageup", "pagedown"),
+]
+
+
+@pytest.mark.parametrize("file", EXAMPLES, ids=lambda file: file.stem)
+def test_no_keys_at_all_crash_the_screen_or_push_it_out_of_shape(file):
+    chance = random.Random(file.stem)
+    set_language(chance.choice(["en", "fr"]))
+    fight = fight_of(tomllib.loads(file.read_text(encoding="utf-8")))
+    table = Table(fight, StaysHere())
+    fight.session.listeners.append(table.follow)
+    layout = Layout(table)
+    for _ in range(400):
+        table.press(chance.choice(KEYS))
+        width, height = chance.choice([(80, 24), (80, 24), (120, 24), (200, 50)])
+        rows = layout.draw(width, height, "")
+        assert len(rows) == height
+        assert max(map(width_of, rows)) == width
+    fight.close()

@@ -1,0 +1,57 @@
+"""No sealed pick shows, and in hot seat a player sees only what his seat may."""
+
+import pytest
+
+from tests.tui.fights import encounter, playing, tiny
+from tests.tui.screens import screen_strips
+
+LOOKS = [
+    *([], ["?"], ["i"], ["l"], ["c"], ["x"], [" "], [":", "up"], [":pick Sergent "]),
+    *(["u"], ["y"], ["backspace"]),
+]
+
+
+async def looks_after(keys):
+    """Each screen that the GM can reach, colours and highlights included."""
+    seen = []
+    async with playing(encounter("brawl"), (130, 30)) as table:
+        await table.keys(*keys, "up", "up", "up", "up", "up", "up", "up", "up", "up", "up")
+        for look in LOOKS:
+            await table.keys(*look)
+            seen.append([list(strip) for strip in screen_strips(table.app)])
+            await table.keys("escape")
+    return seen
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (["221"], ["224"]),
+        (["2"], ["f1"]),
+        ([":pick Sergent 2", "enter"], [":force pick Sergent 4", "enter"]),
+    ],
+)
+async def test_two_fights_that_differ_only_in_a_sealed_pick_look_the_same(one, other):
+    assert await looks_after(one) == await looks_after(other)
+
+
+async def test_the_history_keeps_commands_but_no_pick_however_it_was_mistyped():
+    async with playing(tiny()) as table:
+        await table.keys(":note rain", "enter", ":pick Bran guard", "enter", ":pik Aldo 1", "enter")
+        assert ": note rain" in await table.keys(":", "up")
+
+
+async def test_hot_seat_curtains_the_fight_and_shows_a_player_only_his_seat():
+    fight = tiny("secret a trap;damage Bran 7", Cade={"hidden": True})
+    async with playing(fight) as table:
+        assert all(word in table.text for word in ("a trap", "Cade", "23"))
+        curtain = await table.keys("z", "2", "1")
+        assert "Pass the keyboard to Aldo" in curtain
+        assert "Bran" not in curtain
+        assert table.picks == {"Bran": "guard"}
+        his = await table.keys("enter", "u", "down", ":")
+        assert "Aldo picks in secret" in his
+        assert not any(word in his for word in ("a trap", "Cade", "23"))
+        assert table.picks == {"Bran": "guard"}
+        assert "back to the GM" in await table.keys("1")
+        assert "d6 ›" in await table.keys("enter")
