@@ -76,3 +76,13 @@ def test_players_do_not_read_the_numbers_of_a_foe():
     assert "Aldo, Attaque: success." in log
     assert "Aldo hits Bran: 3 PV, 1 PS." in log
     assert "margin" not in log
+
+
+def test_the_gm_is_told_when_cover_can_do_nothing():
+    assert "cover stops no shot" in fight().run("cover Bran tete").log()
+    assert "cover stops no shot" not in fight(rules=LOCALISED).run("cover Bran tete").log()
+
+
+def test_the_loss_of_a_limb_is_told_once():
+    blow = "pick Aldo 1; pick Bran 5; dice Aldo 2 4 4 5 4; dice Bran 1 2; resolve"
+    assert fight(rules=LOCALISED).run(f"{blow}; {blow}").log().count("loses the use") == 1

@@ -2,7 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.idle_settings import idle_settings
 from tests.support.staging import cases_in, check_case
+from tracker.engine.registry import find_game
 
 CASES = cases_in(*sorted((Path(__file__).parent / "cases").glob("*.toml")))
 
@@ -10,3 +12,7 @@ CASES = cases_in(*sorted((Path(__file__).parent / "cases").glob("*.toml")))
 @pytest.mark.parametrize(("suite", "case"), CASES)
 def test_case(suite, case):
     check_case(suite, case)
+
+
+def test_every_setting_changes_the_end_of_some_case():
+    assert idle_settings(find_game("simulacres")({}), CASES) == set()

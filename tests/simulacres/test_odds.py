@@ -61,7 +61,8 @@ WEAK = {"melee": 5, "tir": 4, "choc": 3, "dice": "typed", "pv": 99, "ps": 99}
     ("aldo", "bran", "rules", "options"),
     [
         ({"talent": 2}, {"armour": 1, "surprised": True}, {}, "attaque viser"),
-        ({"range": "near"}, {"cover": ["tete"]}, {}, "tir parade"),
+        ({"range": "near"}, {"cover": ["tete"]}, {"cover_without_zones": True}, "tir parade"),
+        ({}, {}, {"shots_unopposed": False}, "tir parade"),
         ({"talent": 1}, {}, {"criticals": "dice"}, "attaque parade"),
         ({}, {}, {"criticals": "dice", "critical_dice_after_win": False}, "viser attaque"),
         ({}, {}, {"idle_unopposed": False, "parade_hits": True}, "parade tir"),

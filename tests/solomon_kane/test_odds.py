@@ -54,6 +54,7 @@ HOUSE = {"felled_still_act": True, "shots_defended": True, "sans_retenue_whole_a
         ({}, {"valeur": 6}, {}, "deux-pistolets attaque"),
         ({"malignite": 9}, HERO, {}, "attaque tir"),
         ({}, {"malignite": 6}, {}, "sans-retenue attaque"),
+        ({"malignite": 9}, {}, {"spirit_bodiless": False}, "saisie attaque"),
         (SHIP, SHIP | {"resistance": 2}, {}, "bordee bordee"),
         (SHIP, SHIP | {"vitesse": 9, "resistance": 1}, {}, "bordee bordee"),
         ({}, HERO, HOUSE, "sans-retenue sans-retenue"),

@@ -18,7 +18,7 @@ from tracker.model.state import State
 from tracker.model.text import Msg, msg
 from tracker.reading.fields import Field
 from tracker.reading.section import Section
-from tracker.systems.simulacres import blows, cards, offers, options, passe, sheet, wounds
+from tracker.systems.simulacres import blows, cards, offers, options, passe, rulings, sheet, wounds
 from tracker.systems.simulacres.commands import COMMANDS
 from tracker.systems.simulacres.names import EFFECTS, OPTIONS, POINTS, ZONES
 from tracker.systems.simulacres.settings import LOCATION_DICE, SETTINGS
@@ -53,7 +53,7 @@ class Simulacres(Game):
         "land": wounds.land,
         "close": wounds.close,
         "shock": wounds.shock,
-        "trial": wounds.trial,
+        "trial": rulings.trial,
     }
 
     @classmethod
@@ -79,13 +79,13 @@ class Simulacres(Game):
         passe.begin(fight)
 
     def settle(self, fight: Combat, fighter: Fighter, track: str, before: int) -> None:
-        wounds.settle(fight, fighter, track, before)
+        rulings.settle(fight, fighter, track, before)
 
     def harm(self, fight: Combat, fighter: Fighter, amount: int) -> None:
-        wounds.harm(fight, fighter, amount)
+        rulings.harm(fight, fighter, amount)
 
     def rest(self, fight: Combat, fighter: Fighter) -> None:
-        wounds.rest(fight, fighter)
+        rulings.rest(fight, fighter)
 
     def health(self, fighter: Fighter) -> tuple[int, int]:
         return wounds.health(fighter)

@@ -8,6 +8,7 @@ from tracker.engine.command import NAME, Command, Param
 from tracker.model.facts import Edited
 from tracker.model.fighter import Data, Fighter
 from tracker.model.text import joined, msg
+from tracker.systems.simulacres import rules
 from tracker.systems.simulacres.names import RANGES, TESTS, ZONES
 from tracker.systems.simulacres.sheet import COVER, RANGE
 from tracker.systems.simulacres.wounds import has_fainted
@@ -38,6 +39,8 @@ def set_cover(fight: Combat, fighter: Fighter, *words: str) -> None:
     if zones:
         names = joined(ZONES[zone] for zone in zones)
         fight.say(msg("{who} takes cover: {zones}.", who=fighter, zones=names), rule="cover")
+        if not rules.cover_counts(fight.game.settings):
+            fight.say(msg("Under this fight's rules, cover stops no shot."), rule="cover")
     else:
         fight.say(msg("{who} is in the open.", who=fighter), rule="cover")
 

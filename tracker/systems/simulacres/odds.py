@@ -112,8 +112,7 @@ def _prospect(frozen: _Rules, side: _Side, option: str, foe: Profile, answer: st
 def _beats(
     settings: Data, option: str, roll: _Success, answer: str, reply: _Success | None
 ) -> bool:
-    opposed = option != "tir" and rules.opposes(settings, answer)
-    against = reply.margin if reply and opposed else None
+    against = reply.margin if reply and rules.is_opposed(settings, option, answer) else None
     return rules.strikes(settings, option) and rules.wins(settings, roll.margin, against)
 
 
@@ -171,7 +170,7 @@ def _fells(frozen: _Rules, who: Profile, option: str, roll: _Success, target: _S
             left = {**tracks, key: tracks[key] - pv, "ps": tracks["ps"] - ps}
             if rules.condition(settings, left) != "active":
                 ways += count
-            elif pv and rules.is_useless(left, key):
+            elif rules.calls_for_choc(settings, key, tracks[key], left[key]):
                 ways += count * faints
         felled += chance * ways
     return felled / losses.total()
@@ -191,8 +190,6 @@ def _losses(settings: Data, who: Profile, option: str, roll: _Success) -> Counte
 
 
 def _faints(settings: Data, who: Profile, zone: str) -> Fraction:
-    if not settings["fainting"]:
-        return _NEVER
     hurt = replace(who, wounded_zones=who.wounded_zones | {zone})
     value = Sum(tuple(rules.own_terms(settings, hurt, "choc"))).total
     return Fraction(sum(rules.margin(settings, faces, value) is None for faces in _THROWS), 36)

@@ -80,17 +80,18 @@ def _offers(settings: Data, fighter: Fighter, option: str, plan: Plan) -> Iterat
                 key,
                 msg("{energy} +{n}", energy=label, n=Num(points * settings["energy_bonus"])),
                 cost=msg("for {n} {points}", n=Num(cost), points=POINTS[plan.pays_with]),
-                refusal=_lack(fighter, plan.pays_with, owed + cost),
+                refusal=_lack(settings, fighter, plan.pays_with, owed + cost),
                 rule="energies",
                 fighter=fighter.id,
                 amount=points,
             )
     if plan.pays_with == "ps":
-        lack = _lack(fighter, "ep", owed)
+        lack = _lack(settings, fighter, "ep", owed)
         yield Choice("ep", msg("Pay in EP"), refusal=lack, rule="energies", fighter=fighter.id)
 
 
-def _lack(fighter: Fighter, track: str, cost: int) -> Msg | None:
-    return (
-        msg("not enough {points}", points=POINTS[track]) if cost > fighter.tracks[track] else None
-    )
+def _lack(settings: Data, fighter: Fighter, track: str, cost: int) -> Msg | None:
+    kept = 0 if settings["energy_last_point"] else 1
+    if cost and cost > fighter.tracks[track] - kept:
+        return msg("not enough {points}", points=POINTS[track])
+    return None

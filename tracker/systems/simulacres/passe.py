@@ -102,18 +102,23 @@ def _must_roll(fight: Combat, fighter: Fighter, option: str) -> bool:
         return True
     if not rules.opposes(settings, option):
         return False
+    state = fight.state
+    shot_at = rules.is_opposed(settings, "tir", option) and any(
+        state.options.get(each.id) == "tir" and each.target == fighter.id for each in state.fighting
+    )
     # A parry that nobody attacks decides nothing, so it is only made if its dice were given.
-    return bool(_attackers(fight.state, fighter.id, 1)) or fight.ask.has_dice(fighter, "combat")
+    attacked = shot_at or bool(_attackers(state, fighter.id, 1))
+    return attacked or fight.ask.has_dice(fighter, "combat")
 
 
 def _opposed(fight: Combat, fighter: Fighter, target: Fighter) -> bool:
     state, settings = fight.state, fight.game.settings
     option = state.options[fighter.id]
-    if option == "tir" or not rules.opposes(settings, state.options.get(target.id, "attendre")):
+    if not rules.is_opposed(settings, option, state.options.get(target.id, "attendre")):
         return False
     most = settings["most_opposed"]
     nearest = _attackers(state, target.id, most)
-    return option == "parade" or len(nearest) < most or fighter.id in nearest
+    return option not in rules.ATTACKS or len(nearest) < most or fighter.id in nearest
 
 
 def _attackers(state: State, target_id: str, most: int) -> list[str]:

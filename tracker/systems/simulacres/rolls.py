@@ -10,6 +10,7 @@ from msgspec import Struct
 from tracker.model.fighter import Fighter
 from tracker.model.text import Msg, Num, Sum, Term, joined, msg
 from tracker.systems.simulacres import rules
+from tracker.systems.simulacres.names import TESTS
 
 if TYPE_CHECKING:
     from tracker.systems.simulacres import Combat
@@ -63,3 +64,11 @@ def _sign(roll: int, value: int, passed: bool) -> str:
     if roll == value:
         return "≤" if passed else "≥"
     return "<" if roll < value else ">"
+
+
+def passes(fight: Combat, fighter: Fighter, name: str, extra: Sequence[Term]) -> bool:
+    """Make and tell a test that nobody opposes."""
+    terms = rules.own_terms(fight.game.settings, rules.profile(fighter), name)
+    roll = test(fight, fighter, name, TESTS[name], [*terms, *extra])
+    fight.say(roll.line, "info", *roll.details, rule="fainting" if name == "choc" else "test")
+    return roll.margin is not None

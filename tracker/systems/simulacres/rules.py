@@ -114,6 +114,11 @@ def opposes(settings: Data, option: str) -> bool:
     return option in (*ATTACKS, "parade") or not settings["idle_unopposed"]
 
 
+def is_opposed(settings: Data, option: str, answer: str) -> bool:
+    """Whether `option` must beat the roll of a target who declared `answer`."""
+    return opposes(settings, answer) and not (option == "tir" and settings["shots_unopposed"])
+
+
 def wins(settings: Data, own: int | None, against: int | None) -> bool:
     """By margins. `against` is None for a failure, and when he is unopposed."""
     if own is None or against is None:
@@ -142,10 +147,14 @@ def aim_bonus(settings: Data, aimed: bool) -> int:
     return settings["aim_damage"] if aimed and not chooses_zone(settings) else 0
 
 
+def cover_counts(settings: Data) -> bool:
+    located = settings["localised"] or settings["cover_without_zones"]
+    return bool(located and settings["cover_stops_shots"])
+
+
 def shielded(settings: Data, option: str, target: Profile) -> tuple[str, ...]:
     """The zones where this attack would hit the cover."""
-    counts = settings["localised"] or settings["cover_without_zones"]
-    return target.cover if option == "tir" and counts and settings["cover_stops_shots"] else ()
+    return target.cover if option == "tir" and cover_counts(settings) else ()
 
 
 def best_zone(covered: Sequence[str]) -> str:
@@ -172,7 +181,13 @@ def condition(settings: Data, tracks: Mapping[str, int]) -> Status:
         return "dead" if settings["zero_pv_kills"] else "down"
     if is_dying(tracks):
         return "dead" if settings["vital_zone_kills"] else "down"
-    return "down" if tracks["ps"] <= 0 or tracks["ep"] <= 0 else "active"
+    spent = tracks["ps"] <= 0 or tracks["ep"] <= 0
+    return "down" if spent and settings["zero_ps_or_ep_fells"] else "active"
+
+
+def life_tracks(fighter: Fighter) -> list[str]:
+    """Where his PV are kept: one track, or a track for each zone."""
+    return [key for key in ("pv", *ZONES) if key in fighter.tracks]
 
 
 def is_dying(tracks: Mapping[str, int]) -> bool:
@@ -181,3 +196,9 @@ def is_dying(tracks: Mapping[str, int]) -> bool:
 
 def is_useless(tracks: Mapping[str, int], zone: str) -> bool:
     return zone in LIMBS and tracks.get(zone, 0) < 0
+
+
+def calls_for_choc(settings: Data, zone: str, before: int, after: int) -> bool:
+    """For a blow that took this zone's PV from `before` to `after`."""
+    maimed = after < before and is_useless({zone: after}, zone)
+    return maimed and settings["fainting"] and (before >= 0 or settings["choc_each_wound"])

@@ -39,6 +39,7 @@ SETTINGS = (
     _points("default_ps", msg("PS, when left out"), 4),
     _points("default_ep", msg("EP, when left out"), 4),
     Field("zero_pv_kills", "bool", msg("He is dead at 0 PV"), True),
+    Field("zero_ps_or_ep_fells", "bool", msg("He is down at 0 PS or 0 EP"), True),
     Field(
         "armour_hinders",
         "id",
@@ -57,13 +58,14 @@ SETTINGS = (
     Field("aim_chooses_zone", "bool", msg("Aiming chooses the zone"), True),
     _modifier("aim_damage", msg("Damage added by aiming"), 4),
     Field("parade_hits", "bool", msg("A parry that wins deals damage"), False),
+    Field("shots_unopposed", "bool", msg("Nobody opposes a shot"), True),
     _modifier("range_point_blank", msg("A shot at point-blank range"), 4),
     _modifier("range_near", msg("A near shot"), 2),
     _modifier("range_medium", msg("A shot at medium range"), 0),
     _modifier("range_far", msg("A far shot"), -2),
     _modifier("range_very_far", msg("A very far shot"), -4),
     Field("cover_stops_shots", "bool", msg("A shot on a covered zone hits the cover"), True),
-    Field("cover_without_zones", "bool", msg("Cover counts without localised wounds"), True),
+    Field("cover_without_zones", "bool", msg("Cover counts without localised wounds"), False),
     Field("idle_unopposed", "bool", msg("One who waits or shoots does not oppose"), True),
     _modifier("against_two", msg("Alone against two"), -1),
     _modifier("against_three", msg("Alone against three or more"), -2),
@@ -74,6 +76,7 @@ SETTINGS = (
     Field("energy_most", "int", msg("The highest rating of an Énergie"), 2, high=9),
     _modifier("energy_bonus", msg("What a point of Énergie gives"), 1),
     Field("energy_cost", "int", msg("What a point of Énergie costs"), 1),
+    Field("energy_last_point", "bool", msg("Énergies may take his last PS or EP"), True),
     # Damage
     Field("one_damage_roll", "bool", msg("One total is read for PV and PS"), True),
     Field("talent_3_double", "int", msg("Highest critical double at Talent +3"), 3, high=6),
@@ -105,5 +108,6 @@ SETTINGS = (
         choices=_PLACES,
     ),
     Field("vital_zone_kills", "bool", msg("Head or torso at 0 kills at once"), False),
+    Field("choc_each_wound", "bool", msg("A useless limb hit again calls for Choc"), True),
     _points("ps_on_waking", msg("PS when he comes round"), 1),
 )

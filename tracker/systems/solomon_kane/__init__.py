@@ -14,7 +14,18 @@ from tracker.model.state import State
 from tracker.model.text import Msg, msg
 from tracker.reading.fields import Field
 from tracker.reading.section import Section
-from tracker.systems.solomon_kane import assaut, cards, fury, options, rules, sheet, trials, wounds
+from tracker.systems.solomon_kane import (
+    assaut,
+    cards,
+    fortunes,
+    fury,
+    options,
+    rules,
+    rulings,
+    sheet,
+    trials,
+    wounds,
+)
 from tracker.systems.solomon_kane.commands import COMMANDS
 from tracker.systems.solomon_kane.names import EFFECTS, OPTIONS, SHIP_TRAITS, TRAITS
 from tracker.systems.solomon_kane.settings import SETTINGS
@@ -40,7 +51,7 @@ class SolomonKane(Game):
     sheet_effects = {"surprised": "surprise_assauts"}
     commands = COMMANDS
     steps = {
-        "offer-fortunes": assaut.offer_fortunes,
+        "offer-fortunes": fortunes.offer_fortunes,
         "turn": assaut.turn,
         "break-free": assaut.break_free,
         "attack": assaut.attack,
@@ -86,10 +97,10 @@ class SolomonKane(Game):
             fury.freeze(fight, fighter)
 
     def settle(self, fight: Combat, fighter: Fighter, track: str, before: int) -> None:
-        wounds.settle(fight, fighter, track, before)
+        rulings.settle(fight, fighter, track, before)
 
     def harm(self, fight: Combat, fighter: Fighter, amount: int) -> None:
-        wounds.harm(fight, fighter, amount)
+        rulings.harm(fight, fighter, amount)
 
     def rest(self, fight: Combat, fighter: Fighter) -> None:
         super().rest(fight, fighter)

@@ -11,12 +11,13 @@ from tracker.engine.targets import next_target
 from tracker.model.facts import Targeted
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
-from tracker.model.text import Term, msg
+from tracker.model.text import msg
 from tracker.systems.solomon_kane import rules
+from tracker.systems.solomon_kane.fortunes import claimed_terms
 from tracker.systems.solomon_kane.names import OPTIONS, SHOTS
 from tracker.systems.solomon_kane.options import can_harm
 from tracker.systems.solomon_kane.order import TURN, acted_key, frozen_key, in_order, profile_now
-from tracker.systems.solomon_kane.rolls import fortune_offers, fortune_terms, tell, test
+from tracker.systems.solomon_kane.rolls import tell, test
 
 if TYPE_CHECKING:
     from tracker.systems.solomon_kane import Combat
@@ -32,19 +33,6 @@ def begin(fight: Combat) -> None:
         fight.then("offer-fortunes")
     for fighter in in_order(fight.game.settings, declared):
         fight.then("turn", fighter.id)
-
-
-def offer_fortunes(fight: Combat) -> None:
-    state = fight.state
-    offers = [
-        offer
-        for fighter in state.fighting
-        if _will_roll(fighter, state.options.get(fighter.id))
-        for offer in fortune_offers(fighter, _fortunes(fight, fighter.id))
-    ]
-    if taken := fight.ask.offer("fortunes", msg("Does a Fortune bear on an action?"), offers):
-        fight.jot(f"fortunes:{taken.fighter}", [*_fortunes(fight, taken.fighter), taken.id])
-        fight.then("offer-fortunes")
 
 
 def turn(fight: Combat, fighter_id: str) -> None:
@@ -68,7 +56,12 @@ def break_free(fight: Combat, fighter_id: str) -> None:
     if not (fighter.fighting and fighter.has("entrave")) or rules.is_ship(fighter):
         return
     if fight.ask.confirm(fighter, msg("Does {who} try to break free?", who=fighter), _BREAK_FREE):
-        roll = test(fight, fighter, fight.game.settings["se_degager_trait"], _luck(fight, fighter))
+        roll = test(
+            fight,
+            fighter,
+            fight.game.settings["se_degager_trait"],
+            claimed_terms(fight.state, fighter),
+        )
         if roll.passed:
             fight.clear(fighter, "entrave")
             tell(fight, msg("{who} breaks free", who=fighter), "info", roll, "entrave")
@@ -82,10 +75,10 @@ def attack(fight: Combat, fighter_id: str, second_pistol: int = 0) -> None:
     if not _able(fight, fighter) or not (target := _target(fight, fighter, may_turn)):
         return
     who = profile_now(fight.state, fighter)
-    if who.kind == "spirit":
+    if rules.haunts(who):
         fight.then("haunt", fighter_id, target.id)
         return
-    extra = _luck(fight, fighter) + [rules.SECOND_PISTOL] * second_pistol
+    extra = claimed_terms(fight.state, fighter) + [rules.SECOND_PISTOL] * second_pistol
     roll = test(fight, fighter, rules.attack_trait(settings, who), extra)
     if roll.passed:
         master = rules.is_coup_de_maitre(settings, roll.faces) and not rules.is_ship(target)
@@ -138,7 +131,7 @@ def grip(fight: Combat, fighter_id: str, target_id: str, master: int) -> None:
     seized = msg("{who} seizes {foe}, who is entravé", who=fighter, foe=target)
     if master:
         fight.say(msg("{event}.", event=seized), "hit", rule="saisie")
-    elif (roll := test(fight, fighter, "force", _luck(fight, fighter))).passed:
+    elif (roll := test(fight, fighter, "force", claimed_terms(fight.state, fighter))).passed:
         tell(fight, seized, "hit", roll, "saisie")
     else:
         tell(fight, msg("{who} cannot hold {foe}", who=fighter, foe=target), "miss", roll, "saisie")
@@ -171,12 +164,6 @@ def _able(fight: Combat, fighter: Fighter) -> bool:
     return fighter.fighting and not frozen
 
 
-def _will_roll(fighter: Fighter, option: str | None) -> bool:
-    if option is None or fighter.has("sonne") or fighter.sheet["kind"] == "spirit":
-        return False
-    return option != "attendre" or fighter.has("entrave")
-
-
 def _miss_action(fight: Combat, fighter: Fighter) -> None:
     option = OPTIONS[fight.state.options[fighter.id]]
     text = msg("{who} is stunned, and misses his action ({what}).", who=fighter, what=option)
@@ -198,11 +185,3 @@ def _target(fight: Combat, fighter: Fighter, may_turn: bool) -> Fighter | None:
     if target:
         fight.emit(Targeted(fighter.id, target.id))
     return target
-
-
-def _fortunes(fight: Combat, fighter_id: str) -> list[str]:
-    return list(fight.state.scratch.get(f"fortunes:{fighter_id}", ()))
-
-
-def _luck(fight: Combat, fighter: Fighter) -> list[Term]:
-    return fortune_terms(fighter, _fortunes(fight, fighter.id))

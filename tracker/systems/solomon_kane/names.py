@@ -33,6 +33,7 @@ OPTIONS: Mapping[str, Msg] = {
     "assommer": msg("Assommer"),
     "bordee": msg("Bordée"),
 }
+BLOWS = ("attaque", "sans-retenue")
 SHOTS = ("tir", "deux-pistolets")
 
 EFFECTS: Mapping[str, Msg] = {

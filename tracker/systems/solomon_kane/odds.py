@@ -104,7 +104,7 @@ def _attack(
     settings: Data, who: Profile, target: Profile, *extra: Term
 ) -> Iterator[tuple[Outcome, Fraction]]:
     """`lands` is the chance that it lands, without and with a coup de maître."""
-    if who.kind == "spirit":
+    if rules.haunts(who):
         resisted = 0 if target.kind == "ship" else _chance(settings, target, "volonte")
         lands = {False: _CERTAIN - resisted}
     else:

@@ -4,7 +4,7 @@ from tracker.model.fighter import Data, Fighter
 from tracker.model.questions import Choice
 from tracker.model.state import State
 from tracker.model.text import Msg, msg
-from tracker.systems.solomon_kane.names import EFFECTS, OPTIONS
+from tracker.systems.solomon_kane.names import BLOWS, EFFECTS, OPTIONS
 from tracker.systems.solomon_kane.rules import is_ship
 
 _NUMBERS = {
@@ -28,7 +28,9 @@ def options(settings: Data, state: State, fighter: Fighter) -> tuple[Choice, ...
     target = state.target_of(fighter)
     helpless = target is not None and not can_harm(settings, fighter, target)
     return tuple(
-        Choice(key, OPTIONS[key], number, refusal=_refusal(fighter, key, helpless), rule=key)
+        Choice(
+            key, OPTIONS[key], number, refusal=_refusal(settings, fighter, key, helpless), rule=key
+        )
         for key, number in _NUMBERS.items()
         if key != "assommer" or settings["assommer"]
     )
@@ -45,11 +47,12 @@ def sits_out(fighter: Fighter) -> Msg | None:
     return None
 
 
-def _refusal(fighter: Fighter, option: str, helpless: bool) -> Msg | None:
+def _refusal(settings: Data, fighter: Fighter, option: str, helpless: bool) -> Msg | None:
     if helpless:
         return None if option == "attendre" else msg("against a ship")
     if fighter.has("fureur"):
         return None if option == "sans-retenue" else EFFECTS["fureur"]
-    if fighter.sheet["kind"] == "spirit" and option not in ("attaque", "sans-retenue", "attendre"):
+    bodiless = fighter.sheet["kind"] == "spirit" and settings["spirit_bodiless"]
+    if bodiless and option not in (*BLOWS, "attendre"):
         return msg("no body")
     return None

@@ -9,8 +9,6 @@ from msgspec import Struct
 
 from tracker.model.facts import LineKind
 from tracker.model.fighter import Fighter
-from tracker.model.names import fold_id
-from tracker.model.questions import Choice
 from tracker.model.text import Msg, Num, Sum, Term, joined, msg, verbatim
 from tracker.systems.solomon_kane import rules
 from tracker.systems.solomon_kane.names import ALL_TRAITS, EFFECTS
@@ -57,22 +55,3 @@ def joined_words(*words: Msg | Num | str) -> Msg:
 def tell(fight: Combat, text: Msg, kind: LineKind, roll: Roll, rule: str) -> None:
     line = msg("{event}[[ ({roll})]].", event=text, roll=roll.summary)
     fight.say(line, kind, *roll.details, rule=rule)
-
-
-def fortune_offers(fighter: Fighter, taken: Sequence[str]) -> list[Choice]:
-    return [
-        Choice(
-            fold_id(name),
-            msg("{fortune} +2", fortune=name),
-            rule="test",
-            fighter=fighter.id,
-            aliases=("fortune",),
-        )
-        for name in fighter.sheet["fortunes"]
-        if fold_id(name) not in taken
-    ]
-
-
-def fortune_terms(fighter: Fighter, taken: Sequence[str]) -> list[Term]:
-    names = (name for name in fighter.sheet["fortunes"] if fold_id(name) in taken)
-    return [Term(rules.FORTUNE, verbatim(name), "test") for name in names]

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tracker.model.fighter import Data, Fighter
 from tracker.model.text import Sum, Term, msg
-from tracker.systems.solomon_kane.names import EFFECTS, OPTIONS, SHOTS
+from tracker.systems.solomon_kane.names import BLOWS, EFFECTS, OPTIONS, SHOTS
 from tracker.systems.solomon_kane.sheet import Kind
 
 FEATS = {"prouesse": Term(-2, msg("prouesse"), "test"), "exploit": Term(-4, msg("exploit"), "test")}
@@ -94,6 +94,11 @@ def is_coup_de_maitre(settings: Data, faces: Sequence[int]) -> bool:
 def brings_fury(who: Profile, faces: Sequence[int]) -> bool:
     """For the faces of a test passed against terror or after a wound."""
     return who.hero and len(faces) == 2 and faces[0] == faces[1]
+
+
+def haunts(who: Profile) -> bool:
+    """Whether his action is a spirit's attack, which only its target rolls."""
+    return who.kind == "spirit" and who.option in BLOWS
 
 
 def attack_trait(settings: Data, who: Profile) -> str:

@@ -15,6 +15,7 @@ SETTINGS = (
     Field("second_couteau_drops", "bool", msg("One wound fells a Second Couteau"), True),
     Field("second_couteau_dies", "bool", msg("A mortal wound kills a Second Couteau"), True),
     Field("malignite_for_every_trait", "bool", msg("Malignité stands for every Trait"), True),
+    Field("spirit_bodiless", "bool", msg("A spirit cannot seize, stun or shoot"), True),
     Field("wounds_hinder_endurance", "bool", msg("Wounds also hinder Endurance tests"), False),
     _one_of("ties", msg("Who acts first on a tie"), "roster", "roster", "heroes", "foes"),
     Field("felled_still_act", "bool", msg("A fighter felled before his turn still acts"), False),

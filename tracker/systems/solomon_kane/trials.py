@@ -13,13 +13,12 @@ from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
 from tracker.model.text import Msg, Num, Sum, Term, msg
 from tracker.systems.solomon_kane import rules
+from tracker.systems.solomon_kane.fortunes import fortune_offers, fortune_terms
 from tracker.systems.solomon_kane.fury import face_terror
 from tracker.systems.solomon_kane.names import ALL_TRAITS
 from tracker.systems.solomon_kane.perils import CIRCUMSTANCES, NAVIGATOR, PANIC, PERILS, TRAPPED
 from tracker.systems.solomon_kane.rolls import (
     Roll,
-    fortune_offers,
-    fortune_terms,
     joined_words,
     roll_under,
     tell,

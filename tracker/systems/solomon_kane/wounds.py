@@ -1,4 +1,4 @@
-"""Wounds to men and spirits, and hits on ships: by the rules, and by the GM's word."""
+"""Wounds to men and spirits, and hits on ships."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from tracker.systems.solomon_kane.rolls import joined_words, tell, test
 if TYPE_CHECKING:
     from tracker.systems.solomon_kane import Combat
 
-_DESTIN = Choice("destin", msg("Spend 1 Destin"), rule="wounds")
+_DESTIN = Choice("destin", msg("Spend 1 Destin"), rule="wounds", amount=1)
 
 
 def mortal_wound(fight: Combat, attacker_id: str, target_id: str) -> None:
@@ -72,36 +72,10 @@ def hull(fight: Combat, attacker_id: str, ship_id: str) -> None:
     else:
         tell(fight, msg("{who} loses 1 everywhere", who=ship), "info", roll, "ship")
     if ship.tracks["resistance"] <= 1:
-        _sink(fight, ship)
+        sink(fight, ship)
 
 
-def settle(fight: Combat, fighter: Fighter, track: str, before: int) -> None:
-    if track not in ("endurance", "resistance"):
-        return
-    left = fighter.tracks[track]
-    if left > 0:
-        # A failed test fells him above 0, so any healing stands him up.
-        if fighter.status == "down" and left >= before:
-            fight.become(fighter, "active")
-    elif track == "resistance" and fighter.status != "gone":
-        _sink(fight, fighter)
-    elif fighter.status == "active":
-        fight.become(fighter, "down")
-
-
-def harm(fight: Combat, fighter: Fighter, amount: int) -> None:
-    """That many wounds with no test, or that many healed."""
-    if rules.is_ship(fighter):
-        fight.gm_adjust(fighter, "resistance", -amount)
-    elif amount:
-        fight.change(fighter, "blessures", min(amount, fighter.tracks["endurance"]), "gm")
-        fight.gm_adjust(fighter, "endurance", -amount)
-        drops = rules.drops_untested(fight.game.settings, rules.profile(fighter))
-        if amount > 0 and drops and fighter.status == "active":
-            fight.become(fighter, "down")
-
-
-def _sink(fight: Combat, ship: Fighter) -> None:
+def sink(fight: Combat, ship: Fighter) -> None:
     fight.become(ship, "dead", msg("{who} sinks.", who=ship))
 
 
