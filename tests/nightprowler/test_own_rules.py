@@ -120,6 +120,18 @@ def test_his_own_rule_is_worded_from_its_data():
     assert rules["feinte"].clauses[0].standing == "stated"
 
 
+def test_his_own_weapons_and_schools_are_worded_too():
+    school = {"cingler": {"label": "École du Fouet", "option_6": "cingler", "bluff_second": True}}
+    rules = under([Section(WHIP)], school=school).session.rules()
+    assert [clause.text for clause in rules["weapon/fouet"].clauses] == [
+        "Allonge 3, damage 1d3.",
+        "Option 4 is Agripper.",
+        "Option 5 is Cingler.",
+    ]
+    assert (rules["cingler"].title, rules["school/cingler"].title) == ("Cingler", "École du Fouet")
+    assert not any("/" in key for key in stage().session.rules())
+
+
 def test_a_remembered_ruling_serves_in_the_next_fight(tmp_path):
     staged = stage(
         Aldo={"ecole": "kelim"},

@@ -67,6 +67,17 @@ def test_a_reaction_takes_back_the_parade_against_what_it_gave_up():
     staged.expect("Aldo.ci=2 Bran.ci=2 exchange=1")
 
 
+def test_a_bluff_declared_before_the_picks_costs_no_other_key():
+    staged = stage(live=True, Aldo=PLAYER, Bran={"competence": 0}).run("bluff Aldo")
+    assert "Aldo will try a Bluff." in staged.log(GM)
+    assert "Bluff" not in staged.log(TABLE)
+    staged.play.pick("f1", "1")
+    staged.play.pick("f2", "1")
+    staged.play.dice([9])
+    staged.play.dice([2])
+    assert "Aldo wins his Bluff" in staged.log()
+
+
 def test_a_lost_technique_takes_three_defaults_from_the_gm_alone():
     staged = picked(6, 1, Aldo=PLAYER | {"ecole": "kelim"})
     for _ in range(3):

@@ -41,7 +41,7 @@ def _bound(passe: Passe, fighter: Fighter, revealed: bool) -> bool:
         return True
     if revealed or scene.settings["held_may_react"]:
         return False  # the Passe itself knows by now
-    return scene.outpaced(fighter) or fighter.id in scene.ambushed
+    return scene.constrained(fighter)
 
 
 def _vitals(scene: Scene, fighter: Fighter) -> tuple[Cell, ...]:

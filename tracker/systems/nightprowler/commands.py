@@ -1,11 +1,15 @@
 """The game's own commands."""
 
+from functools import partial
+
 from tracker.engine.command import GROUP, NAME, Command, Param
 from tracker.model.errors import BadInput
-from tracker.model.facts import Edited
+from tracker.model.facts import Edited, Queued
 from tracker.model.fighter import Fighter
+from tracker.model.questions import Answer
 from tracker.model.text import Num, msg, verbatim
 from tracker.systems.nightprowler import running, ties
+from tracker.systems.nightprowler.offers import NAMES
 from tracker.systems.nightprowler.results import Duel
 from tracker.systems.nightprowler.sheet import CRASSE_BOXES
 from tracker.systems.nightprowler.steps.closing import no_last_breath, take_last_breath
@@ -57,11 +61,21 @@ def last_breath(fight: Duel, fighter: Fighter) -> None:
     take_last_breath(fight, fighter)
 
 
+def declare(manoeuvre: str, fight: Duel, fighter: Fighter) -> None:
+    """As `use` does. A command of its own is in the palette, and costs other Passes no key."""
+    answer = Answer(fighter.id, "use", manoeuvre, forced=fight.forced)
+    if answer not in fight.state.waiting:
+        fight.emit(Queued((answer,)))
+        text = msg("{who} will try a {what}.", who=fighter, what=NAMES[manoeuvre])
+        fight.say(text, rule=manoeuvre, private=True)
+
+
 def distance(fight: Duel, fighter: Fighter, other: Fighter, metres: int) -> None:
     _two_in_the_fight(fighter, other)
     text = msg("{who} is now {n} m from {foe}.", who=fighter, foe=other, n=Num(metres))
     fight.say(text, "ruling", rule="shooting")
     ties.place(fight, fighter, other, metres)
+    ties.recount_tenailles(fight)
 
 
 def pair(fight: Duel, fighter: Fighter, other: Fighter, standing: str) -> None:
@@ -94,6 +108,8 @@ COMMANDS = (
     Command("chase", (GROUP, _PURSUERS), msg("Run until one side is spent"), running.chase),
     Command("breathe", (GROUP, _PASSES), msg("Rest: 1 Fatigue back a Passe"), running.breathe),
     Command("crasse", (NAME, _TURN), msg("Use a Crasse box for a lucky turn"), crasse),
+    Command("bluff", (NAME,), msg("He tries a Bluff"), partial(declare, "bluff"), "ahead"),
+    Command("ruse", (NAME,), msg("He tries a Ruse"), partial(declare, "ruse"), "ahead"),
     Command("first-aid", (NAME,), msg("Stop his bleeding"), first_aid),
     Command("let-go", (NAME,), msg("He lets go of his hold"), let_go),
     Command("dernier-souffle", (NAME,), msg("Stand him up on his dernier souffle"), last_breath),

@@ -120,6 +120,10 @@ class Nightprowler(Game):
         new_shooter = "weapon" in keys and fighter.sheet["weapon"]["ranged"]
         if "distance" in keys or (new_shooter and not fighter.marks.get("distance")):
             ties.take_position(fight, fight.fighter(fighter.id))
+            ties.recount_tenailles(fight)
+
+    def retargeted(self, fight: Duel) -> None:
+        ties.recount_tenailles(fight)
 
     def left(self, fight: Duel, fighter: Fighter) -> None:
         ties.cut_loose(fight, fighter)

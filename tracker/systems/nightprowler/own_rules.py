@@ -1,16 +1,27 @@
-"""A GM's own Techniques and effects, worded from their data for the help screen."""
+"""A GM's own rules and settings, worded from their data for the help screen."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from msgspec.structs import replace
+
 from tracker.engine.rulebook import Clause, Rule
 from tracker.model.fighter import Data
-from tracker.model.text import Msg, msg
-from tracker.systems.nightprowler.catalogue import Catalogue, Condition, Technique
+from tracker.model.text import Msg, msg, verbatim
+from tracker.systems.nightprowler.catalogue import (
+    Catalogue,
+    Condition,
+    Family,
+    School,
+    Technique,
+    Weapon,
+)
 from tracker.systems.nightprowler.options import NEED_WORDS
 from tracker.systems.nightprowler.rule_files import built_in
+from tracker.systems.nightprowler.settings import SETTINGS
 from tracker.systems.nightprowler.sheet import cost_words
 
 _CHAPTER = msg("Your own rules").text
+_SWITCH = {True: msg("Yes"), False: msg("No")}
 _KINDS = {
     "attack": msg("It is an attack."),
     "defensive": msg("It is a defensive option: only a contre deals damage."),
@@ -32,14 +43,48 @@ _HOOKS = {
 
 def with_own_rules(book: Mapping[str, Rule], rules: Data, catalogue: Catalogue) -> dict[str, Rule]:
     """What he changed replaces our wording, which would no longer be true."""
-    ours, rulebook = built_in(), dict(book)
-    for key, effect in catalogue.effects.items():
-        if rules["effect"][key] != ours["effect"].get(key):
-            rulebook[key] = _rule(effect.label, _effect_words(effect))
-    for key, technique in catalogue.techniques.items():
-        if rules["technique"][key] != ours["technique"].get(key):
-            rulebook[key] = _rule(technique.label, _technique_words(technique, catalogue))
+
+    def his(kind: str) -> list[str]:
+        return [key for key, table in rules[kind].items() if table != built_in()[kind].get(key)]
+
+    changed = _changed_settings(rules.get("settings", {}))
+    rulebook = {key: _with_settings(rule, changed) for key, rule in book.items()}
+    for key in his("effect"):
+        effect = catalogue.effects[key]
+        rulebook[key] = _rule(effect.label, _effect_words(effect))
+    for key in his("technique"):
+        technique = catalogue.techniques[key]
+        rulebook[key] = _rule(technique.label, _technique_words(technique, catalogue))
+    # These three often share an id with their Technique.
+    for key in his("family"):
+        family = catalogue.families[key]
+        rulebook[f"family/{key}"] = _rule(family.label, _weapon_words(family, catalogue))
+    for key in his("weapon"):
+        weapon = catalogue.weapon(catalogue.weapon_tables[key])
+        rulebook[f"weapon/{key}"] = _rule(weapon.label, _weapon_words(weapon, catalogue))
+    for key in his("school"):
+        school = catalogue.schools[key]
+        rulebook[f"school/{key}"] = _rule(school.label, _school_words(school, catalogue))
     return rulebook
+
+
+def _changed_settings(settings: Data) -> dict[str, Clause]:
+    changed = {}
+    for field in SETTINGS:
+        if (value := settings.get(field.key, field.default)) != field.default:
+            shown = _SWITCH[value] if field.kind == "bool" else verbatim(str(value))
+            said = msg("Changed for this fight. {what}: {value}.", what=field.label, value=shown)
+            changed[field.key] = Clause("own", said=said)
+    return changed
+
+
+def _with_settings(rule: Rule, changed: Mapping[str, Clause]) -> Rule:
+    """A sentence that does not show its setting's value is followed by one that does."""
+    clauses = []
+    for clause in rule.clauses:
+        unsaid = (key for key in clause.settings if f"{{{key}}}" not in clause.text)
+        clauses += [clause, *(changed[key] for key in unsaid if key in changed)]
+    return replace(rule, clauses=tuple(clauses))
 
 
 def _rule(title: str, sentences: Iterable[Msg]) -> Rule:
@@ -145,3 +190,29 @@ def _effect_words(it: Condition) -> Iterator[Msg]:
         yield msg("Duration in Passes: {n}.", n=it.duration)
     else:
         yield msg("It has no timer of its own.")
+
+
+def _weapon_words(it: Weapon | Family, catalogue: Catalogue) -> Iterator[Msg]:
+    yield msg("Allonge {allonge}, damage {damage}.", allonge=it.allonge, damage=str(it.damage))
+    if it.ranged:
+        yield msg("It shoots.")
+    if it.bare:
+        yield msg("It counts as bare hands.")
+    yield from _option_words({4: it.option_4, 5: it.option_5}, catalogue)
+
+
+def _school_words(it: School, catalogue: Catalogue) -> Iterator[Msg]:
+    yield from _option_words({6: it.option_6}, catalogue)
+    if it.bluff_second:
+        yield msg("A won Bluff brings a second attack.")
+    if it.ruse_effect:
+        effect = catalogue.effects[it.ruse_effect].name
+        yield msg("A won Ruse may trade its damage for the effect {effect}.", effect=effect)
+
+
+def _option_words(options: Mapping[int, str], catalogue: Catalogue) -> Iterator[Msg]:
+    for number, option in options.items():
+        if option:
+            yield msg("Option {n} is {what}.", n=number, what=catalogue.techniques[option].name)
+        else:
+            yield msg("It has no option {n}.", n=number)

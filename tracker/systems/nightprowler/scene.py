@@ -170,6 +170,10 @@ class Scene:
     def ambushed(self) -> set[str]:
         return set(self.ambushes.values())
 
+    def constrained(self, fighter: Fighter) -> bool:
+        """Whether an ambush or the avantage holds him to an option, before any Charge does."""
+        return fighter.id in self.ambushed or self.outpaced(fighter)
+
     def outpaced(self, fighter: Fighter) -> bool:
         """Whether a foe has the avantage over him."""
         foes = self.assailants.get(fighter.id, ()) if self.first_passe else ()

@@ -56,6 +56,8 @@ SETTINGS = (
     _switch("mouvement_ends_tenailles", True, msg("A won Mouvement ends Tenailles")),
     # Techniques
     _word("short_win", "nothing", ("nothing", "hit"), msg("A win short of its écart")),
+    _word("percee_second", "always", ("always", "on-win"), msg("When Percée strikes again")),
+    _switch("second_attack_contre", False, msg("A parade can counter a second attack")),
     _switch("second_attack_modifiers", True, msg("Modifiers count in a second attack")),
     _number("charge_first_cost", 0, msg("CS for a Charge in the first Passe")),
     _number("charge_cost", 1, msg("CS for a later Charge")),

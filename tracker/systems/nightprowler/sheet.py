@@ -27,6 +27,8 @@ _WEAPON_NAME = Field("weapon", "name", msg("Weapon"))
 def fighter_fields(catalogue: Catalogue) -> tuple[Field, ...]:
     weapons = tuple(table["label"] for table in catalogue.weapon_tables.values())
     schools = (*catalogue.schools, NONE)
+    by_label = {fold_id(each.label): key for key, each in catalogue.schools.items()}
+    other_names = {name: key for name, key in by_label.items() if name not in schools}
     more = msg("Holds, ambush and range")
     return (
         Field("competence", "int", msg("Compétence"), 10, required=True),
@@ -34,7 +36,9 @@ def fighter_fields(catalogue: Catalogue) -> tuple[Field, ...]:
         Field("sante", "int", TRACKS["sante"].label, 18, low=1),
         Field("fatigue", "int", TRACKS["fatigue"].label, 15, low=1),
         *(Field(each, "int", TRACKS[each].label, 2) for each in CERCLES),
-        Field("ecole", "id", msg("School"), choices=schools, aliases={"aucune": NONE}),
+        Field(
+            "ecole", "id", msg("School"), choices=schools, aliases={"aucune": NONE} | other_names
+        ),
         Field("armour", "int", msg("Armour"), 0),
         Field("damage_bonus", "int", msg("Damage bonus"), 0, low=-99),
         Field("dual", "bool", msg("Two weapons"), False),

@@ -21,7 +21,7 @@ def engage(fight: Duel, a: Fighter, b: Fighter) -> None:
     if not (a.fighting and b.fighting):
         return
     mark(fight, a, b, "engaged", True)
-    if a.marks.get("distance") or b.marks.get("distance") or fight.state.pair(*_ids(a, b), "gap"):
+    if a.marks.get("distance") or b.marks.get("distance") or _marked(fight, a, b, "gap"):
         mark(fight, a, b, "gap", 0)
     for fighter in (fight.fighter(a.id), fight.fighter(b.id)):
         shooter = fighter.sheet["weapon"]["ranged"] and not fighter.has("overrun")
@@ -45,7 +45,7 @@ def take_position(fight: Duel, fighter: Fighter) -> None:
     """Stand him at the distance on his sheet from everyone that he is not engaged with."""
     fight.mark(fighter, "distance", fighter.sheet["distance"] or None)
     for other in partners(fight, fighter):
-        if not fight.state.pair(*_ids(fighter, other), "engaged"):
+        if not _marked(fight, fighter, other, "engaged"):
             mark(fight, fighter, other, "gap", None)
     if fighter.sheet["weapon"]["ranged"] and not fighter.sheet["distance"]:
         for foe in fight.state.foes(fighter):
@@ -62,8 +62,7 @@ def cut_loose(fight: Duel, fighter: Fighter) -> None:
     for other in fight.state.fighting:
         if (held := other.effect("held")) and (held.source or other.target) == fighter.id:
             end_effect(fight, other, "held")
-    if not fight.state.revealed:
-        loosen_tenailles(fight)
+    recount_tenailles(fight)
 
 
 def let_go(fight: Duel, holder: Fighter) -> None:
@@ -72,6 +71,12 @@ def let_go(fight: Duel, holder: Fighter) -> None:
             held = fight.fighter(held_id)
             fight.clear(held, "held")
             fight.say(msg("{who} lets go of {foe}.", who=holder, foe=held), rule="held")
+
+
+def recount_tenailles(fight: Duel) -> None:
+    """Someone has moved or left. During a Passe, the count waits for its close."""
+    if not fight.state.revealed:
+        loosen_tenailles(fight)
 
 
 def loosen_tenailles(fight: Duel) -> None:
@@ -88,6 +93,5 @@ def end_effect(fight: Duel, fighter: Fighter, effect: str) -> None:
     fight.say(msg("{who}: {effect} ends.", who=fighter, effect=name), rule=effect)
 
 
-def _ids(a: Fighter, b: Fighter) -> tuple[str, str]:
-    first, second = in_order(a, b)
-    return first.id, second.id
+def _marked(fight: Duel, a: Fighter, b: Fighter, key: str) -> bool:
+    return bool(fight.game.scene(fight.state).between(a, b, key))

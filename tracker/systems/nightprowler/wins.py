@@ -66,9 +66,14 @@ def earned(
     match contest.kind:
         case "struggle":
             return Earned(freed=strikes and ecart is not None and ecart >= BREAK_FREE_ECART)
-        case "second" | "free-shot":
-            hit: Literal["second", "plain"] = "second" if contest.kind == "second" else "plain"
-            return Earned(hit) if won and strikes else NOTHING
+        case "free-shot":
+            return Earned("plain") if won else NOTHING
+        case "second" if strikes:
+            return Earned("second") if won else NOTHING
+        case "second":
+            may = passe.settings["second_attack_contre"] and passe.parries(fighter, other)
+            may = may and fighter.target == other.id
+            return Earned("plain") if may and _counters(passe, fighter, other, ecart) else NOTHING
         case "tug":
             return NOTHING if ecart is None else _tug(passe, fighter, other, ecart)
     his = passe.option(fighter)
@@ -129,14 +134,18 @@ def _by_option(
         return Earned(effects=effects, moved=True)
     if his.kind == "defensive":
         attacked = other.target == fighter.id and passe.does(other, "attack")
-        contre = attacked and harmful and ecart >= passe.settings["contre_ecart"]
-        in_reach = contre and not passe.scene.out_of_reach(fighter, other)
-        return Earned("contre" if in_reach else "", effects)
+        contre = attacked and harmful and _counters(passe, fighter, other, ecart)
+        return Earned("contre" if contre else "", effects)
     if reached:
         return Earned("technique" if harmful else "", effects)
     if harmful and passe.settings["short_win"] == "hit":
         return Earned("plain")
     return Earned(short_of=needed or 0)
+
+
+def _counters(passe: Passe, fighter: Fighter, other: Fighter, ecart: int | None) -> bool:
+    wide = ecart is not None and ecart >= passe.settings["contre_ecart"]
+    return wide and not passe.scene.out_of_reach(fighter, other)
 
 
 def _needed(passe: Passe, his: Technique, fighter: Fighter, other: Fighter) -> int | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from tracker.model.dice import parse_dice
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
 from tracker.model.text import Num, Sum, Term, msg
@@ -36,6 +37,7 @@ def compare_all(fight: Duel) -> None:
     idle = [each for each in contests if _pointless(passe, each)]
     contests = [each for each in contests if not _pointless(passe, each)] if idle else contests
     faces = _roll(fight, passe, contests, passe.notes.get("faces", {}))
+    faces |= _free_shot_dice(fight, passe, contests)
     _set_aside(fight, [*passe.notes.get("due", ()), *(each.a.id for each in idle)], faces)
     if passe.settings["damage_lands"] == "at-once":
         fight.then("land")
@@ -65,7 +67,11 @@ def _pointless(passe: Passe, contest: Contest) -> bool:
 
 
 def _die_key(passe: Passe, fighter: Fighter, other: Fighter) -> str:
-    return fighter.id if passe.settings["one_die"] else f"{fighter.id}/{other.id}"
+    return fighter.id if passe.settings["one_die"] else _pair_key(fighter, other)
+
+
+def _pair_key(fighter: Fighter, other: Fighter) -> str:
+    return f"{fighter.id}/{other.id}"
 
 
 def _roll(
@@ -88,6 +94,27 @@ def _roll(
     return faces
 
 
+def _free_shot_dice(fight: Duel, passe: Passe, contests: Sequence[Contest]) -> dict[str, int]:
+    """A free shot reads the shooter's one d20, unless a script gives it another.
+
+    Only a weapon that rolls no damage leaves no doubt of what a further die is for.
+    """
+    faces: dict[str, int] = {}
+    if not passe.settings["one_die"] or all(each.kind != "free-shot" for each in contests):
+        return faces
+    others = (each for each in contests if each.kind != "free-shot")
+    served = {*passe.notes.get("faces", ()), *(one.id for e in others for one, _ in e.rollers)}
+    for shot in (each for each in contests if each.kind == "free-shot"):
+        shooter, question = shot.a, f"d20/{shot.b.id}"
+        flat = not parse_dice(passe.scene.weapon(shooter).damage).pools
+        if shooter.id in served and flat and fight.ask.has_dice(shooter, question):
+            prompt = die_prompt(passe, shot, shooter, shot.b)
+            (face,) = fight.ask.dice(shooter, question, prompt, 1, D20, "roll")
+            faces[_pair_key(shooter, shot.b)] = face
+        served.add(shooter.id)
+    return faces
+
+
 def _set_aside(fight: Duel, fighter_ids: Sequence[str], faces: dict[str, int]) -> None:
     """A d20 that turns out not to be needed is never asked for, but giving it is no error."""
     rolled = {key.partition("/")[0] for key in faces}
@@ -104,10 +131,10 @@ def _play(fight: Duel, passe: Passe, contests: Sequence[Contest], faces: dict[st
     taken: dict[tuple[str, str], int] = {}
     for result in kept(fight, "damage"):
         taken[result.on, result.what] = taken.get((result.on, result.what), 0) + result.amount
-    for _, side in earning:
+    for bout, side in earning:
         _trade_for_ruse(fight, passe, side)
         if side.earned.hit:
-            _roll_damage(fight, passe, side, taken)
+            _roll_damage(fight, passe, bout.contest, side, taken)
     for bout, side in earning:
         _make_choices(fight, passe, bout.contest, side)
     for bout in bouts:
@@ -119,7 +146,7 @@ def _play(fight: Duel, passe: Passe, contests: Sequence[Contest], faces: dict[st
 
 def _compare(fight: Duel, passe: Passe, contest: Contest, faces: dict[str, int]) -> Bout:
     stances = [passe.stance(contest, one, other) for one, other in contest.rollers]
-    dice = [faces[_die_key(passe, one, other)] for one, other in contest.rollers]
+    dice = [faces.get(_pair_key(one, other)) or faces[one.id] for one, other in contest.rollers]
     if contest.opposed:
         outcome = compare(fight.game.reading, stances[0][0], stances[1][0], dice[0], dice[1])
     else:
@@ -142,12 +169,14 @@ def _trade_for_ruse(fight: Duel, passe: Passe, side: Side) -> None:
         side.earned = replace(side.earned, hit="", effects=(*side.earned.effects, Started(effect)))
 
 
-def _roll_damage(fight: Duel, passe: Passe, side: Side, taken: dict[tuple[str, str], int]) -> None:
+def _roll_damage(
+    fight: Duel, passe: Passe, contest: Contest, side: Side, taken: dict[tuple[str, str], int]
+) -> None:
     fighter, victim = side.fighter, side.other
     struck, terms = blow(passe, fighter, victim, side.earned.hit)
     dice = str(struck.dice)
     prompt = msg("damage on {who} ({dice})", who=victim, dice=dice)
-    question = f"{'second-' * (side.earned.hit == 'second')}damage/{victim.id}"
+    question = f"{'second-' * (contest.kind == 'second')}damage/{victim.id}"
     roll = fight.ask.total(fighter, question, prompt, dice)
     rolled, extra = [Term(roll, msg("({dice})", dice=dice) if struck.dice.pools else None)], 0
     if his := passe.option(fighter):

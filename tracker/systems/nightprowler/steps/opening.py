@@ -17,7 +17,7 @@ def begin(fight: Duel) -> None:
     ties.loosen_tenailles(fight)
     scene = fight.game.scene(fight.state)
     fight.jot("ci", {each.id: each.tracks["ci"] for each in scene.fighting})
-    bound = {e.id: True for e in scene.fighting if e.id in scene.ambushed or scene.outpaced(e)}
+    bound = {each.id: True for each in scene.fighting if scene.constrained(each)}
     if scene.ambushes:
         fight.jot("ambushes", scene.ambushes)
     for target in charged(scene, fight.state.options):
