@@ -1,5 +1,6 @@
 import random
 
+from rich.cells import cell_len
 from textual import events
 
 from tracker.tui.fight.modes.menu import Item, paged
@@ -28,5 +29,10 @@ def test_items_keep_their_own_digit_and_the_others_take_spare_ones_then_pages():
     assert pages == [{6: "six", 1: "one", 7: "a", 8: "b", 9: "c", 0: "d"}, {1: "e", 2: "f"}]
 
 
-def test_a_key_hard_on_the_heels_of_escape_is_not_lost():
-    assert typed(events.Key("alt+2", "2")) == ["escape", "2"]
+def test_a_letter_hard_on_the_heels_of_escape_is_not_lost():
+    assert typed(events.Key("alt+u", "u")) == ["escape", "u"]
+
+
+def test_the_quick_measure_agrees_with_rich_on_every_character():
+    letters = map(chr, range(0x20, 0x3100))
+    assert [each for each in letters if width_of(line(each)) != cell_len(each)] == []

@@ -8,11 +8,13 @@ from rich.cells import cell_len
 from textual import events
 
 from tests.tui.fights import encounter, fight_of, playing, tiny
+from tests.tui.screens import screen_strips
 from tracker.engine.registry import find_game
 from tracker.model.errors import SaveFailed
 from tracker.model.text import msg
 from tracker.session.play import Play
 from tracker.store import read_save
+from tracker.tui.app import PasseApp
 from tracker.tui.fight.layout import Layout
 from tracker.tui.fight.table import Table
 from tracker.tui.kit.rows import width_of
@@ -151,3 +153,34 @@ def test_no_keys_at_all_crash_the_screen_or_push_it_out_of_shape(file):
         assert len(rows) == height
         assert max(map(width_of, rows)) == width
     fight.close()
+
+
+async def test_no_color_leaves_no_colour_and_the_selection_still_shows(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with playing(tiny()) as table:
+        styles = [each.style for strip in screen_strips(table.app) for each in strip]
+        assert not any(style.color or style.bgcolor for style in styles)
+        assert "▸ Bran" in table.text
+
+
+async def test_the_fight_leads_to_the_other_screens_and_back():
+    async with playing(encounter("duel")) as table:
+        assert "Odds" in await table.keys("o")
+        await table.keys("escape", "2", " replay this", "enter")
+        assert type(table.app.screen).__name__ == "ReplayScreen"
+        await table.keys("q")
+        assert table.picks == {"Bran": "defensive"}
+        assert "After the fight" in await table.keys("g1", "enter")
+        assert "Duel sur le pont" in await table.keys("escape", "b")
+        assert type(table.app.screen).__name__ == "HomeScreen"
+
+
+def test_a_bug_is_raised_to_the_caller_and_prints_no_locals(monkeypatch, capfd):
+    monkeypatch.setattr(Table, "press", lambda table, key: 1 / 0)
+
+    async def press_a_key(pilot):
+        pilot.app.post_message(events.Key("1", "1"))
+
+    with pytest.raises(ZeroDivisionError):
+        PasseApp(tiny()).run(headless=True, auto_pilot=press_a_key)
+    assert capfd.readouterr() == ("", "")

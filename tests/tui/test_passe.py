@@ -42,7 +42,8 @@ async def test_four_players_against_six_take_22_keys():
 
 
 async def test_four_players_against_six_on_autopilot_take_16_keys():
-    async with playing(encounter("brawl", "mod Aldo +9;mod Sergent -12;pick Sergent 2")) as table:
+    aldo_will_hit = "mod Aldo +9;mod Sergent -12;set Sergent cl 0;pick Sergent 2"
+    async with playing(encounter("brawl", aldo_will_hit)) as table:
         await table.keys("a2", "enter")
         assert table.row("Milicien 5").autopilot == "balanced"
         assert await keys_for_a_passe(table, "1211") <= 16

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -33,7 +34,8 @@ class PasseApp(App[None]):
         """`serve` is HOST:PORT, or "" for the local network."""
         super().__init__(ansi_color=True)
         self.register_theme(THEME)
-        self.theme = THEME.name
+        self.set_reactive(App.theme, THEME.name)  # assigning it would parse all the CSS twice
+        self.stylesheet.set_variables(self.get_css_variables())
         self.fight = fight
         self._replay = replay
         self._serve = serve
@@ -45,6 +47,8 @@ class PasseApp(App[None]):
             self.open_replay(self._replay)
         else:
             self.open_home()
+        if not gc.isenabled():  # held off while the app started
+            self.call_after_refresh(_collect_again)
 
     def on_unmount(self) -> None:
         self._hold(None)
@@ -90,6 +94,16 @@ class PasseApp(App[None]):
                     page.press(key)
                     page.repaint()
 
+    def run(self, **options: Any) -> None:
+        """A bug is raised to the caller, once the terminal has been given back."""
+        super().run(**options)
+        if self._exception:
+            raise self._exception
+
+    def _fatal_error(self) -> None:
+        # Textual would print a traceback with its locals, and those can hold sealed picks.
+        self.panic()
+
     def _hold(self, fight: OpenFight | None) -> None:
         if self.fight and self.fight is not fight:
             self.fight.close()
@@ -99,3 +113,8 @@ class PasseApp(App[None]):
         while len(self.screen_stack) > 1:
             self.pop_screen()
         self.push_screen(screen)
+
+
+def _collect_again() -> None:
+    gc.freeze()  # what was imported stays, so no key need wait while it is searched for garbage
+    gc.enable()

@@ -2,14 +2,14 @@
 
 from tracker.tui import theme
 from tracker.tui.fight.modes.hot_seat import Curtain
-from tracker.tui.fight.shortcuts import footer_hints
+from tracker.tui.fight.shortcuts import shortcuts_footer
 from tracker.tui.fight.table import Table
 from tracker.tui.kit.boxes import FRAME, box, footer
 from tracker.tui.kit.rows import Row, Span, beside, join, line, wrap
 from tracker.tui.panes.header import header
 from tracker.tui.panes.roster import RosterPane, full_height
 from tracker.tui.panes.sheet import sheet_rows
-from tracker.words import _
+from tracker.words import _, language
 
 WIDE = 120
 """From this width on, the log stands beside the rest."""
@@ -95,4 +95,4 @@ class Layout:
             return [(Span(" "), *row) for row in wrap(table.notice, width - 2, 2)[:_NOTICE_ROWS]]
         if table.stack or isinstance(table.mode, Curtain):
             return [footer(table.mode.hints(), width)]
-        return [footer(footer_hints(table, width), width)]
+        return [shortcuts_footer(width, bool(table.holder), language())]

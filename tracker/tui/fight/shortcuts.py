@@ -4,7 +4,7 @@ the key handler, the footer, the help and the palette all read it."""
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -20,7 +20,8 @@ from tracker.tui.fight.modes.search import Entry
 from tracker.tui.fight.modes.sheet import Sheet, WholeLog
 from tracker.tui.fight.palette import open_palette
 from tracker.tui.keys import key_name
-from tracker.tui.kit.boxes import Hint
+from tracker.tui.kit.boxes import footer
+from tracker.tui.kit.rows import Row
 from tracker.words import render
 
 if TYPE_CHECKING:
@@ -43,7 +44,8 @@ class Shortcut(Struct, frozen=True):
 
 
 def show_help(table: Table, rule: str = "") -> None:
-    keys = [(each.keys[0], render(each.word)) for each in _usable(table) if each.keys]
+    usable = _usable(for_player=bool(table.holder))
+    keys = [(each.keys[0], render(each.word)) for each in usable if each.keys]
     table.open(Help(table, keys, rule))
 
 
@@ -112,17 +114,19 @@ def run_shortcut(table: Table, key: str) -> None:
         shortcut.run(table)
 
 
-def footer_hints(table: Table, width: int) -> list[Hint]:
-    """As many as fit, chosen by rank and shown in the order of the table."""
+@lru_cache(maxsize=8)
+def shortcuts_footer(width: int, for_player: bool, lang: str) -> Row:
+    """As many hints as fit, chosen by rank and shown in the order of the table."""
+    room = width
     words: dict[str, str] = {}
-    for each in sorted((e for e in _usable(table) if e.footer), key=lambda e: e.footer):
-        word = render(each.word)
-        width -= len(key_name(each.keys[0])) + len(word) + 3
-        if width < -1:
+    for each in sorted((e for e in _usable(for_player) if e.footer), key=lambda e: e.footer):
+        word = render(each.word, lang)
+        room -= len(key_name(each.keys[0])) + len(word) + 3
+        if room < -1:
             break
         words[each.keys[0]] = word
-    return [(key, words[key]) for key in _BY_KEY if key in words]
+    return footer([(key, words[key]) for key in _BY_KEY if key in words], width)
 
 
-def _usable(table: Table) -> list[Shortcut]:
-    return [each for each in SHORTCUTS if each.players or not table.holder]
+def _usable(for_player: bool) -> list[Shortcut]:
+    return [each for each in SHORTCUTS if each.players or not for_player]

@@ -25,6 +25,7 @@ class Page(Screen[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self._rows: Sequence[Row] = ()
+        self._strips: dict[int, tuple[Row, Strip]] = {}
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
         raise NotImplementedError
@@ -53,10 +54,16 @@ class Page(Screen[None], inherit_bindings=False):
         if changed:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # A page has no CSS border, padding or background to add to its lines.
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
     def render_line(self, y: int) -> Strip:
-        width = self.size.width
-        row = fit(self._rows[y] if y < len(self._rows) else (), width)
-        return Strip([Segment(span.text, span.style) for span in row if span.text], width)
+        row, width = self._rows[y] if y < len(self._rows) else (), self.app.size.width
+        kept = self._strips.get(y)
+        if kept is None or kept[0] != row or kept[1].cell_length != width:
+            kept = self._strips[y] = row, _strip(row, width, self.app.no_color)
+        return kept[1]
 
     def on_mount(self) -> None:
         self.call_next(self.repaint)  # after the subclass's own on_mount
@@ -102,3 +109,10 @@ class Page(Screen[None], inherit_bindings=False):
         rows = wrap(line(_("The terminal is too small."), theme.TITLE), width)
         rows += wrap(line(sizes), width)
         return [()] * ((height - len(rows)) // 2) + [centre(row, width) for row in rows]
+
+
+def _strip(row: Row, width: int, no_colour: bool) -> Strip:
+    spans = (span for span in fit(row, width) if span.text)
+    if no_colour:
+        return Strip([Segment(span.text, span.style.without_color) for span in spans], width)
+    return Strip([Segment(span.text, span.style) for span in spans], width)

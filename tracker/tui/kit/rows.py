@@ -21,6 +21,8 @@ class Span(NamedTuple):
 Row = tuple[Span, ...]
 
 _WORDS = re.compile(r" +|[^ ]+")
+# Anything but Latin letters and the screen's own signs, which all take one cell.
+_MAYBE_WIDE = re.compile(r"[^ -~¡-¬®-ſ–-…›←-↓−≤≥⌫─-◿✗]|[◽◾]")
 _TRAILING_NUMBER = re.compile(r" [0-9]+$")
 
 
@@ -29,7 +31,7 @@ def line(text: str, style: Style = theme.PLAIN, click: Hashable = None) -> Row:
 
 
 def width_of(row: Row) -> int:
-    return sum([cell_len(span.text) for span in row])
+    return _cells("".join([span.text for span in row]))
 
 
 def text_of(row: Row) -> str:
@@ -37,7 +39,7 @@ def text_of(row: Row) -> str:
 
 
 def clip(text: str, width: int) -> str:
-    if cell_len(text) <= width:
+    if _cells(text) <= width:
         return text
     return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
 
@@ -57,7 +59,7 @@ def fit(row: Row, width: int) -> Row:
         return (*row, Span(" " * spare)) if spare else row
     kept: list[Span] = []
     for span in row:
-        size = cell_len(span.text)
+        size = _cells(span.text)
         if size >= width:
             cut = set_cell_size(clip(span.text + "  ", width), max(width, 0))
             return (*kept, span._replace(text=cut))
@@ -93,7 +95,7 @@ def wrap(row: Row, width: int, indent: int = 0) -> list[Row]:
     for span in row:
         for word in _WORDS.findall(span.text):
             for piece in chop_cells(word, max(2, width - indent)):
-                size = cell_len(piece)
+                size = _cells(piece)
                 if used + size > width:
                     if piece.isspace():
                         used = width
@@ -134,6 +136,10 @@ def grid(items: Sequence[Row], width: int, gap: int = 3) -> list[Row]:
 def beside(*blocks: Sequence[Row]) -> list[Row]:
     """Blocks side by side. Each must have rows of one width, as a box has."""
     return [sum(rows, ()) for rows in zip_longest(*blocks, fillvalue=())]
+
+
+def _cells(text: str) -> int:
+    return cell_len(text) if _MAYBE_WIDE.search(text) else len(text)
 
 
 def _extend(row: list[Span], span: Span) -> None:

@@ -96,7 +96,8 @@ def _draw(cell: CellView, column: Column, colour: Style) -> Row:
         case "pips":
             return (Span("●" if cell.value > 0 else "○", colour), Span(cell.text))
         case "number" if cell.value < cell.full:
-            style = theme.WARNING if 3 * cell.value >= cell.full else theme.BAD
+            style = theme.health(cell.value, cell.full)
+            style = theme.PLAIN if style is theme.GOOD else style
             return line(cell.text.rjust(column.width), style + theme.STRONG)
         case "number":
             return line(cell.text.rjust(column.width))
