@@ -1,5 +1,6 @@
 """Work spread over processes, which stop when the caller does."""
 
+import gc
 import os
 import signal
 import sys
@@ -33,7 +34,7 @@ def spread(work: Callable[[Job], Result], jobs: Iterator[Job], workers: int) -> 
     # Spawn, as a fork is unsafe beside threads. It hands on standard error, and the stand-in
     # that a Textual app puts there has no file descriptor.
     with redirect_stderr(sys.__stderr__):
-        pool = ProcessPoolExecutor(workers, get_context("spawn"), _follow_parent)
+        pool = ProcessPoolExecutor(workers, get_context("spawn"), _become_worker)
     try:
         running = {pool.submit(work, job) for job in islice(jobs, 2 * workers)}
         while running:
@@ -44,8 +45,8 @@ def spread(work: Callable[[Job], Result], jobs: Iterator[Job], workers: int) -> 
         pool.shutdown(cancel_futures=True)
 
 
-def _follow_parent() -> None:
-    """In a worker: leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+def _become_worker() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
     from multiprocessing import parent_process
 
     def end_with_parent() -> None:
@@ -53,5 +54,6 @@ def _follow_parent() -> None:
             parent.join()
             os._exit(1)
 
+    gc.set_threshold(50_000)  # by default, a tenth of the time goes on walking the caches
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
