@@ -268,3 +268,13 @@ def test_a_bug_is_one_line_too(passe, save, monkeypatch):
     monkeypatch.setattr("tracker.cli.printing.report", lambda state: 1 / 0)
     result = passe("show s.json --json")
     assert (result.status, result.err.count("\n")) == (1, 1) and "ZeroDivisionError" in result.err
+
+
+@pytest.mark.parametrize("example, who", [("auberge", "Josias"), ("gue", "Gauvain")])
+def test_an_open_declaration_is_sealed_too_until_its_reveal(passe, example, who):
+    def outputs(option):
+        ran = passe(f"run {example} - --save {option}.json", f"pick {who} {option}")
+        return ran.out, passe(f"show {option}.json").out, passe(f"log {option}.json").out
+
+    assert outputs(1) == outputs(2)
+    assert "has picked" in passe("show 1.json").out

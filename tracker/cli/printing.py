@@ -26,7 +26,8 @@ def log_text(log: Log) -> str:
 
 
 def state_text(state: State) -> str:
-    view = Viewer(GM).view(state, game_of(state))
+    # Even where the table declares openly, a pick is in no output before its reveal.
+    view = Viewer(GM, open_picks=False).view(state, game_of(state))
     labels = list(dict.fromkeys(cell.label for each in view.fighters for cell in _cells(each)))
     names = {each.id: each.name for each in view.fighters}
     rows: list[list[str]] = []

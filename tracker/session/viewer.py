@@ -31,8 +31,10 @@ _HEALTH = ((1, msg("unhurt")), (2 / 3, msg("scratched")), (1 / 3, msg("wounded")
 class Viewer:
     """One seat's window on a fight. It keeps the rows that a sealed pick cannot change."""
 
-    def __init__(self, seat: Seat, lang: str | None = None) -> None:
+    def __init__(self, seat: Seat, lang: str | None = None, *, open_picks: bool = True) -> None:
+        """`open_picks` shows them as they are declared, in a game that makes no secret of them."""
         self.voice = Voice(seat, lang)
+        self._open_picks = open_picks
         self._drawn_from = State()
         self._cards: Mapping[str, Card] = {}
         self._rows: list[FighterView] = []
@@ -82,7 +84,8 @@ class Viewer:
 
     def _seen(self, state: State, game: Game) -> State:
         seen = seen_by(state, self.voice.seat.fighter or None)
-        return seen if game.secret_picks else replace(seen, picks=state.picks)
+        is_open = self._open_picks and not game.secret_picks
+        return replace(seen, picks=state.picks) if is_open else seen
 
     def _redraw(self, seen: State, game: Game) -> None:
         # States share what has not changed, so this comparison is mostly one of identities.
@@ -148,7 +151,7 @@ class Viewer:
         pick = seen.picks.get(row.id)
         if pick is None:
             return row
-        if game.secret_picks:
+        if game.secret_picks or not self._open_picks:
             return replace(row, pick="sealed", option="")
         return replace(
             row, pick="shown", option=self.voice.say(seen, game.option_name(pick.option))
