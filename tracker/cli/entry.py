@@ -10,13 +10,15 @@ from typing import NoReturn
 import click
 
 from tracker.cli import console
-from tracker.cli.group import language_in, passe
+from tracker.cli.group import language_in, opens_the_app, passe
 from tracker.cli.usage import as_bad_input
 from tracker.model.errors import BadInput
 from tracker.words import _, set_language
 
 
 def main() -> NoReturn:
+    if opens_the_app(sys.argv[1:]):
+        gc.disable()  # starting makes no garbage, and the app enables it after its first frame
     console.prepare()
     status = exit_status(sys.argv[1:])
     gc.freeze()  # or Python takes every module apart on its way out, which the user waits for

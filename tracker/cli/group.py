@@ -43,6 +43,11 @@ def language_in(args: Sequence[str]) -> str | None:
     return chosen[-1] if chosen and chosen[-1] in LANGUAGES else None
 
 
+def opens_the_app(args: Sequence[str]) -> bool:
+    command = next((arg for arg in args if arg in COMMANDS), None)
+    return command in (None, "new", "resume", "replay")
+
+
 class _Translated(click.Command):
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         from tracker.cli.help import write_help

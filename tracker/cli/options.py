@@ -9,7 +9,7 @@ FILE = click.Path(path_type=Path, readable=False)
 
 
 def _seed(ctx: click.Context, param: click.Parameter, seed: int | None) -> int | None:
-    return None if seed is None else seed % 2**63  # what any JSON reader keeps whole
+    return None if seed is None else seed % 2**53  # what any JSON reader keeps whole
 
 
 def _address(ctx: click.Context, param: click.Parameter, address: str | None) -> str | None:
