@@ -3,6 +3,7 @@ import pytest
 from tests.support.brawl import ROUND, at_the_table, brawl
 from tracker.model.errors import BadInput, Refused
 from tracker.session.report import state_after
+from tracker.words import render
 
 
 def fix_die(staged, name, face):
@@ -64,3 +65,49 @@ def test_a_correction_is_judged_by_the_rules():
         fix_die(staged, "Aldo", 7)
     staged.play.fix_pick("f1", "guard", force=True)
     staged.expect("exchange=2 Bran.life=10")
+
+
+def punches(staged):
+    for fighter in list(staged.state.fighters):
+        staged.play.pick(fighter, "punch")
+    return staged
+
+
+def test_a_command_in_mid_exchange_keeps_its_place_among_the_dice():
+    staged = punches(at_the_table(Dora={"player": True}))
+    staged.play.dice([3])
+    staged.run("set Bran life 9; remove Aldo").play.dice([1])
+    for face in (2, 4):
+        fix_die(staged, "Dora", face)
+        staged.expect(f"exchange=1 Aldo.status=gone Bran.life={9 - face}")
+        assert "Aldo hits Bran for 3" in staged.log()
+
+
+def test_later_commands_wait_for_the_die_that_a_correction_asks_for():
+    staged = at_the_table(Cade={}).run("pick Aldo guard; pick Bran 2; pick Cade 2; resolve")
+    staged.run("mod Aldo +2; target Aldo Cade; pick Bran punch")
+    staged.play.fix_pick("f1", "punch")
+    staged.play.fix_pick("f3", "punch")
+    assert [each.pick for each in staged.session.view().fighters] == ["shown"] * 3
+    staged.play.dice([6])
+    staged.expect("exchange=1 Bran.life=7 Aldo.target=Cade")
+    assert (staged["Aldo"].modifier, list(staged.state.picks)) == (2, ["f2"])
+    assert state_after(staged.session.timeline.moments, 1).fighters["f1"].target == "f2"
+    assert render(staged.session.undo()) == "Undone: the correction"
+
+
+def test_a_pick_that_a_new_target_reopened_stays_open():
+    staged = at_the_table(Cade={}).run(f"pick Cade 2; {ROUND}")
+    staged.play.pick("f1", "punch")
+    staged.play.aim("f1", "f3")
+    fix_die(staged, "Aldo", 1)
+    assert (staged.state.picks, staged["Aldo"].target) == ({}, "f3")
+
+
+def test_undoing_a_resolve_leaves_an_earlier_correction_whole():
+    staged = brawl().run(f"{ROUND}; dice Aldo 1")
+    before = staged.state
+    fix_die(staged, "Aldo", 2)
+    staged.run("pick Aldo 1; pick Bran 2; resolve").expect("exchange=2 Bran.life=8")
+    assert staged.run("undo; undo; undo; undo").state == before
+    assert staged.reloaded().state == before

@@ -2,7 +2,8 @@ import pytest
 
 from tests.support.brawl import ROUND, brawl
 from tests.support.staging import Staged
-from tracker.model.errors import Refused
+from tracker.model.errors import BadInput, Place, Refused
+from tracker.model.text import msg
 from tracker.session.session import Services
 from tracker.words import explain
 
@@ -97,3 +98,15 @@ def test_a_fight_with_nobody_in_it_is_not_an_error():
     staged = Staged({"system": "brawl"}).expect("over=true")
     assert staged.session.view().phase == "halted"
     staged.run("add Ana side=A; add Bob side=B").expect("over=false Ana.target=Bob")
+
+
+def test_a_library_that_cannot_be_written_to_does_not_stop_a_ruling():
+    def remember(system, path, value):
+        raise BadInput(msg("the disk is full"), Place("rules.toml"))
+
+    staged = brawl(services=Services(remember=remember))
+    fight = staged.session.begin()
+    fight.remember(("settings", "guard"), 1)
+    staged.session.commit(fight, "command", msg("a ruling"))
+    assert staged.session.game.settings["guard"] == 1
+    assert staged.log() == "rules.toml: the disk is full"

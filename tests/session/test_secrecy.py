@@ -3,7 +3,7 @@ import pytest
 from tests.support.brawl import ROUND, at_the_table
 from tracker.session.report import report
 from tracker.session.views import GM, TABLE, Seat
-from tracker.words import render
+from tracker.words import explain, render
 
 ALDO = Seat(fighter="f1")
 
@@ -43,3 +43,14 @@ def test_players_learn_nothing_of_hidden_foes_or_private_notes():
     private = "secret a trap; memo Aldo cursed; damage Cade 1; roll 1d6"
     private += "; mod Bran +2; clear Bran mods; rename Cade Ghost"
     assert seen(private, Cade={"hidden": True}) == seen("")
+
+
+@pytest.mark.parametrize("answer", ["use Aldo guard", "use Aldo 2", "react Aldo guard"])
+def test_a_failed_resolve_names_no_option(answer):
+    said = explain(at_the_table().refuses(f"pick Aldo guard; pick Bran 1; {answer}; resolve"))
+    assert "Aldo" in said and answer.split()[0] in said and answer.split()[2] not in said
+
+
+def test_a_scripts_comment_is_in_no_line_and_no_label():
+    staged = at_the_table().run("force damage Aldo 1 # he will guard; force note a # guard")
+    assert "guard" not in staged.log() + render(staged.session.undo())

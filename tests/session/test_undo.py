@@ -86,3 +86,11 @@ def test_what_the_disk_refuses_has_not_happened(line):
     staged = brawl().run("damage Aldo 1")
     staged.session.journal = FullDisk()
     assert isinstance(staged.refuses(line), SaveFailed)
+
+
+def test_force_goes_before_any_command():
+    brawl().run("force force damage Aldo 1; force undo; force redo").expect("Aldo.life=9")
+
+
+def test_a_command_that_changed_nothing_is_not_what_undo_takes_back():
+    brawl().run("damage Aldo 1; clear Aldo answers; undo").expect("Aldo.life=10")

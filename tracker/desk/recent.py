@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from tracker.desk.folders import data_folder, saves_folder
 from tracker.desk.loading import open_session, read_fight
 from tracker.desk.notes import read_note, write_note
+from tracker.model.action import Action
 from tracker.model.errors import BadInput, SaveFailed
 from tracker.model.facts import Retitled
 from tracker.model.names import clean
@@ -142,7 +143,7 @@ def _summary(session: Session, stamp: tuple[int, int]) -> _Summary:
     timeline, state = session.timeline, session.timeline.state
     # Renaming a fight is not playing it.
     actions = reversed(timeline.actions)
-    last = next(each for each in actions if not any(type(f) is Retitled for f in each.facts[:1]))
+    last = next(each for each in actions if not _only_renames(each))
     return _Summary(
         stamp=stamp,
         title=state.title,
@@ -152,6 +153,10 @@ def _summary(session: Session, stamp: tuple[int, int]) -> _Summary:
         standing=tuple(fighter.name for fighter in state.fighting),
         over=state.over or state.ended,
     )
+
+
+def _only_renames(action: Action) -> bool:
+    return action.kind == "command" and any(type(fact) is Retitled for fact in action.facts)
 
 
 def _stamp(path: Path) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from tracker.engine.asking import Unanswered
 from tracker.engine.fight import Fight
-from tracker.engine.targets import steer
+from tracker.engine.targets import retarget, steer
 from tracker.model import facts
 from tracker.model.errors import BadInput
 from tracker.model.questions import Answer
@@ -17,24 +17,39 @@ CLOSE = "close-exchange"
 
 def advance(fight: Fight[Any]) -> None:
     """Run what has just been planned, then what was paused."""
-    agenda = deque(fight.planned)
+    resume(fight)
+    if not fight.state.pause:
+        _finish(fight)
+
+
+def resume(fight: Fight[Any]) -> None:
+    """As `advance`, but the answers that are left over go on waiting."""
     if pause := fight.state.pause:
-        agenda += pause.agenda
+        fight.planned += pause.agenda
         fight.emit(facts.Resumed())
+    _run_planned(fight)
+
+
+def play_aside(fight: Fight[Any]) -> None:
+    """For a script: run what has just been planned, and leave an open question open."""
+    _run_planned(fight)
+    _finish(fight)
+
+
+def _run_planned(fight: Fight[Any]) -> None:
+    agenda = deque(fight.planned)
     while agenda:
         step, fight.planned = agenda[0], []
-        state, game, fact_count = fight.state, fight.game, len(fight.facts)
+        roll_back = fight.checkpoint()
         try:
-            (_close if step.id == CLOSE else game.steps[step.id])(fight, *step.args)
+            (_close if step.id == CLOSE else fight.game.steps[step.id])(fight, *step.args)
         except Unanswered as unanswered:
-            fight.state, fight.game, fight.planned = state, game, []
-            del fight.facts[fact_count:]
+            roll_back()
             fight.emit(facts.Paused(tuple(agenda), unanswered.question))
             return
         agenda.popleft()
         agenda.extendleft(reversed(fight.planned))
     fight.planned = []
-    _drop_unasked(fight)
 
 
 def _close(fight: Fight[Any]) -> None:
@@ -51,22 +66,36 @@ def _close(fight: Fight[Any]) -> None:
     steer(fight)
 
 
-def _drop_unasked(fight: Fight[Any]) -> None:
-    if not (left := fight.state.waiting):
-        return
+def _finish(fight: Fight[Any]) -> None:
+    """Drop the answers that nobody asked for, and replace the targets that have fallen."""
+    state = fight.state
+    left = tuple(each for each in state.waiting if not (state.pause and each.question))
     for answer in left:
         if answer.question:
             continue  # meant for a question that a correction did away with
         if not fight.live:
             raise BadInput(_never_asked(fight, answer))
-        fight.say(_never_asked(fight, answer), "ruling", private=True)
-    fight.emit(facts.Dequeued(left))
+        fight.say(_dropped(fight, answer), "ruling", private=True)
+    if left:
+        fight.emit(facts.Dequeued(left))
+    if not state.revealed:
+        retarget(fight)
+
+
+def _dropped(fight: Fight[Any], answer: Answer) -> Msg:
+    if any(type(fact) is facts.Closed for fact in fight.facts):
+        return _never_asked(fight, answer)
+    # Before the reveal, its words could give his pick away.
+    return msg("An answer that {who} gave ahead is dropped.", who=fight.fighter(answer.fighter))
 
 
 def _never_asked(fight: Fight[Any], answer: Answer) -> Msg:
+    """A `resolve` that fails leaves the picks sealed, so this names none of his options."""
     who = fight.fighter(answer.fighter)
-    words = (answer.verb, answer.id, "" if answer.amount is None else str(answer.amount))
-    said = " ".join(filter(None, words))
+    options = fight.game.options(fight.state, who)
+    secret = answer.verb == "react" or any(each.answers_to(answer.id) for each in options)
+    details = ("…",) if secret else (answer.id, "" if answer.amount is None else answer.amount)
+    said = " ".join(filter(None, map(str, (answer.verb, *details))))
     if why := fight.ask.refusals.get(answer):
         return msg('{who} cannot have "{answer}": {why}', who=who, answer=said, why=why)
     return msg('the rules never asked {who} for "{answer}"', who=who, answer=said)

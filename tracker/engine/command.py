@@ -39,7 +39,12 @@ class Command(Struct, frozen=True):
     run: Callable[..., None]
     """Called with the Fight, then one value for each parameter."""
     kind: Literal["command", "run", "pick", "ahead"] = "command"
-    """A `run` plans steps, and so consumes waiting answers. A `pick` or an `ahead` is secret."""
+    """A `run` plans steps, and so consumes waiting answers. An `ahead` leaves some waiting."""
+
+    @property
+    def secret(self) -> bool:
+        """Its words could give a pick away."""
+        return self.kind in ("pick", "ahead")
 
     @property
     def usage(self) -> str:

@@ -5,7 +5,7 @@ Nothing here is saved. If the action fails, the Fight is dropped and nothing has
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -58,6 +58,16 @@ class Fight(Generic[G]):
     def emit(self, fact: facts.Fact) -> None:
         self.state = evolve(self.state, fact)
         self.facts.append(fact)
+
+    def checkpoint(self) -> Callable[[], None]:
+        """Returns what takes back all that is emitted and planned from now on."""
+        state, game, planned, count = self.state, self.game, self.planned[:], len(self.facts)
+
+        def roll_back() -> None:
+            self.state, self.game, self.planned = state, game, planned
+            del self.facts[count:]
+
+        return roll_back
 
     def fighter(self, fighter_id: str) -> Fighter:
         """As he is now. A Fighter that was read before a verb was called is out of date."""

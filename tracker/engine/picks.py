@@ -1,6 +1,6 @@
 """Sealing picks, and revealing them all at once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from tracker.engine.agenda import CLOSE
@@ -80,25 +80,38 @@ def reveal(fight: Fight[Any]) -> None:
     if why := halted(state):
         fight.refuse(why)
     fight.say(msg("{name} {n}", name=game.exchange_name, n=Num(state.exchange + 1)), "heading")
-    picks, chosen = {}, {}
+    picks, offered = {}, {}
     for fighter in state.fighting:
         pick = state.picks.get(fighter.id)
         if game.sits_out(state, fighter) and not (pick and pick.forced):
             continue
         options = game.options(state, fighter)
         pick = pick or _draw_pick(fight, fighter, options)
-        option = next((each for each in options if each.id == pick.option), None)
-        if not option or not _allowed(pick, options):
+        if not _allowed(pick, options):
             # The reason would give the pick away.
             spoilt = msg("{who} must pick again: that pick is no longer allowed", who=fighter)
-            if not option:
+            if all(each.id != pick.option for each in options):
                 raise BadInput(spoilt)
             fight.refuse(spoilt)
-        picks[fighter.id], chosen[fighter.id] = pick, option
+        picks[fighter.id], offered[fighter.id] = pick, options
+    uncover(fight, picks, offered)
+
+
+def uncover(
+    fight: Fight[Any], picks: dict[str, Pick], offered: Mapping[str, Sequence[Choice]]
+) -> None:
+    """Show picks that have been judged, each among the options that he was offered."""
     fight.emit(facts.Revealed(picks))
+    options = fight.state.options
+    chosen = {each: _by_id(offered[each], option) for each, option in options.items()}
     _tell_picks(fight, picks, chosen)
-    game.begin(fight)
+    fight.game.begin(fight)
     fight.then(CLOSE)
+
+
+def _by_id(options: Sequence[Choice], option_id: str) -> Choice:
+    found = next((each for each in options if each.id == option_id), None)
+    return found or find_option(options, option_id)
 
 
 def _allowed(pick: Pick, options: Sequence[Choice]) -> bool:

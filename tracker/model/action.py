@@ -4,18 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.model.facts import Fact
+from tracker.model.facts import Fact, Postponed
 from tracker.model.text import Msg
 
 ActionKind = Literal["start", "pick", "ahead", "answer", "command", "run", "amend", "undo", "redo"]
-
-
-class Order(Struct, frozen=True, omit_defaults=True):
-    """A command as the GM gave it, kept so that fixing a die can give it again."""
-
-    line: str
-    during: bool = False
-    """Given between a reveal and the close."""
 
 
 class Action(Struct, frozen=True, omit_defaults=True):
@@ -27,6 +19,11 @@ class Action(Struct, frozen=True, omit_defaults=True):
     facts: tuple[Fact, ...] = ()
     drops: tuple[int, ...] = ()
     """The numbers of the earlier actions that it takes back."""
-    orders: tuple[Order, ...] = ()
     time: int = 0
     """Seconds since 1970."""
+
+    def parted(self) -> tuple[tuple[Fact, ...], tuple[Fact, ...]]:
+        """Its own facts, then those of the postponed orders that it went on to give."""
+        ends = (n for n, fact in enumerate(self.facts, 1) if fact == Postponed())
+        end = next(ends, len(self.facts))
+        return self.facts[:end], self.facts[end:]

@@ -52,7 +52,8 @@ def _turn_taken(state: State, fighter_id: str) -> dict[str, int]:
 
 
 # These are history for the log, the summary and corrections. They change nothing.
-_FOLDS.update(dict.fromkeys((facts.Said, facts.Hit, facts.Chose), lambda state, _: state))
+_HISTORY = (facts.Said, facts.Hit, facts.Chose, facts.Ordered)
+_FOLDS.update(dict.fromkeys(_HISTORY, lambda state, _: state))
 
 
 @_folds
@@ -208,6 +209,11 @@ def _rolled(state: State, fact: facts.Rolled) -> State:
     key = (fact.fighter, fact.question)
     count = state.dice_rolled.get(key, 0) + len(fact.faces)
     return replace(state, dice_rolled={**state.dice_rolled, key: count})
+
+
+@_folds
+def _postponed(state: State, fact: facts.Postponed) -> State:
+    return replace(state, postponed=fact.orders)
 
 
 @_folds

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from tracker.model.fighter import Data, Effect, Fighter, Modifier, Status
-from tracker.model.questions import Answer, Pick, Question, Step, Verb
+from tracker.model.questions import Answer, Order, Pick, Question, Step, Verb
 from tracker.model.text import Msg
 
 Cause = Literal["damage", "spend", "rule", "gm"]
@@ -169,6 +169,18 @@ class Chose(_Fact, frozen=True):
     forced: bool = False
 
 
+class Ordered(_Fact, frozen=True):
+    """The GM gave this command, and its facts follow. A correction gives it again."""
+
+    line: str
+
+
+class Postponed(_Fact, frozen=True):
+    """What came after a corrected exchange waits for its close. With no orders, the wait ends."""
+
+    orders: tuple[Order, ...] = ()
+
+
 class Paused(_Fact, frozen=True):
     """The agenda stopped at a question. Its first step runs again once there is an answer."""
 
@@ -225,6 +237,8 @@ Fact = (
     | Dequeued
     | Rolled
     | Chose
+    | Ordered
+    | Postponed
     | Paused
     | Resumed
     | Hit

@@ -72,6 +72,13 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     forced: bool = False
 
 
+class Order(Struct, frozen=True, omit_defaults=True):
+    """A command for a correction to give again, with the answers that came after it."""
+
+    line: str = ""
+    answers: tuple[Answer, ...] = ()
+
+
 class Pick(Struct, frozen=True, omit_defaults=True):
     option: str
     forced: bool = False

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tracker.model.facts import Paused
 from tracker.model.fighter import Data, Fighter
-from tracker.model.questions import Answer, Pick
+from tracker.model.questions import Answer, Order, Pick
 
 
 class State(Struct, frozen=True):
@@ -27,6 +27,8 @@ class State(Struct, frozen=True):
     skipped: tuple[str, ...] = ()
     waiting: tuple[Answer, ...] = ()
     """Secret too: an answer given ahead can give a pick away."""
+    postponed: tuple[Order, ...] = ()
+    """Secret too: it holds the picks of the next exchange."""
 
     revealed: bool = False
     options: dict[str, str] = {}

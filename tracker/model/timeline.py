@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from tracker.model.action import Action
 from tracker.model.deferred import Deferred
-from tracker.model.evolve import evolve
+from tracker.model.evolve import evolve, fold
 from tracker.model.facts import Said
 from tracker.model.state import State
 
@@ -41,6 +41,12 @@ class Moment(Struct, frozen=True):
 
     def holds(self, kind: type) -> bool:
         return any(type(fact) is kind for fact in self.action.facts)
+
+
+def state_at_close(moments: Sequence[Moment], index: int) -> State:
+    """The state of a moment, without the postponed orders that its action went on to give."""
+    own, later = moments[index].action.parted()
+    return fold(moments[index - 1].state, own) if later else moments[index].state
 
 
 class Cut(Struct, frozen=True):

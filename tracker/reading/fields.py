@@ -90,7 +90,7 @@ def _name(value: Any) -> str:
 
 def _text(value: Any, longest: int = limits.TEXT_LENGTH) -> str:
     if type(value) not in (str, int):
-        raise _expected(msg("text"), value)
+        raise _expected(msg("some text"), value)
     text = clean(str(value))
     if len(text) > longest:
         raise BadInput(msg("too long: the limit is {most} characters", most=longest))

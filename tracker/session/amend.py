@@ -1,32 +1,36 @@
-"""Fixing one pick or die of the last exchange: it is played again with every other answer kept."""
+"""Fixing one pick or die of the last exchange: it is played again with every other answer kept.
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+The GM's commands since its reveal are given again, each in its place among the answers. Those
+that came after the close are postponed until it closes again, as it may stop at a new question.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.engine.agenda import advance
+from tracker.engine.asking import EVERYONE
 from tracker.engine.command import Command
 from tracker.engine.fight import Fight
-from tracker.engine.picks import reveal, seal
+from tracker.engine.picks import seal, uncover
 from tracker.model import facts
-from tracker.model.action import Order
 from tracker.model.errors import BadInput
-from tracker.model.questions import Answer, Pick
+from tracker.model.evolve import fold
+from tracker.model.questions import Answer, Order, Pick
 from tracker.model.state import State
 from tracker.model.text import Msg, msg
 from tracker.model.timeline import Moment
 from tracker.session.perform import carry_on, perform
-from tracker.session.script import parse
+from tracker.session.script import parse, quote
 from tracker.session.undo import last_reveal
 
 
 class Given(Struct, frozen=True):
-    """An answer of the exchange. For a die, what it was rolled for."""
+    """An answer, and how many commands came before it. For a die, what it was rolled for."""
 
     answer: Answer
+    after: int
     prompt: Msg | None = None
     sides: int = 0
 
@@ -34,35 +38,51 @@ class Given(Struct, frozen=True):
 class Exchange(Struct, frozen=True):
     """The last exchange that was revealed, and all that has been done since."""
 
-    before: State
+    start: State
+    prelude: tuple[facts.Fact, ...]
+    """What the action that revealed it did first, from `start`."""
     picks: dict[str, Pick]
     given: list[Given]
-    orders: list[Order]
+    lines: list[str]
+    """The GM's commands."""
+    before_close: int
+    """How many of them came before the close."""
+    for_next: tuple[Order, ...]
+    """What waits for a later exchange."""
     numbers: tuple[int, ...]
+
+    @property
+    def before(self) -> State:
+        """Just before the reveal."""
+        return fold(self.start, self.prelude)
 
 
 def last_exchange(moments: Sequence[Moment]) -> Exchange:
-    start = last_reveal(moments)
-    if not start:
+    index = last_reveal(moments)
+    if not index:
         raise BadInput(msg("nothing has been revealed yet"))
-    before, since = moments[start - 1].state, moments[start:]
-    picks: dict[str, Pick] = {}
-    given: list[Given] = []
-    for fact in (fact for moment in since for fact in moment.action.facts):
-        if isinstance(fact, facts.Closed):
-            break
-        if isinstance(fact, facts.Revealed):
-            picks = {each: fact.picks[each] for each in before.fighters if each in fact.picks}
-        elif isinstance(fact, facts.Rolled) and fact.fighter:
-            die = Answer(fact.fighter, "dice", question=fact.question)
-            given += (Given(replace(die, amount=n), fact.prompt, fact.sides) for n in fact.faces)
-        elif isinstance(fact, facts.Chose):
-            fields = (fact.fighter, fact.verb, fact.id, fact.amount, fact.question, fact.forced)
-            given.append(Given(Answer(*fields)))
-    if since[-1].state.revealed:
-        given += (Given(answer) for answer in since[-1].state.waiting)
-    orders = [order for moment in since for order in moment.action.orders]
-    return Exchange(before, picks, given, orders, tuple(m.number for m in since))
+    since, now = moments[index:], moments[-1].state
+    happened = [fact for moment in since for fact in moment.action.facts]
+    at, revealed = next((n, f) for n, f in enumerate(happened) if isinstance(f, facts.Revealed))
+    given, lines, before_close = list[Given](), list[str](), None
+    for fact in happened[at:]:
+        if isinstance(fact, facts.Ordered):
+            lines.append(fact.line)
+        elif isinstance(fact, facts.Closed):
+            before_close = len(lines)
+        else:
+            given += _given_in(fact, len(lines))
+    given += (Given(each, len(lines)) for each in now.waiting if each.question or now.revealed)
+    return Exchange(
+        start=moments[index - 1].state,
+        prelude=tuple(happened[:at]),
+        picks={each: revealed.picks[each] for each in now.fighters if each in revealed.picks},
+        given=given,
+        lines=lines,
+        before_close=len(lines) if before_close is None else before_close,
+        for_next=now.postponed if now.revealed else tuple(_for_next(now)),
+        numbers=tuple(moment.number for moment in since),
+    )
 
 
 def with_die(exchange: Exchange, index: int, face: int) -> Exchange:
@@ -74,41 +94,86 @@ def with_die(exchange: Exchange, index: int, face: int) -> Exchange:
     return replace(exchange, given=given)
 
 
-def with_pick(exchange: Exchange, fight: Fight[Any], fighter_id: str, option: str) -> Exchange:
-    """`fight` stands before the reveal, and is only used to judge the pick."""
-    seal(fight, fight.fighter(fighter_id), option)
-    return replace(exchange, picks={**exchange.picks, fighter_id: fight.state.picks[fighter_id]})
+def with_pick(exchange: Exchange, trial: Fight[Any], fighter_id: str, option: str) -> Exchange:
+    """`trial` stands before the reveal, and is only used to judge the pick."""
+    seal(trial, trial.fighter(fighter_id), option)
+    picks = {**exchange.picks, fighter_id: trial.state.picks[fighter_id]}
+    return replace(exchange, prelude=(*exchange.prelude, *trial.facts), picks=picks)
 
 
-def play_again(
-    exchange: Exchange, fight: Fight[Any], commands: Mapping[str, Command]
-) -> tuple[Order, ...]:
-    """Play the exchange into `fight`, and return the GM's later commands that still applied."""
-    fight.emit(facts.Dequeued(fight.state.waiting))
-    for fighter_id, pick in exchange.picks.items():
-        fight.emit(facts.Sealed(fighter_id, pick))
-    fight.emit(facts.Queued(tuple(each.answer for each in exchange.given)))
-    fight.forced = True  # these picks have been judged, and the fight may have been over
-    reveal(fight)
-    fight.forced = False
-    applied = [o for o in exchange.orders if o.during and _give_again(fight, o, commands)]
-    advance(fight)
-    for order in exchange.orders:
-        if not order.during and _give_again(fight, order, commands):
-            applied.append(order)
-            carry_on(fight)
-    return tuple(applied)
+def play_again(exchange: Exchange, fight: Fight[Any], commands: Mapping[str, Command]) -> None:
+    """Play the exchange into `fight`, which stands at its `start`."""
+    for fact in exchange.prelude:
+        fight.emit(fact)
+    if fight.state.waiting:
+        fight.emit(facts.Dequeued(fight.state.waiting))
+    offered = {e: fight.game.options(fight.state, fight.fighter(e)) for e in exchange.picks}
+    orders, split = _orders(exchange), 1 + exchange.before_close
+    uncover(fight, exchange.picks, offered)
+    if later := (*orders[split:], *exchange.for_next):
+        fight.emit(facts.Postponed(later))
+    for order in orders[:split]:
+        _give(fight, order, commands)
 
 
-def _give_again(fight: Fight[Any], order: Order, commands: Mapping[str, Command]) -> bool:
-    state, fact_count, call = fight.state, len(fight.facts), None
-    with suppress(BadInput):
-        if call := parse(order.line, commands, state):
+def give_postponed(fight: Fight[Any], commands: Mapping[str, Command]) -> None:
+    orders, fight.live = fight.state.postponed, True
+    fight.emit(facts.Postponed())
+    for order in orders:
+        _give(fight, order, commands)
+
+
+def _given_in(fact: facts.Fact, after: int) -> Iterator[Given]:
+    if isinstance(fact, facts.Rolled) and fact.fighter:
+        for face in fact.faces:
+            die = Answer(fact.fighter, "dice", amount=face, question=fact.question)
+            yield Given(die, after, fact.prompt, fact.sides)
+    elif isinstance(fact, facts.Chose):
+        fields = (fact.fighter, fact.verb, fact.id, fact.amount, fact.question, fact.forced)
+        yield Given(Answer(*fields), after)
+
+
+def _for_next(state: State) -> Iterator[Order]:
+    for fighter_id, pick in state.picks.items():
+        name = quote(state.fighters[fighter_id].name)
+        yield Order(f"{'force ' * pick.forced}pick {name} {quote(pick.option)}")
+    if ahead := tuple(each for each in state.waiting if not each.question):
+        yield Order(answers=ahead)
+
+
+def _orders(exchange: Exchange) -> list[Order]:
+    """Holding an answer back until after a command stops the exchange where it had stopped."""
+    untyped = {each.id for each in exchange.start.fighters.values() if not each.types_dice}
+    answers: list[list[Answer]] = [[] for _ in range(1 + len(exchange.lines))]
+    for each in exchange.given:
+        # Nothing stops for a die that the app rolls, so it must be there whenever it is asked.
+        rolled = each.sides and each.answer.fighter in untyped
+        place = 0 if rolled and each.after <= exchange.before_close else each.after
+        answers[place].append(each.answer)
+    return list(map(Order, ("", *exchange.lines), map(tuple, answers)))
+
+
+def _give(fight: Fight[Any], order: Order, commands: Mapping[str, Command]) -> None:
+    _command_again(fight, order.line, commands)
+    asking = fight.planned or fight.state.pause
+    if answers := tuple(
+        each
+        for each in order.answers
+        if each.fighter in (EVERYONE, *fight.state.fighters) and (asking or not each.question)
+    ):
+        fight.emit(facts.Queued(answers))
+    carry_on(fight)
+
+
+def _command_again(fight: Fight[Any], line: str, commands: Mapping[str, Command]) -> None:
+    roll_back = fight.checkpoint()
+    try:
+        if call := parse(line, commands, fight.state):
             perform(fight, call)
-            return True
-    fight.forced, fight.state = False, state
-    del fight.facts[fact_count:]
-    if call and call.command.kind in ("command", "run"):  # the others are secret
-        lost = msg("After the correction, this no longer applies: {line}", line=order.line)
-        fight.say(lost, "ruling", private=True)
-    return False
+    except BadInput:
+        roll_back()
+        fight.forced = False
+        if not line.startswith(("pick ", "force pick ")):  # he is just asked again
+            fight.emit(facts.Ordered(line))  # a second correction may bring it back
+            lost = msg("After the correction, this no longer applies: {line}", line=line)
+            fight.say(lost, "ruling", private=True)

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from tracker.engine.agenda import advance
+from tracker.engine.agenda import advance, play_aside
 from tracker.engine.fight import Fight
 from tracker.engine.targets import retarget
+from tracker.model.facts import Dequeued, Ordered
 from tracker.model.fighter import Fighter
 from tracker.model.text import Msg, msg, verbatim
 from tracker.session.script import Call
@@ -12,20 +13,28 @@ from tracker.session.script import Call
 
 def perform(fight: Fight[Any], call: Call) -> None:
     """Run the command. What it plans is left for `carry_on`."""
+    command, start = call.command, len(fight.facts)
     fight.forced = call.forced
-    if call.forced and call.command.kind in ("command", "run"):
+    if call.forced and not command.secret:
         fight.say(msg("GM's ruling: {line}", line=call.line), "ruling", private=True)
-    call.command.run(fight, *call.args)
+    command.run(fight, *call.args)
     fight.forced = False
+    # A correction keeps the picks and the answers themselves, and plays the exchange itself.
+    did_more = fight.planned or any(type(fact) is not Dequeued for fact in fight.facts[start:])
+    if did_more and not command.secret and command.name != "resolve":
+        fight.facts.insert(start, Ordered(call.line))
 
 
 def carry_on(fight: Fight[Any]) -> None:
-    """Play what a command planned, and put an open question again, as it may have changed."""
-    if fight.state.pause:
-        fight.live = True  # only `resolve` may answer an open question with its default
-    if fight.planned or fight.state.pause:
+    """Play what a command planned. At the table, an open question may have changed: put it again.
+
+    A script leaves that question to its `resolve`, and may be giving the answers for it.
+    """
+    if fight.live and (fight.planned or fight.state.pause):
         advance(fight)
-    if not fight.state.revealed:
+    elif fight.planned:
+        play_aside(fight)
+    elif not fight.state.revealed:
         retarget(fight)
 
 

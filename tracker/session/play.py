@@ -7,7 +7,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.game import Game
 from tracker.engine.picks import halted, reveal, seal, spoiled, still_to_pick
 from tracker.model import facts
-from tracker.model.action import Action, Order
+from tracker.model.action import Action
 from tracker.model.errors import BadInput, Refused
 from tracker.model.questions import Answer, Question
 from tracker.model.text import Msg, msg
@@ -34,9 +34,7 @@ class Play:
         seal(fight, fighter, option)
         fight.forced = False
         notice = _reveal_if_ready(fight)
-        line = f"{'force ' * force}pick {quote(fighter.name)} {quote(option)}"
-        orders = (Order(line),) if fighter_id in fight.state.picks else ()
-        self._session.commit(fight, "pick", pick_label(fighter), orders=orders)
+        self._session.commit(fight, "pick", pick_label(fighter))
         return notice
 
     def skip(self, fighter_id: str) -> None:
@@ -65,13 +63,12 @@ class Play:
         if head.action.kind in ("pick", "answer", "undo"):
             name = head.action.label
             session.record(Action("undo", name, drops=(head.number,)))
-        elif state.picks:
+        elif state.picks and not state.revealed:
             fight = session.begin()
             fighter = fight.fighter(next(reversed(state.picks)))
             name = pick_label(fighter)
             fight.emit(facts.Sealed(fighter.id))
-            order = Order(f"unpick {quote(fighter.name)}")
-            session.commit(fight, "command", name, orders=(order,))
+            session.commit(fight, "command", name)
         else:
             raise BadInput(msg("there is no answer to step back to"))
         return msg("Undone: {what}", what=name)
@@ -82,11 +79,11 @@ class Play:
         fighter, other = fight.fighter(fighter_id), fight.fighter(target_id)
         if fighter.target == target_id:
             return
+        fight.emit(facts.Ordered(f"target {quote(fighter.name)} {quote(other.name)}"))
         target(fight, fighter, other)
         if fighter_id in fight.state.picks:
             fight.emit(facts.Sealed(fighter_id))
-        order = Order(f"target {quote(fighter.name)} {quote(other.name)}")
-        self._session.commit(fight, "command", msg("{who}'s target", who=fighter), orders=(order,))
+        self._session.commit(fight, "command", msg("{who}'s target", who=fighter))
 
     def choose(self, fighter_id: str, key: str, *, force: bool = False) -> None:
         """Take an offer or a choice, by its key."""
@@ -165,9 +162,9 @@ class Play:
 
     def _play_again(self, exchange: amend.Exchange) -> None:
         session = self._session
-        fight = session.begin(exchange.before)
-        orders = amend.play_again(exchange, fight, session.commands)
-        session.commit(fight, "amend", msg("the correction"), orders=orders, drops=exchange.numbers)
+        fight = session.begin(exchange.start)
+        amend.play_again(exchange, fight, session.commands)
+        session.commit(fight, "amend", msg("the correction"), drops=exchange.numbers)
 
     def _open(self, *kinds: str) -> Question:
         pause = self._session.timeline.state.pause

@@ -1,15 +1,12 @@
 """The `--json` of `passe run` and `passe show`. Keys may be added, and never changed."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from tracker.model.errors import BadInput
-from tracker.model.evolve import fold
-from tracker.model.facts import Closed
 from tracker.model.fighter import Data
 from tracker.model.state import State
 from tracker.model.text import msg
-from tracker.model.timeline import Moment
+from tracker.model.timeline import Moment, state_at_close
 
 
 def report(state: State) -> Data:
@@ -43,9 +40,4 @@ def state_after(moments: Sequence[Moment], exchange: int) -> State:
             msg("there is no exchange {n}: choose from 0 to {last}", n=exchange, last=last)
         )
     index = next(n for n, moment in enumerate(moments) if moment.state.exchange == exchange)
-    action = moments[index].action
-    if action.kind != "amend":
-        return moments[index].state
-    # A correction also holds the commands that came after the close.
-    until_close = takewhile(lambda fact: not isinstance(fact, Closed), action.facts)
-    return fold(moments[index - 1].state, [*until_close, Closed()])
+    return state_at_close(moments, index)

@@ -16,6 +16,7 @@ from tracker.model.text import msg
 
 _QUOTED = r'"((?:[^"]|"")*+)"'
 _WORD = re.compile(rf' ?((?:[^ "#]++|{_QUOTED})++)')
+_BEFORE_COMMENT = re.compile(r'^(?:"[^"]*"|[^#])*')
 _CURLY_QUOTES = "“”„«»"
 
 
@@ -24,6 +25,7 @@ class Call(Struct, frozen=True):
     args: tuple[Any, ...]
     forced: bool
     line: str
+    """Without its comment, which is the script's own business."""
 
 
 def quote(word: str) -> str:
@@ -36,6 +38,11 @@ class Words:
 
     def __init__(self, line: str) -> None:
         self._rest = line
+
+    @property
+    def rest(self) -> str:
+        """What has not been read: a comment, once there is no word left."""
+        return self._rest
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.take, None)
@@ -53,11 +60,13 @@ class Words:
 
     def take_rest(self) -> str | None:
         """Free text: up to a comment, or whole if it stands in double quotes."""
-        rest, self._rest = self._rest.strip(), ""
-        if whole := re.fullmatch(rf"{_QUOTED} ?(#.*)?", rest):
+        rest = self._rest.strip()
+        if whole := re.match(rf"{_QUOTED}(?= ?(?:#|$))", rest):
+            self._rest = rest[whole.end() :]
             return whole[1].replace('""', '"')
-        before_comment = re.match(r'(?:"[^"]*"|[^#])*', rest)
-        return (before_comment[0].strip() or None) if before_comment else None
+        text = _BEFORE_COMMENT.findall(rest)[0]
+        self._rest = rest[len(text) :]
+        return text.strip() or None
 
 
 def parse(line: str, commands: Mapping[str, Command], state: State) -> Call | None:
@@ -69,14 +78,16 @@ def parse(line: str, commands: Mapping[str, Command], state: State) -> Call | No
     name = words.take()
     if name is None:
         return None
-    if forced := fold_id(name) == "force":
+    forced = fold_id(name) == "force"
+    while fold_id(name) == "force":
         name = words.take()
         if name is None:
             raise BadInput(msg("force needs a command after it"))
     command = commands.get(fold_id(name))
     if command is None:
         raise unknown(msg("unknown command"), name, [*commands, "force"])
-    return Call(command, _arguments(command, words, state), forced, line)
+    args = _arguments(command, words, state)
+    return Call(command, args, forced, line.removesuffix(words.rest).strip())
 
 
 def find_fighter(state: State, name: str) -> Fighter:

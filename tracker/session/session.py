@@ -18,13 +18,13 @@ from tracker.engine.game import Game
 from tracker.engine.pilot import Pilot
 from tracker.engine.registry import game_of
 from tracker.model import facts
-from tracker.model.action import Action, ActionKind, Order
+from tracker.model.action import Action, ActionKind
 from tracker.model.errors import BadInput
 from tracker.model.secrecy import seen_by
 from tracker.model.state import State
 from tracker.model.text import Msg, msg
 from tracker.model.timeline import Timeline
-from tracker.session import undo
+from tracker.session import amend, undo
 from tracker.session.commands import commands_for
 from tracker.session.commands.roster import Bestiary
 from tracker.session.log import Log
@@ -122,21 +122,18 @@ class Session:
         if call is None:
             return None
         name, kind = call.command.name, call.command.kind
-        if name in ("undo", "redo") and not call.forced:
+        if name in ("undo", "redo"):
             return self.undo() if name == "undo" else self.redo()
         fight = self.begin(live=self._live)
         perform(fight, call)
-        if kind != "pick" and (kind != "ahead" or self._live):
+        if kind != "pick":
             carry_on(fight)
-        # A correction keeps the answers of an exchange itself, and gives other commands again.
-        played = name == "resolve" or (kind == "ahead" and state.revealed)
-        orders = () if played else (Order(call.line, state.revealed),)
-        self.commit(fight, kind, label(call), orders=orders)
+        self.commit(fight, kind, label(call))
         return None
 
     def undo(self) -> Msg:
         action = undo.undo_action(self.timeline)
-        what = undo.describe(self.timeline.moments[-1], self.game)
+        what = undo.describe(self.timeline.moments, self.game)
         self.record(action)
         return msg("Undone: {what}", what=what)
 
@@ -144,7 +141,7 @@ class Session:
         if not self.timeline.undone:
             raise BadInput(msg("there is nothing to redo"))
         self.record(Action("redo", msg("redo")))
-        return msg("Redone: {what}", what=undo.describe(self.timeline.moments[-1], self.game))
+        return msg("Redone: {what}", what=undo.describe(self.timeline.moments, self.game))
 
     # For the modules of this package that make actions
 
@@ -155,20 +152,15 @@ class Session:
         return Fight(state, game, live=live, may_roll=self._may_roll, pilot=pilot, seed=self._seed)
 
     def commit(
-        self,
-        fight: Fight[Game],
-        kind: ActionKind,
-        name: Msg,
-        *,
-        orders: tuple[Order, ...] = (),
-        drops: tuple[int, ...] = (),
+        self, fight: Fight[Game], kind: ActionKind, name: Msg, *, drops: tuple[int, ...] = ()
     ) -> None:
         if not fight.facts:
             return
-        self.record(Action(kind, name, tuple(fight.facts), drops, orders))
-        for fact in fight.facts:
-            if isinstance(fact, facts.Ruled):
-                self._services.remember(fight.state.system, fact.path, fact.value)
+        if fight.state.postponed and not fight.state.revealed:
+            amend.give_postponed(fight, self.commands)
+        for ruling in [fact for fact in fight.facts if isinstance(fact, facts.Ruled)]:
+            self._remember(fight, ruling)
+        self.record(Action(kind, name, tuple(fight.facts), drops))
 
     def record(self, action: Action) -> None:
         action = replace(action, time=int(time.time()))
@@ -177,6 +169,15 @@ class Session:
         self.timeline.apply(action)
         for listener in tuple(self.listeners):
             listener()
+
+    def _remember(self, fight: Fight[Game], ruling: facts.Ruled) -> None:
+        """A library that cannot be written to must not stop the fight."""
+        try:
+            self._services.remember(fight.state.system, ruling.path, ruling.value)
+        except BadInput as error:
+            file = error.place.file if error.place else ""
+            text = msg("{who}: {what}", who=file, what=error.cause) if file else error.cause
+            fight.say(text, "ruling", private=True)
 
     def _viewer(self, seat: Seat, lang: str | None) -> Viewer:
         key = (seat, lang or language())

@@ -1,6 +1,6 @@
 """What one undo takes back. The save records the outcome, so this policy is free to change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from tracker.engine.game import Game
@@ -32,27 +32,35 @@ def last_reveal(moments: Sequence[Moment]) -> int:
     return next((index for index in indexes if moments[index].holds(facts.Revealed)), 0)
 
 
-def describe(head: Moment, game: Game) -> Msg:
-    """What an undo from this moment takes back, or what a redo to it restores."""
-    if head.holds(facts.Closed) and not head.replaced:
-        return msg("{name} {n}", name=game.exchange_name, n=head.state.exchange)
-    return head.action.label
-
-
-def answers_given_ahead(moments: Sequence[Moment], start: int) -> list[Moment]:
-    """The actions before `start` whose only work was to leave the answers that wait there."""
-    found = []
-    index = start - 1
-    while index > 0 and moments[index].state.waiting:
-        if all(type(fact) is facts.Queued for fact in moments[index].action.facts):
-            found.append(moments[index])
-        index -= 1
-    return found
+def describe(moments: Sequence[Moment], game: Game) -> Msg:
+    """What an undo from the last of these moments takes back, or what a redo to it restores."""
+    head = moments[-1]
+    if not head.holds(facts.Closed):
+        return head.action.label
+    opening = moments[last_reveal(moments)]
+    if opening.replaced:
+        return opening.action.label
+    return msg("{name} {n}", name=game.exchange_name, n=head.state.exchange)
 
 
 def _numbers_from(moments: Sequence[Moment], start: int) -> tuple[int, ...]:
     dropped = list(moments[start:])
-    consumed = moments[-1].action.kind == "run" or moments[-1].holds(facts.Closed)
-    if consumed and not dropped[0].replaced:
-        dropped += answers_given_ahead(moments, start)
+    asked = moments[-1].action.kind == "run" or moments[-1].holds(facts.Closed)
+    if asked and not dropped[0].replaced:
+        dropped += _answers_used_up(moments, start)
     return tuple(sorted(moment.number for moment in dropped))
+
+
+def _answers_used_up(moments: Sequence[Moment], start: int) -> Iterator[Moment]:
+    """The actions before `start` whose only work was to leave answers that no longer wait."""
+    still_waiting = set(moments[-1].state.waiting)
+    for index in range(start - 1, 0, -1):
+        moment = moments[index]
+        if not moment.state.waiting or moment.holds(facts.Revealed) or moment.holds(facts.Closed):
+            return
+        if moment.action.kind == "ahead" and all(
+            type(fact) is facts.Said
+            or (type(fact) is facts.Queued and still_waiting.isdisjoint(fact.answers))
+            for fact in moment.action.facts
+        ):
+            yield moment

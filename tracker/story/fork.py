@@ -4,9 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
-from tracker.model.action import Action
-from tracker.model.facts import Closed, Retitled, Started
+from tracker.model.action import Action, ActionKind
+from tracker.model.facts import Retitled, Started
 from tracker.model.timeline import Moment
+
+# An undo that is still a moment stands only for the picks that it sealed again.
+_STRAIGHT: dict[ActionKind, ActionKind] = {"undo": "pick", "amend": "answer"}
 
 
 def forked(moments: Iterable[Moment], retitle: Callable[[str], str]) -> list[Action]:
@@ -16,24 +19,11 @@ def forked(moments: Iterable[Moment], retitle: Callable[[str], str]) -> list[Act
 
 
 def _straightened(action: Action) -> Iterator[Action]:
-    if action.kind == "undo":  # it stands only for the picks that it sealed again
-        yield replace(action, kind="pick", drops=())
-    elif action.kind == "amend":
-        yield from _correction(replace(action, kind="answer", drops=()))
-    else:
-        yield action
-
-
-def _correction(action: Action) -> Iterator[Action]:
-    """It holds an exchange, then the commands that were given after its close. Part the two."""
-    later = tuple(order for order in action.orders if not order.during)
-    close = next((n + 1 for n, fact in enumerate(action.facts) if isinstance(fact, Closed)), None)
-    if not later or not close or not action.facts[close:]:
-        yield action
-        return
-    during = tuple(order for order in action.orders if order.during)
-    yield replace(action, facts=action.facts[:close], orders=during)
-    yield replace(action, kind="command", facts=action.facts[close:], orders=later)
+    kind = _STRAIGHT.get(action.kind, action.kind)
+    own, later = action.parted()
+    yield replace(action, kind=kind, facts=own, drops=())
+    if later:
+        yield replace(action, kind="command", facts=later, drops=())
 
 
 def _retitled(action: Action, retitle: Callable[[str], str]) -> Action:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tracker.engine.game import Game
 from tracker.model.state import State
-from tracker.model.timeline import Moment
+from tracker.model.timeline import Moment, state_at_close
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _NOTHING_LEFT = "×"
@@ -55,8 +55,9 @@ def curves(moments: Sequence[Moment], game: Game, fighter_ids: Sequence[str]) ->
         present = (state.fighters.get(each) for each in fighter_ids)
         return [game.health(each) if each and not each.hidden else None for each in present]
 
-    closes = (b for a, b in pairwise(moments) if b.state.exchange > a.state.exchange)
-    columns = [health(moment.state) for moment in (moments[0], *closes)]
+    exchanges = pairwise(moment.state.exchange for moment in moments)
+    closes = (index for index, (before, after) in enumerate(exchanges, 1) if after > before)
+    columns = [health(state_at_close(moments, index)) for index in (0, *closes)]
     if (now := health(moments[-1].state)) != columns[-1]:
         columns.append(now)
     return dict(zip(fighter_ids, map(_curve, zip(*columns, strict=True)), strict=True))

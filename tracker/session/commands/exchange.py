@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from tracker.engine.agenda import advance
+from tracker.engine.agenda import advance, resume
 from tracker.engine.command import NAME, Command, Param
 from tracker.engine.fight import Fight
 from tracker.engine.picks import reveal, seal
+from tracker.engine.targets import retarget
 from tracker.model import facts, limits
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
@@ -49,7 +50,8 @@ def dice(fight: Fight[Any], fighter: Fighter, *faces: int) -> None:
 def resolve(fight: Fight[Any]) -> None:
     fight.live = False
     if fight.state.pause and not fight.state.revealed:
-        advance(fight)
+        resume(fight)  # a roll between two exchanges comes first
+        retarget(fight)
     if not fight.state.revealed:
         reveal(fight)
     advance(fight)
@@ -61,7 +63,7 @@ def reroll(fight: Fight[Any]) -> None:
 
 
 def _through_time(fight: Fight[Any]) -> None:
-    raise BadInput(msg("undo and redo cannot be forced"))
+    """The session moves through time itself: undo and redo are here to be parsed and listed."""
 
 
 def _queue(fight: Fight[Any], *answers: Answer) -> None:
@@ -93,7 +95,6 @@ COMMANDS = (
     ),
     Command("resolve", (), msg("Play the exchange to its close"), resolve, "run"),
     Command("reroll", (), msg("Draw new dice from here on, after an undo"), reroll),
-    # The session moves through time itself. These two are here to be parsed and listed.
     Command("undo", (), msg("Take back the last command"), _through_time),
     Command("redo", (), msg("Restore what undo took back"), _through_time),
 )

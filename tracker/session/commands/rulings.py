@@ -54,8 +54,8 @@ def clear(fight: Fight[Any], fighter: Fighter, word: str) -> None:
         case None:
             raise unknown(msg("unknown effect"), word, [*his, *_CLEARABLE])
         case "answers":
-            waiting = (each for each in fight.state.waiting if each.fighter == fighter.id)
-            fight.emit(facts.Dequeued(tuple(waiting)))
+            if waiting := tuple(e for e in fight.state.waiting if e.fighter == fighter.id):
+                fight.emit(facts.Dequeued(waiting))
         case "mods":
             fight.emit(facts.Modified(fighter.id, ()))
             text = msg("GM: {who} has no modifier left.", who=fighter)

@@ -1,0 +1,102 @@
+"""Every command of every game, with words good and bad, at any moment of a fight."""
+
+import random
+import tomllib
+from contextlib import suppress
+
+import pytest
+from msgspec.structs import replace
+
+from tests.store.saves import write
+from tests.support.random_play import answer_at_random
+from tests.support.staging import Staged
+from tracker.cli.finding import examples
+from tracker.cli.printing import state_text
+from tracker.desk.loading import read_fight
+from tracker.model.errors import BadInput
+from tracker.session.completion import complete
+from tracker.session.script import quote
+from tracker.session.session import Session
+from tracker.session.views import TABLE
+from tracker.story.export import export
+
+EXAMPLES = examples()
+WORDS = ("0", "1", "2", "3", "6", "-1", "20", "9999", "-9999", "1d6", "true", "[/]", "{who}", "a=b")
+
+
+def any_line(session, rng):
+    command = rng.choice(list(session.commands.values()))
+    line = f"{'force ' * (rng.random() < 0.2)}{command.name} "
+    for param in command.params:
+        for _ in range(rng.randint(not param.optional, 1 + param.repeats)):
+            known = complete(session, line) if rng.random() < 0.9 else []
+            word = rng.choice(known).word if known else rng.choice(WORDS)
+            line += quote(word + rng.choice(WORDS) * word.endswith("=")) + " "
+    return line
+
+
+def what_matters(staged):
+    """A correction reopens the next picks that are not legal, and forgets who was skipped."""
+    state = staged.state
+    return replace(state, picks={}, skipped=(), turns_taken={}, waiting=set(state.waiting))
+
+
+def correct(staged, rng):
+    wrong = rng.choice(staged.play.fixable() or [None])
+    before = staged.state
+    if wrong and wrong.sides and rng.random() < 0.5:
+        told = what_matters(staged)
+        staged.play.fix_die(wrong.index, int(wrong.value))
+        assert what_matters(staged) == told, "the same die must give the same fight"
+    elif wrong and wrong.sides:
+        staged.play.fix_die(wrong.index, rng.randint(1, wrong.sides))
+    elif wrong:
+        staged.play.fix_pick(wrong.fighter, rng.choice(wrong.choices).key)
+    if wrong and rng.random() < 0.3:
+        assert staged.run("undo").state == before
+
+
+def undo_and_redo(staged, rng):
+    before, depth = (staged.state, len(staged.session.log())), 0
+    with suppress(BadInput):
+        for _ in range(rng.randint(1, 6)):
+            staged.play.step_back() if rng.random() < 0.3 else staged.session.undo()
+            depth += 1
+    if len(staged.session.timeline.undone) >= depth:
+        staged.run("redo;" * depth)
+        assert (staged.state, len(staged.session.log())) == before
+
+
+def play_anything(name, seed, moves):
+    table, rng = tomllib.loads(EXAMPLES[name].read_text("utf-8")), random.Random(seed)
+    staged = Staged(table, live=True, seed=seed)
+    session = staged.session
+    script = Session(session.timeline)
+    for _ in range(moves):
+        view, chance, before = session.view(), rng.random(), staged.state
+        session.view(TABLE)
+        if chance < 0.5 and view.phase != "halted":
+            with suppress(BadInput):  # with no pilot here, an autopilot's pick is missing
+                answer_at_random(staged.play, view, rng)
+            continue
+        try:
+            if chance < 0.58:
+                correct(staged, rng)
+            elif chance < 0.62:
+                undo_and_redo(staged, rng)
+            elif chance < 0.68:
+                session.undo()
+            else:
+                rng.choice((session, script)).execute(any_line(session, rng))
+        except BadInput:
+            assert staged.state is before
+    return staged
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_nothing_breaks_and_the_save_reopens(name, tmp_path, seed=0):
+    staged = play_anything(name, seed, 120)
+    actions = staged.session.timeline.actions
+    session, _ = read_fight(write(tmp_path / f"{seed}.json", actions))
+    assert session.timeline.state == staged.state
+    assert state_text(staged.state) and export(actions, "md", players=True, lang="fr")
