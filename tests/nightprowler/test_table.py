@@ -69,13 +69,17 @@ def test_a_reaction_takes_back_the_parade_against_what_it_gave_up():
 
 def test_a_bluff_declared_before_the_picks_costs_no_other_key():
     staged = stage(live=True, Aldo=PLAYER, Bran={"competence": 0}).run("bluff Aldo")
-    assert "Aldo will try a Bluff." in staged.log(GM)
-    assert "Bluff" not in staged.log(TABLE)
+    assert (staged.log(GM), staged.log(TABLE)) == ("Aldo has something in mind.", "")
     staged.play.pick("f1", "1")
     staged.play.pick("f2", "1")
     staged.play.dice([9])
     staged.play.dice([2])
     assert "Aldo wins his Bluff" in staged.log()
+
+
+def test_undoing_the_passe_takes_its_bluff_back():
+    staged = stage().run("bluff Aldo; pick Aldo 1; pick Bran 1; dice Aldo 9; dice Bran 3; resolve")
+    assert staged.run("undo").state.waiting == ()
 
 
 def test_a_lost_technique_takes_three_defaults_from_the_gm_alone():

@@ -9,7 +9,6 @@ from tracker.model.fighter import Fighter
 from tracker.model.questions import Answer
 from tracker.model.text import Num, msg, verbatim
 from tracker.systems.nightprowler import running, ties
-from tracker.systems.nightprowler.offers import NAMES
 from tracker.systems.nightprowler.results import Duel
 from tracker.systems.nightprowler.sheet import CRASSE_BOXES
 from tracker.systems.nightprowler.steps.closing import no_last_breath, take_last_breath
@@ -66,8 +65,8 @@ def declare(manoeuvre: str, fight: Duel, fighter: Fighter) -> None:
     answer = Answer(fighter.id, "use", manoeuvre, forced=fight.forced)
     if answer not in fight.state.waiting:
         fight.emit(Queued((answer,)))
-        text = msg("{who} will try a {what}.", who=fighter, what=NAMES[manoeuvre])
-        fight.say(text, rule=manoeuvre, private=True)
+        # The same words for both: an answer given ahead is secret until it is taken.
+        fight.say(msg("{who} has something in mind.", who=fighter), private=True)
 
 
 def distance(fight: Duel, fighter: Fighter, other: Fighter, metres: int) -> None:
