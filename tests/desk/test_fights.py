@@ -258,3 +258,12 @@ def test_settings_are_kept_and_a_bad_file_gives_the_defaults():
     for content in (json.dumps({"theme": 3}), "[", "[]"):
         file.write_text(content)
         assert settings.get("theme", "dark") == "dark"
+
+
+def test_a_name_may_start_with_a_tilde(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PASSE_HOME", "~no-such-user")
+    fight = fork_fight(played("note x"))
+    fight.save_elsewhere("~duel.json")
+    fight.close()
+    assert fight.path == tmp_path / "~duel.json"

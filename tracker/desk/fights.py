@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tracker.desk import recent
-from tracker.desk.folders import library_folder, saves_folder, snapshots_folder
+from tracker.desk.folders import expanded, library_folder, saves_folder, snapshots_folder
 from tracker.desk.lending import services
 from tracker.desk.loading import open_session, read_fight
-from tracker.desk.naming import create_in, create_save, file_name
+from tracker.desk.naming import create_in, create_save, save_names
 from tracker.engine.encounter import Encounter
 from tracker.model.action import Action
 from tracker.model.errors import BadInput, SaveFailed
@@ -54,7 +54,7 @@ class OpenFight:
 
     def save_elsewhere(self, path: Path) -> None:
         """Go on in a new file, or under a new name in a folder. The old save stays as it is."""
-        path, timeline = Path(path).expanduser(), self.session.timeline
+        path, timeline = expanded(path), self.session.timeline
         if path.is_dir():
             file = create_in(path, timeline.state.title, timeline.actions)
         else:
@@ -93,11 +93,11 @@ def fork_fight(actions: Sequence[Action], save: Path | None = None) -> OpenFight
     actions = session.timeline.actions
     if save:
         return OpenFight(session, Path(save), create_save(Path(save), actions))
-    folder = saves_folder()
+    folder, title = saves_folder(), session.timeline.state.title
     try:
-        file = create_in(folder, session.timeline.state.title, actions)
+        file = create_in(folder, title, actions)
     except SaveFailed as failure:
-        return OpenFight(session, folder / file_name(session.timeline.state.title), failure)
+        return OpenFight(session, folder / next(save_names(title)), failure)
     return OpenFight(session, file.path, file)
 
 

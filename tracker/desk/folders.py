@@ -4,9 +4,14 @@ import os
 from pathlib import Path
 
 
+def expanded(path: str | Path) -> Path:
+    """With `~` for the home folder. `Path.expanduser` would raise on a name such as `~duel`."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def data_folder() -> Path:
     if home := os.environ.get("PASSE_HOME"):
-        return Path(home).expanduser().absolute()
+        return expanded(home).absolute()
     from platformdirs import user_data_path  # as slow to import as a duel is to play
 
     return user_data_path("passe-darmes", appauthor=False)

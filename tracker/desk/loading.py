@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from tracker.desk.folders import saves_folder, snapshots_folder
@@ -12,6 +11,7 @@ from tracker.engine.agenda import CLOSE
 from tracker.engine.registry import game_of
 from tracker.model.action import Action
 from tracker.model.errors import BadInput, Place, SaveFailed
+from tracker.model.names import file_names
 from tracker.model.state import State
 from tracker.model.text import Msg, msg, plural
 from tracker.model.timeline import Timeline
@@ -77,10 +77,9 @@ def _rescuing(path: Path) -> Iterator[None]:
 
 def _copy(actions: Sequence[Action], folder: Path, stem: str) -> Path:
     """A copy from an earlier rescue serves again, even if the fight has gone on in it."""
-    numbers = count(1)
+    names = file_names(f"{stem}-rescued", ".json")
     while True:
-        number = next(numbers)
-        copy = folder / f"{stem}-rescued{f'-{number}' if number > 1 else ''}.json"
+        copy = folder / next(names)
         with suppress(Exists):
             SaveFile.create(copy, actions).close()
             return copy

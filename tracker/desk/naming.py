@@ -2,14 +2,13 @@
 
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from tracker.desk.folders import saves_folder
 from tracker.model.action import Action
-from tracker.model.names import fold_name
+from tracker.model.names import file_names, fold_name
 from tracker.store import Exists, SaveFile
 
 
@@ -22,13 +21,13 @@ def create_save(path: Path, actions: Sequence[Action]) -> SaveFile:
 
 
 def create_in(folder: Path, title: str, actions: Sequence[Action]) -> SaveFile:
-    numbers = count(1)
+    names = save_names(title)
     while True:
         with suppress(Exists):
-            return create_save(folder / file_name(title, next(numbers)), actions)
+            return create_save(folder / next(names), actions)
 
 
-def file_name(title: str, number: int = 1) -> str:
+def save_names(title: str) -> Iterator[str]:
     """Such as `2026-03-14-la-ruelle-2.json`, which every system takes and any shell."""
     words = [time.strftime("%Y-%m-%d"), *re.findall("[a-z0-9]+", fold_name(title)[:40])]
-    return "-".join([*words, str(number)] if number > 1 else words) + ".json"
+    return file_names("-".join(words), ".json")

@@ -182,4 +182,4 @@ class Fight(Generic[G]):
         `path` and `value` must read as they would in a rule file.
         """
         self.emit(facts.Ruled(path, value))
-        self.game = type(self.game)(self.state.rules)
+        self.game = self.game.under(self.state.rules)

@@ -48,6 +48,10 @@ class Game(ABC):
         defaults = {field.key: field.default for field in self.setting_fields}
         self.settings: Data = defaults | rules.get("settings", {})
 
+    def under(self, rules: Data) -> Self:
+        """The same game under these rules: a ruling, or its undo, changes them in mid-fight."""
+        return self if rules is self.rules else type(self)(rules)
+
     @classmethod
     def folder(cls) -> Path:
         """Where its `rulebook.toml`, `locale/`, `examples/` and `bestiary/` are."""

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterator, Mapping, MutableMapping
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from tracker.model.errors import BadInput, Place
 from tracker.model.fighter import Data
-from tracker.model.names import find_id, fold_id, fold_name
+from tracker.model.names import file_names, find_id, fold_id, fold_name
 from tracker.model.text import msg
 from tracker.reading.text import read_text
 from tracker.reading.toml import strict_toml
@@ -62,7 +61,7 @@ def free_path(folder: Path, name: str) -> Path:
     stem = re.sub(r"[\W_]+", "-", fold_id(name))[:40].strip("-") or "file"
     if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem):  # devices, on Windows
         stem += "-1"
-    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
+    paths = (folder / name for name in file_names(stem, ".toml"))
     return next(path for path in paths if not path.exists())
 
 

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import count
 
 from tracker.model.errors import BadInput
 from tracker.model.text import Msg, msg
@@ -37,6 +38,11 @@ def fold_id(key: str) -> str:
 def find_id(wanted: str, known: Iterable[str]) -> str | None:
     folded = fold_id(wanted)
     return next((each for each in known if fold_id(each) == folded), None)
+
+
+def file_names(stem: str, suffix: str) -> Iterator[str]:
+    """`duel.json`, `duel-2.json` and so on without end, for whoever needs a free one."""
+    return (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix for n in count(1))
 
 
 def plain_signs(text: str) -> str:

@@ -20,6 +20,7 @@ from tracker.engine.registry import game_of
 from tracker.model import facts
 from tracker.model.action import Action, ActionKind
 from tracker.model.errors import BadInput
+from tracker.model.names import clean
 from tracker.model.secrecy import seen_by
 from tracker.model.state import State
 from tracker.model.text import Msg, msg
@@ -83,9 +84,7 @@ class Session:
 
     @property
     def game(self) -> Game:
-        rules = self.timeline.state.rules
-        if self._game.rules is not rules:
-            self._game = type(self._game)(rules)
+        self._game = self._game.under(self.timeline.state.rules)
         return self._game
 
     @cached_property
@@ -147,8 +146,7 @@ class Session:
 
     def begin(self, state: State | None = None, *, live: bool = True) -> Fight[Game]:
         state = state or self.timeline.state
-        game = self.game if state.rules is self.game.rules else type(self.game)(state.rules)
-        pilot = self._services.pilot
+        game, pilot = self.game.under(state.rules), self._services.pilot
         return Fight(state, game, live=live, may_roll=self._may_roll, pilot=pilot, seed=self._seed)
 
     def commit(
@@ -175,7 +173,7 @@ class Session:
         try:
             self._services.remember(fight.state.system, ruling.path, ruling.value)
         except BadInput as error:
-            file = error.place.file if error.place else ""
+            file = clean(error.place.file) if error.place else ""
             text = msg("{who}: {what}", who=file, what=error.cause) if file else error.cause
             fight.say(text, "ruling", private=True)
 

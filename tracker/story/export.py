@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from tracker.model.action import Action
 from tracker.model.errors import BadInput, Place
-from tracker.model.names import unknown
+from tracker.model.names import file_names, unknown
 from tracker.model.text import msg
 from tracker.model.timeline import Timeline
 from tracker.session.views import GM, TABLE
@@ -44,8 +43,7 @@ def write_export(
 
 
 def _write_new(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
-    names = (f"{stem}-{n}{suffix}" if n > 1 else f"{stem}{suffix}" for n in count(1))
-    path = next(folder / name for name in names if not (folder / name).exists())
+    path = next(folder / name for name in file_names(stem, suffix) if not (folder / name).exists())
     file = path.open("xb")
     try:
         with file:

@@ -4,7 +4,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 
-from tracker.engine.game import Game
 from tracker.model.action import Action
 from tracker.model.errors import BadInput
 from tracker.model.names import clean
@@ -157,10 +156,6 @@ class Replay:
         return bisect_right(self._moments, line_number, key=lambda moment: moment.log_length)
 
     def _view_at(self, position: int) -> View:
-        return self._viewer.view(self._moments[position].state, self._game_at(position))
-
-    def _game_at(self, position: int) -> Game:
-        rules = self._moments[position].state.rules
-        if self._game.rules is not rules:
-            self._game = type(self._game)(rules)
-        return self._game
+        state = self._moments[position].state
+        self._game = self._game.under(state.rules)
+        return self._viewer.view(state, self._game)
