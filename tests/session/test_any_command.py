@@ -1,6 +1,7 @@
 """Every command of every game, with words good and bad, at any moment of a fight."""
 
 import random
+import re
 import tomllib
 from contextlib import suppress
 
@@ -100,3 +101,26 @@ def test_nothing_breaks_and_the_save_reopens(name, tmp_path, seed=0):
     session, _ = read_fight(write(tmp_path / f"{seed}.json", actions))
     assert session.timeline.state == staged.state
     assert state_text(staged.state) and export(actions, "md", players=True, lang="fr")
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_players_learn_no_secret_whatever_the_gm_does(name, seed=0):
+    table, rng = tomllib.loads(EXAMPLES[name].read_text("utf-8")), random.Random(seed)
+    npc = next(each for each in table["fighter"] if not each.get("player"))
+    table["fighter"].append({**npc, "name": "Zzghost", "hidden": True, "note": "Zznote"})
+    for fighter in table["fighter"]:
+        fighter.pop("autopilot", None)
+    staged = Staged(table, live=True, seed=seed).run("secret Zzsecret")
+    session, shown = staged.session, []
+    for fighter in (each for each in staged.state.fighters.values() if not each.player):
+        staged.run(f"set {quote(fighter.name)} {session.game.main_track(fighter)} 7780")
+    for _ in range(60):
+        view, line = session.view(), any_line(session, rng)
+        with suppress(BadInput):
+            if rng.random() < 0.6 and view.phase != "halted":
+                answer_at_random(staged.play, view, rng)
+            elif not re.match("(force )?(appear|add|undo) ", line):
+                session.execute(line)
+        shown.append(repr(session.view(TABLE)))
+    shown.append(export(session.timeline.actions, "text", players=True))
+    assert re.findall(r".{0,60}(?:Zz|\b77\d\d\b)", "\n".join(shown)) == []

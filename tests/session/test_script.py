@@ -139,3 +139,9 @@ def test_completion(line, completed):
 )
 def test_a_secret_command_is_known_however_it_is_typed(line):
     assert command_of(brawl().session, line).kind == "pick"
+
+
+def test_once_is_what_an_optional_spend_takes():
+    script = "pick Aldo 1; pick Bran 2; dice Aldo 3; use Aldo luck {}; resolve"
+    brawl(Aldo={"luck": 2}).run(script.format(1)).expect("Aldo.luck=1")
+    brawl(Aldo={"luck": 2}).refuses(script.format(2))

@@ -60,3 +60,12 @@ def test_a_script_leaves_the_open_question_to_resolve():
     by_script(staged).run("dice Bran 1 1; terreur Bran; dice Aldo 6 6; note rain")
     assert (staged.state.pause.question, len(staged.state.waiting)) == (question, 2)
     assert "no d6" in explain(staged.refuses("clear Aldo answers; terreur Aldo"))
+
+
+def test_a_die_can_be_fixed_while_the_rest_of_its_roll_is_asked():
+    staged = at_the_table()
+    for fighter in ("f2", "f1"):
+        staged.play.pick(fighter, "1")
+    staged.play.dice([5])
+    staged.play.fix_die(staged.play.fixable()[-1].index, 2)
+    assert staged.session.view().question.faces == (2,)

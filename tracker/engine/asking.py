@@ -235,5 +235,5 @@ def _names(answer: Answer, choice: Choice) -> bool:
         answer.fighter == choice.fighter
         and answer.verb == choice.verb
         and choice.answers_to(answer.id)
-        and answer.amount in (None, choice.amount)
+        and answer.amount in (None, 1 if choice.amount is None else choice.amount)
     )

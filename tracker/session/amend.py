@@ -72,7 +72,7 @@ def last_exchange(moments: Sequence[Moment]) -> Exchange:
             before_close = len(lines)
         else:
             given += _given_in(fact, len(lines))
-    given += (Given(each, len(lines)) for each in now.waiting if each.question or now.revealed)
+    given += _still_waiting(now, happened, len(lines))
     return Exchange(
         start=moments[index - 1].state,
         prelude=tuple(happened[:at]),
@@ -131,6 +131,17 @@ def _given_in(fact: facts.Fact, after: int) -> Iterator[Given]:
     elif isinstance(fact, facts.Chose):
         fields = (fact.fighter, fact.verb, fact.id, fact.amount, fact.question, fact.forced)
         yield Given(Answer(*fields), after)
+
+
+def _still_waiting(state: State, happened: Sequence[facts.Fact], after: int) -> Iterator[Given]:
+    """The answers of a step that has not finished. A die among them is known by its question."""
+    questions = (fact.question for fact in happened if isinstance(fact, facts.Paused))
+    dice = {(each.fighter, each.id): each for each in questions if each.kind == "die"}
+    for answer in state.waiting:
+        if answer.verb == "dice" and (die := dice.get((answer.fighter, answer.question))):
+            yield Given(answer, after, die.prompt, die.high)
+        elif answer.question or state.revealed:
+            yield Given(answer, after)
 
 
 def _for_next(state: State) -> Iterator[Order]:

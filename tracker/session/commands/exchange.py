@@ -54,6 +54,7 @@ def resolve(fight: Fight[Any]) -> None:
         retarget(fight)
     if not fight.state.revealed:
         reveal(fight)
+    fight.forced = False  # it overrules what stops the reveal, and not the rules that follow
     advance(fight)
 
 
