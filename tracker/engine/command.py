@@ -1,12 +1,14 @@
 """How a command is declared. The script parser, completion, help and the docs all read this."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Literal
 
 from msgspec import Struct
 
 from tracker.model import limits
-from tracker.model.text import Msg
+from tracker.model.text import Msg, msg
+from tracker.words import render
 
 ParamKind = Literal[
     "fighter",  # a Fighter
@@ -20,6 +22,30 @@ ParamKind = Literal[
     "text",  # the rest of the line
 ]
 
+_PLACEHOLDERS = {
+    each.text: each
+    for each in (
+        msg("DICE"),
+        msg("EXCHANGES"),
+        msg("KEY"),
+        msg("METRES"),
+        msg("MODIFIER"),
+        msg("NAME"),
+        msg("NEW"),
+        msg("OTHER"),
+        msg("PERIL"),
+        msg("PURSUER"),
+        msg("RANGE"),
+        msg("SIDE"),
+        msg("STATUS"),
+        msg("TEMPERAMENT"),
+        msg("TEXT"),
+        msg("TRACK"),
+        msg("VALUE"),
+        msg("WEAPON"),
+    )
+}
+
 
 class Param(Struct, frozen=True):
     name: str
@@ -30,6 +56,11 @@ class Param(Struct, frozen=True):
     choices: Mapping[str, Msg] = {}
     low: int = -limits.NUMBER
     high: int = limits.NUMBER
+
+    @property
+    def placeholder(self) -> str:
+        """Its name, with the words in capitals in the reader's language."""
+        return re.sub("[A-Z]+", lambda word: render(_PLACEHOLDERS.get(word[0], word[0])), self.name)
 
 
 class Command(Struct, frozen=True):
@@ -48,7 +79,7 @@ class Command(Struct, frozen=True):
 
     @property
     def usage(self) -> str:
-        names = ((each, each.name + "…" * each.repeats) for each in self.params)
+        names = ((each, each.placeholder + "…" * each.repeats) for each in self.params)
         return " ".join([self.name, *(f"[{n}]" if each.optional else n for each, n in names)])
 
 

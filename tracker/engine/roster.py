@@ -18,6 +18,8 @@ from tracker.model.text import msg
 from tracker.reading.fields import Field
 from tracker.reading.section import Section
 
+_PILOTS = {"off": msg("off"), **TEMPERAMENTS}
+_DICE = {"typed": msg("typed"), "rolled": msg("rolled")}
 COMMON_FIELDS = (
     Field("name", "name", msg("Name"), "", required=True),
     Field("side", "name", msg("Side"), "", required=True),
@@ -25,8 +27,8 @@ COMMON_FIELDS = (
     Field("count", "int", msg("How many"), 1, low=1, high=limits.COUNT),
     Field("target", "name", msg("Target"), ""),
     Field("hidden", "bool", msg("Hidden until he appears"), False),
-    Field("autopilot", "id", msg("Autopilot"), "off", choices=("off", *TEMPERAMENTS)),
-    Field("dice", "id", msg("Dice"), choices=("typed", "rolled")),
+    Field("autopilot", "id", msg("Autopilot"), "off", choices=tuple(_PILOTS), labels=_PILOTS),
+    Field("dice", "id", msg("Dice"), choices=tuple(_DICE), labels=_DICE),
     Field("note", "text", msg("Private note"), ""),
 )
 

@@ -19,6 +19,7 @@ from tracker.model.text import Msg, msg
 from tracker.reading.fields import Field
 from tracker.reading.section import Section
 from tracker.reading.toml import parse_toml
+from tracker.words import render
 
 Check = Callable[[Data], Data]
 """Raises Faults for a wrong table. Returns, by key, what the fields left empty come to."""
@@ -74,9 +75,10 @@ class Form:
         """What the word being typed could become, best first."""
         word = self._split(field)[1]
         ranked: dict[str, int] = {}
-        for name in (*field.choices, *field.aliases):
+        others = {**field.aliases, **{render(label): id for id, label in field.labels.items()}}
+        for name in (*field.choices, *others):
             if (rank := likeness(name, word)) is not None:
-                choice = field.aliases.get(name, name)
+                choice = others.get(name, name)
                 ranked[choice] = min(rank, ranked.get(choice, rank))
         return sorted(ranked, key=ranked.__getitem__)
 
@@ -165,8 +167,10 @@ def fighter_form(game: Game, table: Data, sides: Sequence[str] | None = None) ->
     ]
 
     def check(table: Data) -> Data:
-        fighter = checked(game, table)
-        plain = {key: value for key, value in fighter.sheet.items() if type(value) in (int, str)}
+        fighter = checked(game, table | {"name": table.get("name") or "?"})
+        groups = (each for each in fighter.sheet.values() if isinstance(each, dict))
+        plain = {key: n for group in groups for key, n in group.items() if type(n) is int}
+        plain |= {key: value for key, value in fighter.sheet.items() if type(value) in (int, str)}
         return plain | fighter.full | {f"current.{key}": full for key, full in fighter.full.items()}
 
     return Form([name, *first, *game.fields(), *current, *last], table, check)

@@ -33,6 +33,8 @@ class Field(Struct, frozen=True):
     """Other words for some of the choices."""
     group: Msg | None = None
     """A form shows the fields with no group first, and the others under this heading."""
+    labels: Mapping[str, Msg] = {}
+    """What a form calls some of the choices. Files hold the ids, in any language."""
 
     def convert(self, value: Any) -> Any:
         """The value as the product keeps it. Raises BadInput."""
@@ -102,7 +104,7 @@ def _expected(wanted: Msg, value: Any) -> BadInput:
     if isinstance(value, dict | list):
         found = msg("a table") if isinstance(value, dict) else msg("a list")
     elif isinstance(value, str):
-        found = f'"{clean(value[:40])}"'
+        found = msg('"{text}"', text=clean(value[:40]))
     else:
         found = str(value).lower()[:40]
     return BadInput(msg("expected {wanted}, found {found}", wanted=wanted, found=found))

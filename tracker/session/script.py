@@ -111,7 +111,9 @@ def _arguments(command: Command, words: Words, state: State) -> tuple[Any, ...]:
         if word is None:
             if param.optional:
                 break
-            raise BadInput(msg("{what} is missing: {usage}", what=param.name, usage=command.usage))
+            raise BadInput(
+                msg("{what} is missing: {usage}", what=param.placeholder, usage=command.usage)
+            )
         for each in [word, *words] if param.repeats else [word]:
             args.append(_value(param, each, state, args))
     if (extra := words.take()) is not None:
@@ -149,7 +151,7 @@ def _number(param: Param, word: str) -> int:
     if number is None or not param.low <= number <= param.high:
         text = msg(
             '{what} is a number from {low} to {high}, not "{word}"',
-            what=param.name,
+            what=param.placeholder,
             low=param.low,
             high=param.high,
             word=word[:40],

@@ -13,7 +13,9 @@ MaySee = Callable[[str | None], bool]
 
 # Not str.format: a template can come from a save, and must not reach into attributes.
 _HOLE = re.compile(r"\{(\w+)\}")
-_OPTIONAL_OR_HOLE = re.compile(r"\[\[(.*?)\]\]|\{(\w+)\}")
+_OPTIONAL_OR_HOLE = re.compile(r"\[\[(.*?)\]\]|(\bde )?\{(\w+)\}")
+# Not h or y, where it depends on the name: d'Henri and d'Yves, but de Hubert and de Yann.
+_VOWELS = tuple("aàâæeéèêëiîïoôœuùû")
 
 
 def _(text: str, /, **args: Arg | Fighter) -> str:
@@ -64,9 +66,13 @@ def _message(message: Msg, lang: str, may_see: MaySee | None) -> str:
         return template
 
     def fill(found: re.Match[str]) -> str:
-        optional, name = found.groups()
+        optional, de, name = found.groups()
         if name:
-            return render(args[name], lang, may_see) if name in args else found[0]
+            if name not in args:
+                return found[0]
+            value = render(args[name], lang, may_see)
+            elided = de and lang == "fr" and value.lower().startswith(_VOWELS)
+            return ("d'" if elided else de or "") + value
         inside = (part for name in _HOLE.findall(optional) for part in parts(args.get(name, "")))
         if may_see and any(_veiled(part, may_see) for part in inside):
             return ""
