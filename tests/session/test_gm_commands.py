@@ -110,3 +110,8 @@ def test_a_library_that_cannot_be_written_to_does_not_stop_a_ruling():
     staged.session.commit(fight, "command", msg("a ruling"))
     assert staged.session.game.settings["guard"] == 1
     assert staged.log() == "rules.toml: the disk is full"
+
+
+def test_copies_of_a_lone_fighter_are_numbered_after_him():
+    everyone = brawl().run("add Bran count=2").state.fighters.values()
+    assert [each.name for each in everyone] == ["Aldo", "Bran", "Bran 2", "Bran 3"]

@@ -39,6 +39,7 @@ def read_roster(
     """The fighters that would join those `present`. Faults go to the sections."""
     everyone = {fold_name(fighter.name): fighter for fighter in present}
     sides = {fold_name(fighter.side): fighter.side for fighter in everyone.values()}
+    firsts = [f"{name} 1" for name in everyone]  # a Sergent already in the fight is the first
     arrivals: list[tuple[Fighter, Section]] = []
     for section in sections:
         model, count = _read_model(game, section)
@@ -46,7 +47,8 @@ def read_roster(
             section.fault("", msg("a fight holds at most {most} fighters", most=limits.FIGHTERS))
             break
         side = sides.setdefault(fold_name(model.side), model.side)
-        for name in numbered(model.name, count, everyone) if count > 1 else [model.name]:
+        names = numbered(model.name, count, [*everyone, *firsts]) if count > 1 else [model.name]
+        for name in names:
             if twin := everyone.get(fold_name(name)):
                 cause = msg('"{name}" cannot be told from "{twin}"', name=name, twin=twin.name)
                 section.fault("name", cause)
