@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.brawl import ROUND, at_the_table, brawl
+from tests.support.staging import stage
 from tracker.model.errors import BadInput, Refused
 from tracker.session.report import state_after
 from tracker.words import render
@@ -111,3 +112,16 @@ def test_undoing_a_resolve_leaves_an_earlier_correction_whole():
     staged.run("pick Aldo 1; pick Bran 2; resolve").expect("exchange=2 Bran.life=8")
     assert staged.run("undo; undo; undo; undo").state == before
     assert staged.reloaded().state == before
+
+
+def test_the_dice_of_a_step_that_is_still_open_can_be_fixed_one_after_another():
+    player = {"player": True}
+    staged = stage("nightprowler", {"competence": 12}, live=True, Aldo=player, Bran=player)
+    staged.play.pick("f1", "offensive")
+    staged.play.pick("f2", "offensive")
+    staged.play.dice([11])
+    staged.play.dice([19])
+    fix_die(staged, "Aldo", 10)
+    fix_die(staged, "Bran", 20)
+    assert [each.value for each in staged.play.fixable() if each.sides] == ["10", "20"]
+    assert staged.session.view().question.fighter == "f1"  # his damage

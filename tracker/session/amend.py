@@ -17,7 +17,7 @@ from tracker.engine.picks import seal, uncover
 from tracker.model import facts
 from tracker.model.errors import BadInput
 from tracker.model.evolve import fold
-from tracker.model.questions import Answer, Order, Pick
+from tracker.model.questions import Answer, Order, Pick, Question
 from tracker.model.state import State
 from tracker.model.text import Msg, msg
 from tracker.model.timeline import Moment
@@ -72,7 +72,7 @@ def last_exchange(moments: Sequence[Moment]) -> Exchange:
             before_close = len(lines)
         else:
             given += _given_in(fact, len(lines))
-    given += _still_waiting(now, happened, len(lines))
+    given += _still_waiting(since, len(lines))
     return Exchange(
         start=moments[index - 1].state,
         prelude=tuple(happened[:at]),
@@ -133,15 +133,24 @@ def _given_in(fact: facts.Fact, after: int) -> Iterator[Given]:
         yield Given(Answer(*fields), after)
 
 
-def _still_waiting(state: State, happened: Sequence[facts.Fact], after: int) -> Iterator[Given]:
+def _still_waiting(since: Sequence[Moment], after: int) -> Iterator[Given]:
     """The answers of a step that has not finished. A die among them is known by its question."""
-    questions = (fact.question for fact in happened if isinstance(fact, facts.Paused))
-    dice = {(each.fighter, each.id): each for each in questions if each.kind == "die"}
+    state = since[-1].state
+    dice = {(each.fighter, each.id): each for each in _asked_in(since) if each.kind == "die"}
     for answer in state.waiting:
         if answer.verb == "dice" and (die := dice.get((answer.fighter, answer.question))):
             yield Given(answer, after, die.prompt, die.high)
         elif answer.question or state.revealed:
             yield Given(answer, after)
+
+
+def _asked_in(moments: Sequence[Moment]) -> list[Question]:
+    """Earliest first, with the questions of what earlier corrections replaced."""
+    versions = [moments]
+    while replaced := versions[-1][0].replaced:
+        versions.append(replaced.moments)
+    happened = (fact for each in versions[::-1] for moment in each for fact in moment.action.facts)
+    return [fact.question for fact in happened if isinstance(fact, facts.Paused)]
 
 
 def _for_next(state: State) -> Iterator[Order]:
