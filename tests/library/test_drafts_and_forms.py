@@ -1,5 +1,6 @@
 import pytest
 
+from tracker.engine.registry import find_game
 from tracker.library.draft import Draft, counted
 from tracker.library.encounters import load_encounter
 from tracker.library.forms import fighter_form, settings_form
@@ -134,3 +135,9 @@ def test_every_house_setting_can_be_set_and_saved(library, system):
     draft.set_top(form.table)
     saved = load_encounter(keep_encounter(draft, "Ours"), library.folder)
     assert saved.game.settings == draft.shelf.game.settings
+
+
+def test_a_form_shows_no_default_that_typing_would_change():
+    form = fighter_form(find_game("simulacres")({}), {})
+    shown = {field.key: form.default(field) for field in form.fields}
+    assert (shown["talent"], shown["pv"]) == ("", "5")

@@ -167,13 +167,23 @@ def fighter_form(game: Game, table: Data, sides: Sequence[str] | None = None) ->
     ]
 
     def check(table: Data) -> Data:
-        fighter = checked(game, table | {"name": table.get("name") or "?"})
+        named = table | {"name": table.get("name") or "?"}
+        fighter = checked(game, named)
         groups = (each for each in fighter.sheet.values() if isinstance(each, dict))
         plain = {key: n for group in groups for key, n in group.items() if type(n) is int}
         plain |= {key: value for key, value in fighter.sheet.items() if type(value) in (int, str)}
+        for field in game.fields():
+            derived = field.kind == "int" and field.default is None and field.key in plain
+            if derived and not _changes_nothing(game, named, field.key, plain[field.key]):
+                del plain[field.key]  # having no Talent is not having one of 0
         return plain | fighter.full | {f"current.{key}": full for key, full in fighter.full.items()}
 
     return Form([name, *first, *game.fields(), *current, *last], table, check)
+
+
+def _changes_nothing(game: Game, table: Data, key: str, value: object) -> bool:
+    before, after = (game.read_fighter(Section(each)) for each in (table, table | {key: value}))
+    return before == after
 
 
 def settings_form(game: Game, top: Data) -> Form:
