@@ -143,7 +143,7 @@ async def test_keys_go_on_while_the_difficulty_is_worked_out(party, monkeypatch)
         await next(each for each in pilot.app.workers if not each.is_cancelled).wait()
         await pilot.pause()
         assert "Voleurs: 100% of wins" in screen_text(pilot.app)
-        assert "in 5 simulated fights" in screen_text(pilot.app)
+        assert "5 simulated fights" in screen_text(pilot.app)
 
 
 async def test_wounds_reach_the_next_evening_after_a_plain_quit(party):

@@ -6,6 +6,7 @@ from tracker.library.search import counted_search, matching, resembling
 from tracker.library.shelf import Entry, Shelf
 from tracker.model import limits
 from tracker.tui import theme
+from tracker.tui.keys import digit
 from tracker.tui.kit.boxes import FRAME, box
 from tracker.tui.kit.buffer import Buffer
 from tracker.tui.kit.chooser import Chooser
@@ -33,19 +34,21 @@ class Catalogue:
         self.restock(shelf)
 
     def restock(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+        self._shelf, found = shelf, self.chooser.current
         self._filter(self.chooser.index)
+        self._point_at(found)
 
     def clear(self, show: Entry | None = None) -> None:
         """Empty the search. The cursor goes to `show`, or stays on what had been found."""
         found = show or self.chooser.current
         self.search.set("")
         self._filter(0)
-        if found in self.chooser.items and isinstance(found, Entry):
-            self.chooser.move_to(self.chooser.items.index(found))
+        self._point_at(found)
 
     def press(self, key: str) -> None:
         if not self.chooser.press(key) and self.search.press(key):
+            if self._counts and (counted := _with_digits(self.search.text)) != self.search.text:
+                self.search.set(counted)
             self._filter(0)
 
     def paste(self, text: str) -> None:
@@ -62,6 +65,10 @@ class Catalogue:
         listed = self.chooser.draw(lambda item: self._row(item, inner - 2), inner, height - 3)
         rows = [field, *in_pane(self.PANE, listed, active)]
         return box(title, rows, width, height, active=active, corner=self.chooser.position())
+
+    def _point_at(self, item: Entry | New | None) -> None:
+        if isinstance(item, Entry) and item in self.chooser.items:
+            self.chooser.move_to(self.chooser.items.index(item))
 
     def _filter(self, index: int) -> None:
         entries, name = self._shelf.entries, self.search.text.strip()
@@ -83,6 +90,17 @@ class Catalogue:
         name = line(f"{self.count} × {item.name}" if many else item.name)
         style = theme.MUTED if item.kind == "bestiary" else theme.INFO
         return spread(name, line(" " + kind_name(item), style), width)
+
+
+def _with_digits(typed: str) -> str:
+    """The count as a French keyboard gives it. `é` may start a name, so it waits for a space."""
+    first, space, rest = typed.partition(" ")
+    digits = [digit(key) for key in first]
+    if not digits or None in digits or digits[0] == 0:
+        return typed
+    if not space and any(key.isalpha() for key in first):
+        return typed
+    return "".join(map(str, digits)) + space + rest
 
 
 def kind_name(entry: Entry) -> str:

@@ -14,7 +14,7 @@ from tracker.engine.encounter import Encounter
 from tracker.model.errors import BadInput
 from tracker.tui import theme
 from tracker.tui.kit.page import Page
-from tracker.tui.kit.rows import Row, Span, line
+from tracker.tui.kit.rows import Row, Span, clip, line
 from tracker.words import _, render
 
 if TYPE_CHECKING:
@@ -27,12 +27,15 @@ MOST_FIGHTERS = 60
 PAUSE = 0.3
 """Seconds with no change, so that a run of keys starts one estimate."""
 
+_NAME_WIDTH = 22
 _one_at_a_time = Lock()
 
 
 class Difficulty:
     def __init__(self, page: Page) -> None:
         self.rows: list[Row] = []
+        self.basis: Row = ()
+        """How many fights the figures come from."""
         self._page = page
         self._worker: Worker[None] | None = None
 
@@ -53,7 +56,7 @@ class Difficulty:
             self._worker = None
 
     def _say(self, text: str) -> None:
-        self.rows = [line(text, theme.MUTED)]
+        self.rows, self.basis = [line(text, theme.MUTED)], ()
 
     def _simulate(self, encounter: Encounter) -> None:
         worker = get_current_worker()
@@ -76,11 +79,12 @@ class Difficulty:
                 return
             except BadInput as error:
                 rows = [line(render(error.cause), theme.MUTED)]
-            self._page.call_later(self._show, worker, rows)
+            self._page.call_later(self._show, worker, rows, sum(e.fights for e in reports))
 
-    def _show(self, worker: Worker[None], rows: list[Row]) -> None:
+    def _show(self, worker: Worker[None], rows: list[Row], fights: int) -> None:
         if worker is self._worker:
             self.rows = rows
+            self.basis = line(_("{n} simulated fights", n=fights), theme.MUTED) if fights else ()
             self._page.repaint()
 
 
@@ -98,14 +102,17 @@ def _verdict(reports: list[Report]) -> list[Row]:
     risk = fallen / fights
     pips, word, style = _grade(wins.value, risk)
     chances = _(
-        "{side}: {wins}% of wins ({low} to {high}), in {n} simulated fights",
-        side=side,
+        "{side}: {wins}% of wins ({low} to {high})",
+        side=clip(side, _NAME_WIDTH),
         wins=round(100 * wins.value),
         low=round(100 * wins.low),
         high=round(100 * wins.high),
-        n=fights,
     )
-    danger = _("Most at risk: {name}, who falls in {n}%", name=exposed, n=round(100 * risk))
+    danger = _(
+        "{name} is most at risk, and falls in {n}% of fights",
+        name=clip(exposed, _NAME_WIDTH),
+        n=round(100 * risk),
+    )
     grade = Span(f"{'●' * pips}{'○' * (4 - pips)} {word}  ", style + theme.STRONG)
     return [(grade, Span(chances)), line(danger if fallen else "", theme.MUTED)]
 

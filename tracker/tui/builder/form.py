@@ -18,6 +18,8 @@ from tracker.tui.kit.rows import Row, Span, clickable, fit, flow, line, wrap
 from tracker.words import _, render
 
 _HELP_ROWS = 2
+_VALUE_WIDTH = 16
+"""What a long label leaves to its value."""
 
 
 class Suggested(NamedTuple):
@@ -141,17 +143,22 @@ class FormScreen(DialogPage):
         faults = self._form.faults
         if faulty := [n for n, each in enumerate(self._form.fields) if each.key in faults]:
             self._move_to(faulty[0])
-        if faults:
+        if not faults:
+            self._accept(self._form.table)
+            self.passe.back()
+        elif faulty and not self._form.text(self._field):
+            self.tell(_("Still to fill in: {field}", field=self._field.label), theme.INFO)
+        else:
             raise BadInput(faults.get(self._field.key) or faults[""])
-        self._accept(self._form.table)
-        self.passe.back()
 
     def _row(self, field: Field, labels: int, width: int) -> Row:
         here = field is self._field
         mark = Span("▸ " if here else "  ", theme.KEY)
-        label = fit(line(render(field.label), theme.STRONG if here else theme.PLAIN), labels)
+        words = render(field.label)
+        labels = max(labels, min(cell_len(words), width - 4 - _VALUE_WIDTH))
+        label = fit(line(words, theme.STRONG if here else theme.PLAIN), labels)
         text = self._form.text(field)
-        shown = text or self._form.default(field)
+        shown = _labelled(field, text or self._form.default(field))
         if field.kind == "bool":
             shown = f"● {_('yes')}" if self._form.is_on(field) else f"○ {_('no')}"
         value = line(shown, theme.INFO if text else theme.MUTED)
@@ -174,15 +181,36 @@ class FormScreen(DialogPage):
         field, loose = self._field, self._form.faults.get("")
         if fault := self._fault(field) or (render(loose) if loose else ""):
             return wrap(line(f"✗ {fault}", theme.BAD), width)
-        words = self._form.suggestions(field) if self._buffer else list(field.choices)
-        if words:
-            first = theme.KEY if self._buffer and field.kind != "name" else theme.MUTED
-            styles = [first, *[theme.MUTED] * len(words)]
-            items = [line(w, s, Suggested(w)) for w, s in zip(words, styles, strict=False)]
-            return flow(items, width, 2)
+        if words := self._form.suggestions(field) if self._buffer else list(field.choices):
+            return self._choices(words, width)
         hints = {
             "int": _("a number from {low} to {high}", low=field.low, high=field.high),
             "dice": _("a number, or dice such as 1d6+1"),
             "ids": _("words, with commas between them"),
         }
         return [line(hints.get(field.kind, ""), theme.MUTED)]
+
+    def _choices(self, words: list[str], width: int) -> list[Row]:
+        """From the row of the word that Tab would take, or that the field holds."""
+        field = self._field
+        marked = self._form.text(field) or self._form.default(field)
+        if self._buffer and field.kind != "name":
+            marked = words[0]
+        items = [
+            line(
+                _labelled(field, word),
+                theme.KEY if word == marked else theme.MUTED,
+                Suggested(word),
+            )
+            for word in words
+        ]
+        rows = flow(items, width, 3 if field.labels else 2)
+        holding = (
+            n for n, row in enumerate(rows) for span in row if span.click == Suggested(marked)
+        )
+        return rows[max(0, min(next(holding, 0), len(rows) - _HELP_ROWS)) :]
+
+
+def _labelled(field: Field, text: str) -> str:
+    """With each id under its name in the reader's language."""
+    return ", ".join(render(field.labels.get(each, each)) for each in text.split(", "))

@@ -10,7 +10,7 @@ from tracker.library.shelf import Entry, Library
 from tracker.library.wounds import RESTS, Rest, Wounds
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Data
-from tracker.model.names import clean
+from tracker.model.names import clean, fold_name
 from tracker.model.text import msg
 from tracker.tui import theme
 from tracker.tui.builder.catalogue import Catalogue, New
@@ -18,7 +18,7 @@ from tracker.tui.builder.form import FormScreen
 from tracker.tui.builder.preview import entry_preview
 from tracker.tui.builder.screen import BuilderScreen
 from tracker.tui.kit.boxes import FRAME, Hint, box
-from tracker.tui.kit.dialogs import At, DialogPage, Menu, Option
+from tracker.tui.kit.dialogs import At, DialogPage, Menu, Option, Prompt
 from tracker.tui.kit.rows import Row, beside, line, wrap
 from tracker.words import _, explain, render
 
@@ -81,6 +81,7 @@ class LibraryScreen(DialogPage):
     def paste(self, text: str) -> None:
         if not self.dialog:
             self._catalogue.paste(text)
+        super().paste(text)
 
     def on_screen_resume(self) -> None:
         self._restock(self._shelf.game.id)
@@ -96,10 +97,34 @@ class LibraryScreen(DialogPage):
                 self._edit(entry.name, entry.table, entry)
             case "character":
                 edit = partial(self._edit, entry.name, entry.table, entry)
-                self.dialog = Menu(entry.name, [Option(_("Edit his sheet"), edit), *rests])
+                join = Option(_("Join or leave a party…"), partial(self._choose_party, entry.name))
+                self.dialog = Menu(entry.name, [Option(_("Edit his sheet"), edit), *rests, join])
             case "party":
                 build = Option(_("A new fight with them"), partial(self._build, entry))
                 self.dialog = Menu(entry.name, [build, *rests])
+
+    def _choose_party(self, name: str) -> None:
+        def ask() -> None:
+            self.dialog = Prompt(_("The party's name"), "", partial(self._enlist, name, True))
+
+        options = []
+        for party in (each for each in self._shelf.entries if each.kind == "party"):
+            joins = fold_name(name) not in map(fold_name, party.members)
+            label = (
+                msg("Join {party}", party=party.name)
+                if joins
+                else msg("Leave {party}", party=party.name)
+            )
+            options.append(Option(render(label), partial(self._enlist, name, joins, party.name)))
+        self.dialog = Menu(name, [*options, Option(_("A new party…"), ask)])
+
+    def _enlist(self, name: str, joins: bool, title: str) -> None:
+        party, system = self._shelf.find(title, "party"), self._shelf.game.id
+        title, members = (party.name, party.members) if party else (title, ())
+        others = [each for each in members if fold_name(each) != fold_name(name)]
+        self._library.save_party(system, title, [*others, name] if joins else others)
+        self._restock(system)
+        self._catalogue.clear(self._shelf.find(title, "party"))
 
     def _build(self, entry: Entry) -> None:
         draft = Draft(self._library, self._shelf.game.id)

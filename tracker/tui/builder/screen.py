@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
-from pathlib import Path
 
 from tracker.desk.fights import start_fight
 from tracker.engine.pilot import TEMPERAMENTS
 from tracker.library.draft import Draft
 from tracker.library.forms import fighter_form, settings_form
-from tracker.library.keeping import follow, keep_encounter, keep_fighter, keep_party, namesake
+from tracker.library.keeping import follow
 from tracker.library.shelf import Entry
 from tracker.library.wounds import RESTS, Rest
 from tracker.model.errors import BadInput
@@ -20,6 +19,7 @@ from tracker.tui.builder.difficulty import Difficulty
 from tracker.tui.builder.form import FormScreen
 from tracker.tui.builder.lineup import Lineup
 from tracker.tui.builder.preview import entry_preview, fighter_preview
+from tracker.tui.builder.saving import Saving
 from tracker.tui.kit.boxes import FRAME, Hint, box
 from tracker.tui.kit.dialogs import At, DialogPage, Menu, Option, Prompt
 from tracker.tui.kit.rows import Row, beside, flow
@@ -34,6 +34,7 @@ class BuilderScreen(DialogPage):
         self._catalogue = Catalogue(draft.shelf)
         self._lineup = Lineup()
         self._difficulty = Difficulty(self)
+        self._saving = Saving(self, draft, self._restock)
         self._searching = len(draft.sides) < 2
         self._changed()
         for fault in draft.shelf.faults[:1]:
@@ -69,7 +70,8 @@ class BuilderScreen(DialogPage):
         if not self.dialog:
             title, preview = self._preview()
             below = box(title, flow(preview, width - FRAME), width, 5 if height < 28 else 7)
-            below += box(_("Difficulty"), self._difficulty.rows, width, 4)
+            estimate = self._difficulty
+            below += box(_("Difficulty"), estimate.rows, width, 4, corner=estimate.basis)
         left, tall, free = min(46, width * 9 // 20), height - len(below), not self.dialog
         catalogue = self._catalogue.draw(_("Add"), left, tall, self._searching and free)
         lineup = self._lineup.draw(width - left, tall, not self._searching and free)
@@ -117,7 +119,7 @@ class BuilderScreen(DialogPage):
         elif key == "escape" and len(self._draft.sides) > 1:
             self._searching = False
         elif key == "escape":
-            self.passe.back()
+            self._saving.leave()
         elif key != "enter":
             self._catalogue.press(key)
         elif isinstance(item, Entry):
@@ -135,7 +137,7 @@ class BuilderScreen(DialogPage):
             case "enter":
                 self._start()
             case "escape" | "q":
-                self.passe.back()
+                self._saving.leave()
             case "a" | "/":
                 self._searching = True
             case "e":
@@ -163,7 +165,7 @@ class BuilderScreen(DialogPage):
                 title = _("Title and house rules")
                 self.app.push_screen(FormScreen(title, self._game.title, form, self._set_top))
             case "s":
-                self._choose_save(index)
+                self._saving.choose(index)
             case "u":
                 draft.undo()
                 self._changed()
@@ -180,10 +182,10 @@ class BuilderScreen(DialogPage):
     def _open_form(self, title: str, table: Data, index: int | None) -> None:
         def accept(table: Data) -> None:
             draft = self._draft
-            self._changed(
-                draft.add(table, adds_up=False) if index is None else draft.rewrite(index, table)
-            )
+            at = draft.add(table, adds_up=False) if index is None else draft.rewrite(index, table)
+            self._changed(at)
             self._catalogue.clear()
+            self._saving.typed(draft.rows[at])
 
         sides = dict.fromkeys([*self._draft.sides, str(table.get("side", ""))])
         form = fighter_form(self._game, table, [clean(side) for side in sides if side])
@@ -228,36 +230,19 @@ class BuilderScreen(DialogPage):
 
         side = clean(row.side)
         options = [Option(_("All of {side}", side=side), partial(switch, "balanced", True))]
-        names = {**TEMPERAMENTS, "off": msg("off")}
+        names = {**TEMPERAMENTS, "off": msg("played by you")}
         for temperament, name in names.items():
             label = f"{clean(row.name)}, {render(name)}"
             options.append(Option(label, partial(switch, temperament)))
         options.append(Option(_("None of {side}", side=side), partial(switch, "off", True)))
         self.dialog = Menu(_("Autopilot"), options)
 
-    def _choose_save(self, index: int) -> None:
-        draft, name = self._draft, clean(self._draft.rows[index].name)
-        if namesake(draft, draft.rows[index]):
-            name = _("{name}, in place of the one in the library", name=name)
-        title = draft.title or draft.suggested_title()
-        party = next((row.side for row in draft.rows if row.player), "")
-        encounter = partial(
-            self._ask, _("Title"), title, lambda t: self._saved(keep_encounter(draft, t))
-        )
-        group = partial(self._ask, _("Name"), party, lambda t: self._saved(keep_party(draft, t)))
-        options = [
-            Option(_("This encounter…"), encounter),
-            Option(name, lambda: self._saved(keep_fighter(draft, index))),
-            *([Option(_("The party…"), group)] if party else []),
-        ]
-        self.dialog = Menu(_("Save to the library"), options)
-
     def _ask(self, title: str, suggestion: str, then: Callable[[str], object]) -> None:
         self.dialog = Prompt(title, clean(suggestion), then)
 
-    def _saved(self, path: Path) -> None:
+    def _restock(self) -> None:
         self._catalogue.restock(self._draft.shelf)
-        self.tell(_("Written to {path}", path=str(path)))
+        self._changed()
 
     def _start(self) -> None:
         if faults := self._draft.faults():

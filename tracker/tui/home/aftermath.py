@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol, Self
 
 from rich.cells import cell_len
+from rich.style import Style
 
 from tracker.desk.folders import data_folder, library_folder
 from tracker.library.aftermath import Aftermath, Survivor
@@ -137,7 +138,9 @@ class AftermathScreen(DialogPage):
 
         actions, save = self._fight.session.timeline.actions, self._fight.path
         path = write_export(actions, format, save, data_folder(), players=players)
-        self.tell(_("Written to {path}", path=str(path)))
+        # Most terminals open a link on a Ctrl+click, which spares a search for the data folder.
+        link = Style(link=path.absolute().as_uri())
+        self.tell(_("Written to {path}", path=str(path)), theme.GOOD + link)
 
 
 def _now(survivor: Survivor) -> Row:

@@ -30,9 +30,10 @@ class HomeScreen(DialogPage):
         self._drafts: dict[str, Draft] = {}
         """By game, so that leaving the builder by a slip loses nothing."""
         self._archives = False
-        self._fights: Chooser[recent.Recent] = Chooser(recent.fights())
+        self._fights: Chooser[recent.Recent] = Chooser()
         self._examples = Chooser(examples())
-        self._on_fights = bool(self._fights.items)
+        self._on_fights = True
+        self._list_fights()
         for fault in Wounds(self._library).catch_up():
             self.warn(fault)
 
@@ -166,6 +167,7 @@ class HomeScreen(DialogPage):
     def _list_fights(self) -> None:
         self._fights.show(recent.fights(archived=self._archives), self._fights.index)
         self._on_fights &= bool(self._fights.items)
+        self._any_archived = not self._fights.items and bool(recent.fights(archived=True))
 
     def _show_archives(self, archives: bool) -> None:
         self._archives, self._on_fights = archives, True
@@ -202,6 +204,8 @@ class HomeScreen(DialogPage):
     def _nothing_yet(self, width: int) -> list[Row]:
         if self._archives:
             return [line(_("Nothing is archived."), theme.MUTED)]
+        if self._any_archived:
+            return [line(_("They are all archived; z shows the archives."), theme.MUTED)]
         text = _(
             "None yet. Enter plays the example below, and n builds a fight of your own. "
             "Every fight saves itself as you play, and waits for you here."

@@ -1,0 +1,86 @@
+"""From the builder into the library: when the GM asks, and before he leaves new sheets behind."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from tracker.library.draft import Draft, Row
+from tracker.library.keeping import keep_encounter, keep_fighter, keep_party, namesake
+from tracker.model import limits
+from tracker.model.names import clean, fold_name
+from tracker.tui import theme
+from tracker.tui.kit.dialogs import DialogPage, Menu, Option, Prompt
+from tracker.words import _
+
+
+class Saving:
+    def __init__(self, page: DialogPage, draft: Draft, then: Callable[[], None]) -> None:
+        self._page, self._draft, self._then = page, draft, then
+        self._typed: set[str] = set()
+        """The names of those whose form he has filled in."""
+
+    def typed(self, row: Row) -> None:
+        self._typed.add(row.name)
+        if row.linked:
+            text = _("Changed for this fight only; s keeps it in the library.")
+            self._page.tell(text, theme.INFO)
+
+    def choose(self, index: int) -> None:
+        draft, row = self._draft, self._draft.rows[index]
+        name = clean(row.name)
+        if namesake(draft, row):
+            name = _("{name}, in place of the one in the library", name=name)
+        title = draft.title or draft.suggested_title()
+        options = [
+            Option(_("This encounter…"), partial(self._ask, _("Title"), title, self._encounter)),
+            Option(name, lambda: self._saved(keep_fighter(draft, index))),
+        ]
+        if side := self._party_side():
+            ask = partial(self._ask, _("The party's name"), side, self._party)
+            options.append(Option(_("The party…"), ask))
+        self._page.dialog = Menu(_("Save to the library"), options)
+
+    def leave(self) -> None:
+        back = self._page.passe.back
+        if not (unsaved := self._unsaved()):
+            back()
+            return
+        names = ", ".join(clean(self._draft.rows[index].name) for index in unsaved)
+        options = [
+            Option(_("Keep {names}", names=names), self._keep_and_leave),
+            Option(_("Leave without saving"), back),
+        ]
+        self._page.dialog = Menu(_("Some sheets are not in your library yet"), options)
+
+    def _unsaved(self) -> list[int]:
+        rows = enumerate(self._draft.rows)
+        return [n for n, row in rows if row.name in self._typed and not namesake(self._draft, row)]
+
+    def _keep_and_leave(self) -> None:
+        draft = self._draft
+        for index in self._unsaved():
+            keep_fighter(draft, index)
+        party = [row.name for row in draft.rows if row.linked]
+        draft.library.keep_together(draft.system, self._party_side(), party)
+        self._page.passe.back()
+
+    def _party_side(self) -> str:
+        return next((row.side for row in self._draft.rows if row.player), "")
+
+    def _encounter(self, title: str) -> None:
+        self._saved(keep_encounter(self._draft, title))
+
+    def _party(self, title: str) -> None:
+        """A side that he has not named takes the party's name, as it will in later fights."""
+        draft, side = self._draft, self._party_side()
+        path = keep_party(draft, title)
+        if side == _("Players") and fold_name(title) not in map(fold_name, draft.sides):
+            draft.set_side(side, side=title[: limits.NAME_LENGTH])
+        self._saved(path)
+
+    def _ask(self, title: str, suggestion: str, then: Callable[[str], object]) -> None:
+        self._page.dialog = Prompt(title, clean(suggestion), then)
+
+    def _saved(self, path: Path) -> None:
+        self._then()
+        self._page.tell(_("Written to {path}", path=str(path)))
