@@ -1,11 +1,13 @@
 import random
 
+import pytest
 from rich.cells import cell_len
-from textual import events
+from textual._xterm_parser import XTermParser
 
 from tracker.tui.fight.modes.menu import Item, paged
 from tracker.tui.keys import typed
 from tracker.tui.kit.rows import clip_name, fit, line, text_of, width_of, wrap
+from tracker.tui.quick_escape import hear_quick_escapes
 
 
 def test_fit_and_wrap_hold_their_width_whatever_the_characters():
@@ -29,8 +31,19 @@ def test_items_keep_their_own_digit_and_the_others_take_spare_ones_then_pages():
     assert pages == [{6: "six", 1: "one", 7: "a", 8: "b", 9: "c", 0: "d"}, {1: "e", 2: "f"}]
 
 
-def test_a_letter_hard_on_the_heels_of_escape_is_not_lost():
-    assert typed(events.Key("alt+u", "u")) == ["escape", "u"]
+@pytest.mark.parametrize(
+    ("sent", "keys"),
+    [
+        *((f"\x1b{each}", ["escape", each]) for each in "uUbf160é§-+:? "),
+        ("\x1b\r", ["escape", "enter"]),
+        ("\x1bu\x1b2", ["escape", "u", "escape", "2"]),
+        ("\x1b\x1b[A", ["escape", "up"]),
+        ("\x1bOP", ["f1"]),
+    ],
+)
+def test_a_key_hard_on_the_heels_of_escape_is_not_lost(sent, keys):
+    hear_quick_escapes()
+    assert [key for event in XTermParser().feed(sent) for key in typed(event)] == keys
 
 
 def test_the_quick_measure_agrees_with_rich_on_every_character():

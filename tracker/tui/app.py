@@ -12,6 +12,7 @@ from textual.screen import Screen
 
 from tracker.tui import keys
 from tracker.tui.kit.page import Page
+from tracker.tui.quick_escape import hear_quick_escapes
 from tracker.tui.theme import THEME
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ class PasseApp(App[None]):
     ) -> None:
         """`serve` is HOST:PORT, or "" for the local network."""
         super().__init__(ansi_color=True)
+        hear_quick_escapes()
         self.register_theme(THEME)
         self.set_reactive(App.theme, THEME.name)  # assigning it would parse all the CSS twice
         self.stylesheet.set_variables(self.get_css_variables())

@@ -5,7 +5,7 @@ from textual import events
 from tracker.words import _
 
 # The unshifted top row of a French keyboard, on a PC, on a Mac, and with Caps Lock.
-_DIGITS = {
+DIGITS = {
     **{str(n): n for n in range(10)},
     **dict(zip("à&é\"'(-è_ç", range(10), strict=True)),
     "§": 6,
@@ -28,7 +28,7 @@ def typed(event: events.Key) -> list[str]:
 
 def digit(key: str) -> int | None:
     """Only for where a digit is expected: in a text, `é` is a letter."""
-    return _DIGITS.get(key)
+    return DIGITS.get(key)
 
 
 def is_text(key: str) -> bool:
