@@ -30,6 +30,8 @@ def test_no_key_has_two_meanings():
         (["v1v1"], "appear Bran"),
         (["+", "enter", "2", "enter", "enter"], "add Bran count=2 side=Guet"),
         (["+milic", "enter", "enter", "1"], "add Milicien side=Voleurs"),
+        (["a2", "enter"], "autopilot Guet balanced"),
+        (["a12", "up", "a1", "enter"], "autopilot Bran off"),
         (["k"], "rolls Bran typed"),
         (["n2a # b", "enter"], 'secret "a # b"'),
         (["n3liar", "enter"], "memo Bran liar"),

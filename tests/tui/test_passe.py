@@ -174,6 +174,7 @@ async def test_a_die_and_a_pick_of_the_last_passe_are_fixed_in_four_keys():
         (["11", "enter"], "d20 ›"),
         (["11", "enter", "13"], "d6 ›"),
         (["11", "enter", "13", "4"], "Passe 1: the result"),
+        (["11", "enter", "13", "4", "enter"], "Bran picks in secret"),
         (["11", "enter", "13", "4", "u"], "Every pick is in"),
     ],
 )
@@ -186,3 +187,10 @@ async def test_resuming_returns_to_the_very_question(keys, shown):
             table.text.replace("▸", " ").splitlines()[:-1]
             == (before.replace("▸", " ").splitlines()[:-1])
         )
+
+
+async def test_a_d20_can_be_fixed_while_its_damage_is_still_asked():
+    async with playing(encounter("duel")) as table:
+        assert "d6 ›" in await table.keys("11", "enter", "13")
+        assert "the result" in await table.keys("x12", "20")
+        assert "Aldo hits" not in table.log

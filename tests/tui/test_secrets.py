@@ -51,6 +51,7 @@ async def test_hot_seat_curtains_the_fight_and_shows_a_player_only_his_seat():
         assert table.picks == {"Bran": "guard"}
         his = await table.keys("enter", "u", "down", ":")
         assert "Aldo picks in secret" in his
+        assert table.row("Bran").condition in his
         assert not any(word in his for word in ("a trap", "Cade", "23"))
         assert table.picks == {"Bran": "guard"}
         assert "back to the GM" in await table.keys("1")

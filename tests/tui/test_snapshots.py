@@ -29,7 +29,11 @@ TOURS = {
         "whole-log": ["l"],
     },
     "solomon-kane": {"solomon-kane": ["11"]},
-    "simulacres": {"simulacres": ["1"], "diagram": ["i"]},
+    "simulacres": {
+        "simulacres": ["1"],
+        "diagram": ["i"],
+        "blow": ["escape", "111", "enter", "1256343"],
+    },
 }
 
 

@@ -119,6 +119,26 @@ def leave(table: Table, fighter: FighterView) -> None:
     _menu_of(table, _("{who} · Flight, or another side", who=who), lines)
 
 
+@on_selected
+def autopilot(table: Table, fighter: FighterView) -> None:
+    """For him or a side, then how. Enter switches it on, or off if it is on."""
+
+    def how(group: str) -> None:
+        line = f"autopilot {quote(group)}"
+        manners = complete(table.session, f"{line} ")
+        own = (e for e in everyone if group in (e.name, e.side) and e.status == "active")
+        usual = "off" if all(each.autopilot for each in own) else manners[0].word
+        items = [
+            Item(e.help, partial(table.run, f"{line} {e.word}"), default=e.word == usual)
+            for e in manners
+        ]
+        table.open(Menu(table, _("Autopilot for {who}", who=group), items))
+
+    everyone = table.view.fighters
+    groups = dict.fromkeys((fighter.name, fighter.side, *(each.side for each in everyone)))
+    table.open(Menu(table, _("Autopilot: for whom?"), [Item(e, partial(how, e)) for e in groups]))
+
+
 def visibility(table: Table) -> None:
     hidden = [each for each in table.view.fighters if each.hidden and each.status == "active"]
     sides = dict.fromkeys(e.side for e in hidden if sum(o.side == e.side for o in hidden) > 1)

@@ -111,9 +111,11 @@ class Guide:
             self._add(value if value is None else -value if sign == "−" else value)
 
         asks = {"N": "", "EXCHANGES": _("for how many exchanges?")}
-        about = sign or asks.get(param.name, param.name.lower())
+        about = "" if sign else asks.get(param.name, param.placeholder.lower())
         about += " " + _("(Enter alone leaves it out)") if param.optional else ""
-        return NumberField(self._table, self._title, then, about=about, optional=param.optional)
+        return NumberField(
+            self._table, self._title, then, about=about, optional=param.optional, sign=sign
+        )
 
     def _sign(self, param: Param) -> Mode:
         def then(sign: str) -> None:

@@ -2,10 +2,12 @@
 
 from tracker.tui import theme
 from tracker.tui.fight.modes.hot_seat import Curtain
+from tracker.tui.fight.modes.pauses import Result
+from tracker.tui.fight.pictures import FIGURE_WIDTH, first_blow
 from tracker.tui.fight.shortcuts import shortcuts_footer
 from tracker.tui.fight.table import Table
 from tracker.tui.kit.boxes import FRAME, box, footer
-from tracker.tui.kit.rows import Row, Span, beside, join, line, wrap
+from tracker.tui.kit.rows import Row, Span, beside, join, line, width_of, wrap
 from tracker.tui.panes.header import header
 from tracker.tui.panes.roster import RosterPane, full_height
 from tracker.tui.panes.sheet import sheet_rows
@@ -18,6 +20,7 @@ _QUESTION_AND_LOG = 8
 _QUESTION_ALONE = 5
 _NOTICE_ROWS = 3
 _ROOMY_LOG = 10
+_FIGURE_BOX = FIGURE_WIDTH + FRAME
 
 
 class Layout:
@@ -52,13 +55,28 @@ class Layout:
         most = height - (_QUESTION_ALONE if all_fit else max(_QUESTION_AND_LOG, height // 4))
         rows = self._roster.draw(table.view, width, most, table.selected)
         self._roster_size = (width, len(rows))
+        if isinstance(table.mode, Result):
+            struck = first_blow(table.mode.lines)[1]
+            figure = self._figure(struck, height - len(rows))
+            rest = width - _FIGURE_BOX if figure else width
+            return rows + beside(self._panel(rest, height - len(rows), fill=True), figure)
         rows += self._panel(width, height - len(rows), fill=table.mode.covers == "log")
         left = height - len(rows)
         if left >= _LEAST_BOX and log_beside:
             rows += self._sheet(width, left)
         elif left >= _LEAST_BOX:
-            rows += self._log(width, left)
+            figure = self._figure(table.selected, left)
+            rows += beside(self._log(width - _FIGURE_BOX if figure else width, left), figure)
         return rows
+
+    def _figure(self, fighter_id: str, height: int) -> list[Row]:
+        """His figure in a box, if his game draws one and it fits."""
+        table, name = self._table, self._table.name(fighter_id)
+        figure = table.pictures.figure(fighter_id, table.seat) if name else []
+        if not 0 < len(figure) <= height - 2:
+            return []
+        margin = Span(" " * ((FIGURE_WIDTH - max(map(width_of, figure))) // 2))
+        return box(name, [(margin, *row) for row in figure], _FIGURE_BOX, height)
 
     def _panel(self, width: int, height: int, fill: bool) -> list[Row]:
         panel = self._table.mode.panel(width - FRAME, height - 2)

@@ -82,7 +82,7 @@ SHORTCUTS = (
     Shortcut(("g",), msg("flight, side"), errands.leave, msg("He flees, or changes side")),
     Shortcut(("+",), msg("reinforce"), errands.reinforce, msg("More foes, or more friends")),
     Shortcut(("v",), msg("hide, appear"), errands.visibility, msg("Hidden foes")),
-    Shortcut(("a",), msg("autopilot"), _command("autopilot"), footer=13),
+    Shortcut(("a",), msg("autopilot"), errands.autopilot, footer=13),
     Shortcut(("k",), msg("typed dice"), errands.switch_dice, msg("Type his dice, or roll them")),
     Shortcut(("n",), msg("note"), errands.note),
     Shortcut(("j",), msg("roll dice"), errands.roll_any),

@@ -16,12 +16,14 @@ from tracker.session.session import Session
 from tracker.session.views import GM, FighterView, Line, Seat
 from tracker.tui import theme
 from tracker.tui.fight import errands, shortcuts
+from tracker.tui.fight.bookmark import Bookmark
 from tracker.tui.fight.modes.base import Mode
 from tracker.tui.fight.modes.hot_seat import Curtain
 from tracker.tui.fight.modes.pauses import Halted, Ready, Result
 from tracker.tui.fight.modes.picks import Picking
 from tracker.tui.fight.modes.questions import Choosing, Numbering, Offers, Rolling
 from tracker.tui.fight.modes.rescue import DiskRefused
+from tracker.tui.fight.pictures import Pictures
 from tracker.tui.keys import digit
 from tracker.tui.kit.rows import Row, line
 from tracker.tui.panes.cells import TrackOf
@@ -41,6 +43,7 @@ _ASKING: dict[str, Callable[[Table, QuestionView], Mode]] = {
     "number": Numbering,
     "die": Rolling,
 }
+_ECHOED = 4
 
 
 class Host(Protocol):
@@ -67,6 +70,7 @@ class Table:
         self.view = self.session.view()
         self.log = self.session.log()
         self.log_pane = LogPane(self.log)
+        self.pictures = Pictures(self.session)
         self.stack: list[Mode] = []
         """What is open on top of the question."""
         self.selected = ""
@@ -84,7 +88,8 @@ class Table:
         """In hot seat, the fighter whose player has the keyboard."""
         self._forcible = ""
         self._chosen = False
-        self._read_up_to = -1
+        self._bookmark = Bookmark(fight.path)
+        self._read_up_to = -1 if self._bookmark.unread else self.view.exchange
         self._asked: object = None
         self._answering: Mode = Ready(self)
         self.follow()
@@ -192,12 +197,13 @@ class Table:
         return True
 
     def run(self, command: str) -> bool:
-        """One line of script. Where the log is out of sight, its last line is the answer."""
+        """One line of script. Where the log is out of sight, its last lines are the answer."""
         log = self.log
-        length = len(log)
+        length, exchange = len(log), self.view.exchange
         done = self.attempt(partial(self.session.execute, command), forcible=command)
-        if done and not self.notice and len(log) > length and (said := log.line(len(log) - 1)):
-            self.tell(said.text)
+        if done and not self.notice and len(log) > length and self.view.exchange == exchange:
+            said = filter(None, map(log.line, range(max(length, len(log) - _ECHOED), len(log))))
+            self.tell(" ".join(each.text for each in said))
         return done
 
     def force(self) -> None:
@@ -253,6 +259,7 @@ class Table:
         if asked == self._asked or self._answering.half_typed:
             return
         self._asked = asked
+        self._bookmark.keep(unread=bool(self.result))
         if taker != self.holder:
             self.stack = [mode for mode in self.stack if not self.holder]
             self._answering = Curtain(self, taker)

@@ -13,6 +13,13 @@ from tracker.tui.panes.cells import cells_row, headings
 from tracker.tui.panes.widths import MARKER, Widths
 from tracker.words import _
 
+_OUT = {
+    "hidden": ("◊", theme.SECRET),
+    "down": ("×", theme.BAD),
+    "dead": ("†", theme.BAD),
+    "gone": ("→", theme.MUTED),
+}
+
 
 class RuleOf(Struct, frozen=True):
     """What a click on an effect sends."""
@@ -36,9 +43,12 @@ def fighter_row(fighter: FighterView, target: str, widths: Widths, selected: boo
     name = fit(line(clip_name(fighter.name, widths.name), style), widths.name)
     row = (Span(marker, theme.KEY), *name, Span(" "))
     vitals = cells_row(fighter.id, fighter.vitals, widths.vitals)
+    if not (fighter.vitals or out):  # a player sees an NPC's health only as a word
+        vitals = fit(line(fighter.condition, theme.MUTED), width_of(vitals))
     if out:
         word = _("hidden") if fighter.status == "active" else fighter.condition
-        mark = Span(f"◊ {word}", theme.SECRET) if fighter.hidden else Span(f"† {word}", theme.BAD)
+        sign, colour = _OUT["hidden" if fighter.hidden else fighter.status]
+        mark = Span(f"{sign} {word}", colour)
         room = widths.target + widths.effects - width_of((mark,)) - 1
         faded = (span._replace(style=theme.MUTED) for span in vitals)
         return (*row, *faded, mark, Span(" "), *_fitted(badges(fighter), room))
@@ -63,12 +73,12 @@ def _effect(effect: EffectView) -> Row:
 
 
 def _fitted(items: list[Row], width: int) -> Row:
-    """Shorten the words rather than lose a timer, then count those that still do not fit."""
+    """Shorten the words rather than lose a timer, then mark that there are more."""
     for count in range(len(items), 0, -1):
-        more = line(f"+{len(items) - count}", theme.MUTED) if count < len(items) else ()
+        more = line("+…", theme.MUTED) if count < len(items) else ()
         for most in range(width, 3 if count > 1 else 0, -1):
             cut = ((e[0]._replace(text=clip(e[0].text, most)), *e[1:]) for e in items[:count])
             row = (*join(cut, Span(" ")), *more)
             if width_of(row) <= width:
                 return row
-    return line(f"+{len(items)}", theme.WARNING) if items and width > 1 else ()
+    return line("+…", theme.WARNING) if items and width > 1 else ()

@@ -20,7 +20,7 @@ def heading_row(widths: Widths) -> Row:
 
 
 def pick_width(fighters: Sequence[FighterView]) -> int:
-    return max([cell_len(_("pick")), *(cell_len(each.option) for each in fighters)])
+    return max([cell_len(_("pick")), *(cell_len(_option(each)) for each in fighters)])
 
 
 @lru_cache(maxsize=256)
@@ -41,4 +41,10 @@ def _pick(fighter: FighterView, widths: Widths) -> Span:
         case "shown":
             return Span(clip(fighter.option, widths.pick), theme.STRONG)
         case "none":
-            return Span(clip(fighter.option, widths.pick), theme.MUTED)
+            return Span(clip(_option(fighter), widths.pick), theme.MUTED)
+
+
+def _option(fighter: FighterView) -> str:
+    """Why he picks nothing is not repeated if it stands among his effects."""
+    said = fighter.pick == "none" and any(e.label == fighter.option for e in fighter.effects)
+    return "–" if said else fighter.option

@@ -84,10 +84,11 @@ class NumberField(Mode):
         start: int | None = None,
         about: str = "",
         optional: bool = False,
+        sign: str = "",
     ) -> None:
         super().__init__(table)
         self._title, self._about, self._then = title, about, then
-        self._start, self._optional = start, optional
+        self._start, self._optional, self._sign = start, optional, sign
         self._typed = ""
 
     def press(self, key: str) -> bool:
@@ -107,7 +108,7 @@ class NumberField(Mode):
         return True
 
     def panel(self, width: int, height: int) -> Panel:
-        typed = Span(self._typed.replace("-", "−"), theme.STRONG)
+        typed = Span(self._sign + self._typed.replace("-", "−"), theme.STRONG)
         row = (PROMPT, typed, CARET, Span(f"  {self._about}", theme.MUTED))
         return Panel(self._title, [row], foot=hints([("enter", _("done"))]))
 

@@ -125,8 +125,11 @@ def _cell(number: int, item: Item, shared_reason: str) -> Row:
 
 def _arrange(cells: list[Row], width: int, height: int) -> list[Row]:
     """Whole and in columns if possible, leaving the log its rows; cut short only at the last."""
+    columns, flowing = grid(cells, width), flow(cells, width, 2)
+    if len(columns) >= len(cells):  # one long reason has left a single column
+        columns = flow(cells, width)
     for room in (height - _LOG_ROWS, height):
-        for rows in (grid(cells, width), flow(cells, width, 2)):
+        for rows in (columns, flowing):
             if len(rows) <= room:
                 return rows
     count = -(-len(cells) // max(1, height))

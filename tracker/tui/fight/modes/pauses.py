@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 from tracker.session.views import Line
 from tracker.tui import theme
 from tracker.tui.fight.modes.base import Mode, Panel, Scroll
+from tracker.tui.fight.pictures import first_blow
 from tracker.tui.keys import digit
 from tracker.tui.kit.boxes import Hint, hints
-from tracker.tui.kit.rows import Row, line, wrap
+from tracker.tui.kit.rows import Row, line, width_of, wrap
 from tracker.tui.panes.log import line_rows
 from tracker.words import _
 
@@ -17,8 +18,17 @@ if TYPE_CHECKING:
     from tracker.tui.fight.table import Table
 
 
-def _rows(lines: list[Line], width: int, details: bool) -> list[Row]:
-    return [row for each in lines for row in line_rows(each, width, details)]
+def _tellings(lines: list[Line], width: int) -> list[list[Row]]:
+    """From the fullest to the shortest. The rolls' arithmetic goes first, and the hits' last."""
+    told = [each for each in lines if each.kind != "roll"] or lines
+
+    def rows(shown: list[Line], detailed: set[str]) -> list[Row]:
+        return [row for each in shown for row in line_rows(each, width, each.kind in detailed)]
+
+    kinds: set[str] = {each.kind for each in lines}
+    most = kinds - {"roll"}
+    choices = ((lines, kinds), (lines, most), (told, most), (told, {"hit"}), (told, set[str]()))
+    return [rows(*each) for each in choices]
 
 
 class Result(Mode):
@@ -45,15 +55,24 @@ class Result(Mode):
 
     def panel(self, width: int, height: int) -> Panel:
         heading, *lines = self.lines
-        rows = _rows(lines, width, details=True)
+        tellings = _tellings(lines, width)
+        rows = next((each for each in tellings if len(each) <= height), tellings[-1])
+        if chart := self._chart(width):
+            fitting = (each for each in tellings if len(each) + len(chart) <= height)
+            rows = next(([*each, *chart] for each in fitting), rows)
         keys = [("enter", _("go on")), ("x", _("fix a die or pick"))]
-        if len(rows) > height:
-            told = [each for each in lines if each.kind != "roll"]
-            rows = _rows(told or lines, width, details=False)
+        if rows[: len(tellings[0])] != tellings[0]:
             keys.insert(1, ("tab", _("arithmetic")))
         rows = list(self._scroll.window(rows, height))
         title = _("{exchange}: the result", exchange=heading.text)
-        return Panel(title, rows, self._scroll.more(), hints(keys))
+        return Panel(title, rows, self._scroll.more(), hints(keys, width))
+
+    def _chart(self, width: int) -> list[Row]:
+        table, (striker, _struck) = self.table, first_blow(self.lines)
+        name = table.name(striker)
+        chart = table.pictures.chart(striker, table.seat) if name else []
+        fits = chart and max(map(width_of, chart)) <= width
+        return [(), line(name, theme.MUTED), *chart] if fits else []
 
 
 class Arithmetic(Mode):
@@ -74,7 +93,8 @@ class Arithmetic(Mode):
 
     def panel(self, width: int, height: int) -> Panel:
         heading, *lines = self._lines
-        rows = self._scroll.window(_rows(lines, width, details=True), height)
+        whole = [row for each in lines for row in line_rows(each, width, details=True)]
+        rows = self._scroll.window(whole, height)
         return Panel(_("{exchange}: the result", exchange=heading.text), rows, self._scroll.more())
 
     def hints(self) -> list[Hint]:

@@ -50,5 +50,5 @@ class Picking(Menu):
         table, who = self.table, self.table.name(self._fighter)
         table.warn(_("{who} cannot pick {what}: {why}", who=who, what=what, why=why))
         if self._in_turn and not table.holder and len(table.view.waiting_for) > 1:
-            table.refused[self._fighter] = why
+            table.refused[self._fighter] = f"{what} ({why})"
             table.attempt(partial(table.play.skip, self._fighter))

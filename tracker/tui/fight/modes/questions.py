@@ -125,4 +125,4 @@ def _title(table: Table, question: QuestionView) -> str:
 
 def _summary(offers: list[ChoiceView]) -> str:
     labels = list(dict.fromkeys(offer.label for offer in offers))
-    return ", ".join(labels[:2]) + ("…" if len(labels) > 2 else "")
+    return "› " + ", ".join(labels[:2]) + ("…" if len(labels) > 2 else "")

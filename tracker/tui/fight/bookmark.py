@@ -1,0 +1,18 @@
+"""Whether a result was left on the screen. Going on from it is no action, so no save knows."""
+
+from pathlib import Path
+
+from tracker.desk import settings
+
+_KEY = "unread_result"
+
+
+class Bookmark:
+    def __init__(self, save: Path) -> None:
+        self._save = str(save.resolve())
+        self.unread = settings.get(_KEY, "") == self._save
+
+    def keep(self, *, unread: bool) -> None:
+        if unread != self.unread:
+            self.unread = unread
+            settings.put(_KEY, self._save if unread else "")
