@@ -13,7 +13,6 @@ from tracker.model.action import Action
 from tracker.model.names import clean
 from tracker.store import layout
 
-_DECODER = msgspec.json.Decoder(Action)
 _DEEPEST = 4 * limits.NESTING  # a message inside a message takes two levels of JSON
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
@@ -40,7 +39,7 @@ def decode_action(record: bytes) -> Action | None:
     if len(record) > 2 * _DEEPEST and _too_deep(record):
         return None
     try:
-        return _DECODER.decode(record)
+        return msgspec.json.decode(record, type=Action)
     except (ValueError, msgspec.MsgspecError, RecursionError):
         return None
 

@@ -20,7 +20,7 @@ TABLE = "_default"
 OPENING = b'{"_default":{\n'
 CLOSING = b"}}\n"
 
-_NOT_ASCII = re.compile("[\x7f-\U0010ffff]+")
+_NOT_ASCII = re.compile("[^\x00-\x7e]+")
 
 
 def key(record_id: int) -> bytes:

@@ -34,6 +34,8 @@ class PasseApp(App[None]):
     ) -> None:
         """`serve` is HOST:PORT, or "" for the local network."""
         super().__init__(ansi_color=True)
+        # Pages have their own notices. Textual's cost two widgets and their CSS on each screen.
+        self._disable_tooltips = self._disable_notifications = True
         hear_quick_escapes()
         self.register_theme(THEME)
         self.set_reactive(App.theme, THEME.name)  # assigning it would parse all the CSS twice

@@ -110,8 +110,7 @@ class FightScreen(Page):
         if self.phones is None:
             from tracker.tui.phones import Phones
 
-            self.phones = Phones(self.shell, self._fight)
-            self.phones.on_notice = self._phones_say
+            self.phones = Phones(self.shell, self._fight, self._phones_say)
         return self.phones
 
     def _phones_say(self, notice: Msg) -> None:

@@ -14,7 +14,7 @@ from tracker.model.text import Msg, msg
 from tracker.tui.kit.page import Page
 from tracker.tui.phones.screen import PhonesScreen
 from tracker.web.address import parse_address
-from tracker.words import _, render
+from tracker.words import _
 
 if TYPE_CHECKING:
     from textual.app import App
@@ -24,14 +24,14 @@ if TYPE_CHECKING:
 
 
 class Phones:
-    def __init__(self, app: App[None], fight: OpenFight) -> None:
+    def __init__(self, app: App[None], fight: OpenFight, on_notice: Callable[[Msg], None]) -> None:
+        """`on_notice` hears what the GM should know of, such as a tap that could not be saved."""
         self.server: Server | None = None
         """While it listens."""
         self.problem: BadInput | None = None
         """Why the last start failed."""
         self.starting = False
-        self.on_notice: Callable[[Msg], None] = self._toast
-        """Hears what the GM should know of, such as a tap that could not be saved."""
+        self._on_notice = on_notice
         self._app = app
         self._fight = fight
         self._address: str | None = None
@@ -105,7 +105,7 @@ class Phones:
             self._fight.session,
             self._saved_at,
             data_folder() / "phones",
-            tell_gm=self.on_notice,
+            tell_gm=self._on_notice,
             on_presence=self._repaint,
         )
         await server.start(address, any_port=any_port)
@@ -121,6 +121,3 @@ class Phones:
         for screen in self._app.screen_stack[-1:]:
             if isinstance(screen, Page):
                 screen.repaint()
-
-    def _toast(self, notice: Msg) -> None:
-        self._app.notify(render(notice), severity="warning", markup=False)
