@@ -12,6 +12,11 @@ _STEPS = 100_000
 
 def equilibrium(payoffs: Payoffs) -> tuple[float, ...]:
     """The chance of each row, for the player who wants the most. Ties go to the earlier row."""
+    return _solved(tuple(map(tuple, payoffs)))
+
+
+@lru_cache(maxsize=20_000)
+def _solved(payoffs: tuple[tuple[float, ...], ...]) -> tuple[float, ...]:
     scale = _STEPS / (max(max(map(abs, row)) for row in payoffs) or 1)
     floors = [round(min(row) * scale) for row in payoffs]
     ceiling = round(min(map(max, zip(*payoffs, strict=True))) * scale)
@@ -23,7 +28,6 @@ def equilibrium(payoffs: Payoffs) -> tuple[float, ...]:
     return _mixed(tuple(tuple(round(gain * scale) for gain in row) for row in payoffs))
 
 
-@lru_cache(maxsize=4096)
 def _mixed(matrix: _Matrix) -> tuple[float, ...]:
     rows, core = _without_dominated(matrix)
     shares = _two_by_two(core) if len(core) == len(core[0]) == 2 else _linear_programme(core)

@@ -73,7 +73,7 @@ def simulate(
 def opening(encounter: Encounter) -> State:
     """The start of the fight, with hidden foes in it and everybody on autopilot."""
     fighters = tuple(
-        replace(each, hidden=False, autopilot=each.autopilot or "balanced")
+        replace(each, hidden=False, types_dice=False, autopilot=each.autopilot or "balanced")
         for each in encounter.fighters
     )
     return start(replace(encounter, fighters=fighters), 0).state
@@ -81,7 +81,7 @@ def opening(encounter: Encounter) -> State:
 
 def play_out(state: State, game: Game, pilot: Pilot, seed: int) -> Fight[Game]:
     """One whole fight. If its state is not `over`, it could not end."""
-    fight, last_hurt = Fight(state, game, pilot=pilot, seed=seed), state.exchange
+    fight, last_hurt = Fight(state, game, pilot=pilot, seed=seed, logged=False), state.exchange
     while not halted(fight.state) and fight.state.exchange < min(LONGEST, last_hurt + STALEMATE):
         before = len(fight.facts)
         reveal(fight)

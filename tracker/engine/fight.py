@@ -42,6 +42,7 @@ class Fight(Generic[G]):
         may_roll: bool = True,
         pilot: Pilot | None = None,
         seed: int | None = None,
+        logged: bool = True,
     ) -> None:
         self.state = state
         self.game = game
@@ -50,6 +51,8 @@ class Fight(Generic[G]):
         self.may_roll = may_roll
         self.pilot = pilot
         self._seed = seed
+        self.logged = logged
+        """Nobody reads a simulated fight, so a line that takes work to word may be left out."""
         self.forced = False
         self.facts: list[facts.Fact] = []
         self.planned: list[Step] = []

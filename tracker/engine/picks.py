@@ -102,9 +102,8 @@ def uncover(
 ) -> None:
     """Show picks that have been judged, each among the options that he was offered."""
     fight.emit(facts.Revealed(picks))
-    options = fight.state.options
-    chosen = {each: _by_id(offered[each], option) for each, option in options.items()}
-    _tell_picks(fight, picks, chosen)
+    if fight.logged:
+        _tell_picks(fight, picks, offered)
     fight.game.begin(fight)
     fight.then(CLOSE)
 
@@ -127,12 +126,8 @@ def _draw_pick(fight: Fight[Any], fighter: Fighter, options: Sequence[Choice]) -
     mix = fight.pilot.mix(fight.game, seen_by(fight.state, fighter.id), fighter, legal)
     weights = [(option, mix[option.id]) for option in legal if mix.get(option.id, 0) > 0]
     total = sum(weight for _, weight in weights)
-    shares = (
-        msg("{what} {n}%", what=option.label, n=round(100 * weight / total))
-        for option, weight in weights
-    )
-    text = msg("Autopilot, {who}: {mix}", who=fighter, mix=joined(shares))
-    fight.say(text, "roll", private=True)
+    if fight.logged:
+        _tell_mix(fight, fighter, weights, total)
     mark = fight.draw(fighter.id, "pick") * total
     for option, weight in weights[:-1]:
         if (mark := mark - weight) < 0:
@@ -140,7 +135,21 @@ def _draw_pick(fight: Fight[Any], fighter: Fighter, options: Sequence[Choice]) -
     return Pick(weights[-1][0].id)
 
 
-def _tell_picks(fight: Fight[Any], picks: dict[str, Pick], chosen: dict[str, Choice]) -> None:
+def _tell_mix(
+    fight: Fight[Any], fighter: Fighter, weights: Sequence[tuple[Choice, float]], total: float
+) -> None:
+    shares = (
+        msg("{what} {n}%", what=option.label, n=round(100 * weight / total))
+        for option, weight in weights
+    )
+    text = msg("Autopilot, {who}: {mix}", who=fighter, mix=joined(shares))
+    fight.say(text, "roll", private=True)
+
+
+def _tell_picks(
+    fight: Fight[Any], picks: dict[str, Pick], offered: Mapping[str, Sequence[Choice]]
+) -> None:
+    chosen = {each: _by_id(offered[each], option) for each, option in fight.state.options.items()}
     shown = [
         msg("{who}: {what}", who=fight.fighter(fighter_id), what=option.label)
         for fighter_id, option in chosen.items()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -13,7 +13,6 @@ from msgspec.structs import replace
 
 from tracker.model.dice import Dice
 from tracker.model.fighter import Data
-from tracker.model.state import State
 from tracker.systems.nightprowler.comparison import D20, Reading, Stance, compare, unopposed
 from tracker.systems.nightprowler.passe import Contest, Passe
 from tracker.systems.nightprowler.scene import Scene
@@ -23,7 +22,7 @@ from tracker.systems.nightprowler.wins import NOTHING, Blow, Earned, Started, bl
 _FACES = range(1, D20 + 1)
 
 
-class Deeds(Struct, frozen=True):
+class Deeds(Struct, frozen=True, cache_hash=True):
     """What one fighter does to the other in one Passe."""
 
     won: bool = False
@@ -41,31 +40,36 @@ Forecast = dict[tuple[Deeds, Deeds], Fraction]
 
 
 _NOTHING_YET = (Deeds(), Deeds())
+_CERTAIN = Fraction(1)
 
 
 class Trial:
     """One Passe between two fighters, in the order of the real steps, for every die at once."""
 
     def __init__(
-        self, state: State, scene: Scene, ids: tuple[str, str], picks: dict[str, str], notes: Data
+        self, scene: Scene, ids: tuple[str, str], picks: dict[str, str], notes: Data
     ) -> None:
-        self._state, self._scene, self._ids = state, scene, ids
+        self._scene, self._ids = scene, ids
         self._picks, self._notes = picks, notes
         self._reading = Reading.of(scene.settings)
         self._paid = self._passe(_NOTHING_YET)
 
     def play(self) -> Forecast:
-        early = [each for each in self._contests(self._paid) if self._paid.lands_first(each)]
-        forecast = self._after(self._paid, early, _NOTHING_YET, Fraction(1))
-        forecast = _merged(
-            each
-            for passe, deeds, chance in self._branches(forecast, landed=bool(early))
-            for each in self._after(passe, self._later(passe), deeds, chance).items()
-        )
-        at_once = self._scene.settings["damage_lands"] == "at-once"
+        contests = self._contests(self._paid)
+        early = [each for each in contests if self._paid.lands_first(each)]
+        forecast = self._after(self._paid, early or contests, _NOTHING_YET, _CERTAIN)
+        if early:
+            forecast = _merged(
+                each
+                for passe, deeds, chance in self._branches(forecast, landed=True)
+                for each in self._after(passe, self._later(passe), deeds, chance).items()
+            )
+        landed = bool(early) or self._scene.settings["damage_lands"] == "at-once"
+        if not landed and not any(his.second or theirs.second for his, theirs in forecast):
+            return forecast
         return _merged(
             each
-            for passe, deeds, chance in self._branches(forecast, landed=bool(early) or at_once)
+            for passe, deeds, chance in self._branches(forecast, landed)
             for each in self._after(passe, self._seconds(passe, deeds), deeds, chance).items()
         )
 
@@ -103,6 +107,8 @@ class Trial:
             fighter = scene.fighters[fighter_id]
             technique = scene.catalogue.techniques.get(self._picks.get(fighter_id, ""))
             due = technique and not technique.pay_on_second and technique.price(scene.first_passe)
+            if not (due or suffered.blows):
+                continue
             lost = Counter(due or {})
             for each in suffered.blows:
                 lost.update(dict.fromkeys(each.tracks, each.damage(0)))
@@ -112,8 +118,7 @@ class Trial:
                 scene.settings, fighter
             )
             changed[fighter_id] = replace(fighter, status="down") if felled else fighter
-        state = replace(self._state, fighters=scene.fighters | changed)
-        return Passe(Scene(state, scene.catalogue, scene.settings), self._picks, self._notes)
+        return Passe(scene.supposing(changed), self._picks, self._notes)
 
     def _after(
         self,
@@ -126,22 +131,18 @@ class Trial:
         forecast = {deeds: chance}
         for contest in contests:
             outcomes = self._outcomes(passe, contest)
-            forecast = _merged(
-                ((_joined(before[0], more[0]), _joined(before[1], more[1])), p * q)
-                for before, p in forecast.items()
-                for more, q in outcomes.items()
-            )
+            forecast = outcomes if forecast == {_NOTHING_YET: 1} else _both(forecast, outcomes)
         return forecast
 
     def _outcomes(self, passe: Passe, contest: Contest) -> Forecast:
         rollers = contest.rollers
         tally = _tally(self._reading, tuple(passe.stance(contest, *each)[0] for each in rollers))
         lost = [earned(passe, contest, *each, None) for each in rollers]
-        ways = Counter[tuple[int | None, Earned]]()
+        ways: dict[tuple[int | None, Earned], int] = defaultdict(int)
         for (winner, ecart), count in tally.items():
             won = NOTHING if winner is None else earned(passe, contest, *rollers[winner], ecart)
             ways[winner, won] += count
-        outcomes = []
+        outcomes, throws = [], D20 ** len(rollers)
         for (winner, won), count in ways.items():
             deeds = {}
             for index, (one, other) in enumerate(rollers):
@@ -152,18 +153,26 @@ class Trial:
                     wins, blows, gained.effects, gained.moved, gained.drain, gained.second
                 )
             a, b = (deeds.get(each, Deeds()) for each in self._ids)
-            outcomes.append(((a, b), Fraction(count, tally.total())))
+            outcomes.append(((a, b), Fraction(count, throws)))
         return _merged(outcomes)
 
 
 def _rolled(deeds: Deeds) -> Iterator[tuple[Deeds, Fraction]]:
     """Each way that his blows can roll, as blows of a fixed size."""
     for amounts in product(*(spread(each).items() for each in deeds.blows)):
-        chance, fixed = Fraction(1), []
+        chance, fixed = _CERTAIN, []
         for struck, (damage, p) in zip(deeds.blows, amounts, strict=True):
             chance *= p
             fixed.append(Blow(Dice(), struck.tracks, bonus=damage))
         yield replace(deeds, blows=tuple(fixed)), chance
+
+
+def _both(first: Forecast, second: Forecast) -> Forecast:
+    return _merged(
+        ((_joined(before[0], more[0]), _joined(before[1], more[1])), p * q)
+        for before, p in first.items()
+        for more, q in second.items()
+    )
 
 
 def _joined(a: Deeds, b: Deeds) -> Deeds:

@@ -14,18 +14,24 @@ GAINS = {
     "reach": msg("regains his reach"),
 }
 _RULES = {"close": "allonge", "reach": "allonge", "disengage": "engaged", "tenailles": "tenailles"}
+_IN_REACH, _ALONE = msg("already in reach"), msg("needs an ally")
 
 
 def gains(scene: Scene, fighter: Fighter, other: Fighter) -> list[Choice]:
-    refusals = {
-        "close": None if scene.out_of_reach(fighter, other) else msg("already in reach"),
-        "tenailles": None if scene.allies_on(fighter, other) else msg("needs an ally"),
-        "reach": _cannot_reach(scene, fighter, other),
-    }
+    refused = refusals(scene, fighter, other)
     return [
-        Choice(gain, label, refusal=refusals.get(gain), rule=_RULES.get(gain, "mouvement"))
+        Choice(gain, label, refusal=refused.get(gain), rule=_RULES.get(gain, "mouvement"))
         for gain, label in GAINS.items()
     ]
+
+
+def refusals(scene: Scene, fighter: Fighter, other: Fighter) -> dict[str, Msg | None]:
+    """For each gain that has a condition, why he may not take it, if so."""
+    return {
+        "close": None if scene.out_of_reach(fighter, other) else _IN_REACH,
+        "tenailles": None if scene.allies_on(fighter, other) else _ALONE,
+        "reach": _cannot_reach(scene, fighter, other),
+    }
 
 
 def default_gain(scene: Scene, fighter: Fighter, other: Fighter) -> str:

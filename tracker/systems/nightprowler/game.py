@@ -50,6 +50,7 @@ class Nightprowler(Game):
         self.catalogue = Catalogue(rules, self.settings)
         self.reading = Reading.of(self.settings)
         self._last_scene: Scene | None = None
+        self._last_passe: Passe | None = None
 
     def scene(self, state: State) -> Scene:
         """The engine asks about each fighter in turn, so the last scene is kept."""
@@ -59,7 +60,10 @@ class Nightprowler(Game):
         return scene
 
     def passe(self, state: State) -> Passe:
-        return Passe(self.scene(state), state.options, state.scratch)
+        passe, scene = self._last_passe, self.scene(state)
+        if passe is None or not passe.shows(scene, state.options, state.scratch):
+            passe = self._last_passe = Passe(scene, state.options, state.scratch)
+        return passe
 
     # Reading files
 

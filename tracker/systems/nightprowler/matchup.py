@@ -6,13 +6,12 @@ from operator import itemgetter
 
 from tracker.engine.tactics import Temper
 from tracker.model.fighter import Fighter
-from tracker.model.state import State
 from tracker.systems.nightprowler import worth
 from tracker.systems.nightprowler.catalogue import Technique
-from tracker.systems.nightprowler.gains import gains
+from tracker.systems.nightprowler.gains import refusals
 from tracker.systems.nightprowler.odds import Forecaster, Spends
-from tracker.systems.nightprowler.scene import Scene
-from tracker.systems.nightprowler.sheet import TRACKS
+from tracker.systems.nightprowler.scene import Scene, in_order
+from tracker.systems.nightprowler.sheet import VITALS
 from tracker.systems.nightprowler.worth import Prospect, Stakes, prospect, spare_cs
 
 Prospects = dict[Hashable, tuple[Prospect, Prospect]]
@@ -20,7 +19,7 @@ Prospects = dict[Hashable, tuple[Prospect, Prospect]]
 _NO_SPENDS: tuple[Spends, Spends] = ((), ())
 _MOST_FOOTINGS = 2_000
 _TINY = 1e-6
-_EVERY_TRACK = itemgetter(*TRACKS)
+_LIFE = itemgetter(*VITALS)
 
 
 class Foresight:
@@ -35,40 +34,35 @@ class Foresight:
             self._known = {}
         return self._known.setdefault(footing, {})
 
+    def footing(self, scene: Scene, fighter: Fighter, foe: Fighter) -> Hashable:
+        """Both of them read the same forecasts, which halves the work."""
+        return scene.once(self.forecaster.footing, *in_order(fighter, foe))
+
     def position(self, scene: Scene, fighter: Fighter, foe: Fighter) -> Hashable:
         """All that a Matchup of these two reads, as a key for a cache."""
         return (
-            self.forecaster.footing(scene, fighter, foe),
+            self.footing(scene, fighter, foe),
             foe.id < fighter.id,
             scene.exchange < worth.PATIENCE,
             scene.closed(fighter, foe),
             scene.between(fighter, foe, "engaged"),
             scene.tricked(fighter, foe),
             scene.allies_on(fighter, foe) > 0,
-            _condition(scene, fighter),
-            _condition(scene, foe),
+            scene.once(_condition, fighter),
+            scene.once(_condition, foe),
         )
 
 
 class Matchup:
     def __init__(
-        self,
-        foresight: Foresight,
-        state: State,
-        scene: Scene,
-        fighter: Fighter,
-        foe: Fighter,
-        temper: Temper,
+        self, foresight: Foresight, scene: Scene, fighter: Fighter, foe: Fighter, temper: Temper
     ) -> None:
-        self._forecaster, self._state, self._temper = foresight.forecaster, state, temper
-        self._first_passe = scene.first_passe
+        self._forecaster, self._scene, self._temper = foresight.forecaster, scene, temper
         self.foe = foe
         self.own, self.theirs = Stakes(scene, fighter), Stakes(scene, foe)
-        # Both of them read the same forecasts, which halves the work.
-        self._flipped = foe.id < fighter.id
-        self._pair = (foe, fighter) if self._flipped else (fighter, foe)
-        self._footing = self._forecaster.footing(scene, *self._pair)
-        self._known = foresight.at(self._footing)
+        self._pair = in_order(fighter, foe)
+        self._flipped = self._pair[0] is foe
+        self._known = foresight.at(foresight.footing(scene, fighter, foe))
 
         aims, aimed_at = fighter.target == foe.id, foe.target == fighter.id
         # One who cares more for his skin than for the win is content to slow a lost race.
@@ -105,7 +99,8 @@ class Matchup:
             gain += temper.taken * done.won * self._trick + done.moved * self._move
             gain += self._approach * (his.kind == "move")
         if his and his.pay_on_second:
-            gain -= done.second * temper.thrift * self.own.price(his.price(self._first_passe))
+            price = self.own.price(his.price(self._scene.first_passe))
+            gain -= done.second * temper.thrift * price
         return gain
 
     def _tilt(self, patient: bool) -> float:
@@ -131,7 +126,7 @@ class Matchup:
         key = (theirs, his, (spends[1], spends[0])) if self._flipped else (his, theirs, spends)
         if (both := self._known.get(key)) is None:
             a, b = self._pair
-            forecast = self._forecaster.forecast(self._state, a, b, *key, footing=self._footing)
+            forecast = self._forecaster.forecast(self._scene, a, b, *key)
             both = self._known[key] = prospect(forecast, 0), prospect(forecast, 1)
         return (both[1], both[0]) if self._flipped else both
 
@@ -150,9 +145,8 @@ def _best_gain(
         "reach": reach * temper.taken,
         "tenailles": worth.EFFECTS["tenailles"] * temper.dealt * (not foe.has("tenailles")),
     }
-    legal = [each.id for each in gains(scene, fighter, foe) if not each.refusal]
-    worths = [("shift", 0.0), *((each, wanted[each]) for each in legal if each in wanted)]
-    return max(worths, key=lambda each: each[1])
+    legal = [(gain, wanted[gain]) for gain, why in refusals(scene, fighter, foe).items() if not why]
+    return max([("shift", 0.0), *legal], key=itemgetter(1))
 
 
 def _may_trick(scene: Scene, fighter: Fighter, foe: Fighter) -> bool:
@@ -162,5 +156,6 @@ def _may_trick(scene: Scene, fighter: Fighter, foe: Fighter) -> bool:
 
 
 def _condition(scene: Scene, fighter: Fighter) -> Hashable:
+    """All that his Stakes read."""
     effects = [each.id for each in fighter.effects]
-    return *_EVERY_TRACK(fighter.tracks), spare_cs(scene.settings, fighter), *effects
+    return *_LIFE(fighter.tracks), spare_cs(scene.settings, fighter), *effects

@@ -40,13 +40,12 @@ class Forecaster:
         )
 
     def odds(self, state: State, a: Fighter, b: Fighter) -> dict[tuple[str, str], Odds]:
-        scene = self._scene(state)
-        footing = self.footing(scene, a, b)
+        scene = Scene(state, self._catalogue, self._settings)
         legal = ([e.id for e in options(scene, each) if not e.refusal] for each in (a, b))
         if {a.id, b.id} & {*scene.holds, *scene.holders}:
             return {}  # one of them picks nothing
         return {
-            (his, theirs): summary(self.forecast(state, a, b, his, theirs, footing=footing))
+            (his, theirs): summary(self.forecast(scene, a, b, his, theirs))
             for his, theirs in product(*legal)
         }
 
@@ -54,7 +53,7 @@ class Forecaster:
         """All that a forecast of these two depends on, and little more: a key for caches."""
         lead, most = a.tracks["ca"] - b.tracks["ca"], self._most_ca + 1
         exact = self._settings["precision_cost"] or self._any_may_land_early
-        exact = exact or any(self._may_land_early(scene, each) for each in (a, b))
+        exact = exact or self._may_land_early(scene, a) or self._may_land_early(scene, b)
         return (
             scene.first_passe,
             min(1, scene.gap(a, b)),
@@ -66,29 +65,24 @@ class Forecaster:
 
     def forecast(
         self,
-        state: State,
+        scene: Scene,
         a: Fighter,
         b: Fighter,
         option_a: str | None,
         option_b: str | None,
         spends: tuple[Spends, Spends] = ((), ()),
-        footing: Hashable = None,
     ) -> Forecast:
-        """`state` is from before the costs are paid. An option is None for one in a hold."""
-        key = (footing or self.footing(self._scene(state), a, b), option_a, option_b, spends)
+        """`scene` is from before the costs are paid. An option is None for one in a hold."""
+        key = (scene.once(self.footing, a, b), option_a, option_b, spends)
         if (known := self._known.get(key)) is None:
-            scene = self._scene(state)
             picks = {each.id: pick for each, pick in ((a, option_a), (b, option_b)) if pick}
             picks |= {each.id: "defensive" for each in charged(scene, picks)}
             notes = {"ambushes": scene.ambushes} | _declared(a, b, spends[0])
-            trial = Trial(state, scene, (a.id, b.id), picks, notes | _declared(b, a, spends[1]))
+            trial = Trial(scene, (a.id, b.id), picks, notes | _declared(b, a, spends[1]))
             if len(self._known) >= _MOST_CACHED:
                 self._known.clear()
             known = self._known[key] = trial.play()
         return known
-
-    def _scene(self, state: State) -> Scene:
-        return Scene(state, self._catalogue, self._settings)
 
     def _may_land_early(self, scene: Scene, fighter: Fighter) -> bool:
         weapon = fighter.sheet["weapon"]

@@ -162,7 +162,7 @@ def _parades(passe: Passe, fighter: Fighter) -> Iterator[Offer]:
     for foe in passe.scene.assailants.get(fighter.id, ()) if passe.defends(fighter) else ():
         if not (theirs := passe.option(foe)):
             continue
-        bluffs = passe.manoeuvre(foe) == "bluff" and passe.scene.school(foe).bluff_second
+        bluffs = passe.bluffs(foe)
         if theirs.parade:
             threats.append((foe, theirs.parade))
         elif theirs.second != "never" or bluffs:
@@ -181,15 +181,14 @@ def _rolls(passe: Passe, fighter: Fighter) -> bool:
 
 def _vista_helps(passe: Passe, fighter: Fighter) -> bool:
     scene, target = passe.scene, passe.scene.target(fighter)
-    if any(modifier.value < 0 for modifier in fighter.modifiers):
-        return True
-    foes = (*scene.aiming_at.get(fighter.id, ()), *((target,) if target else ()))
-    return any(
-        scene.numbers(foe, fighter)
-        or (foe.target == fighter.id and "flank" in passe.spends(foe))
-        or any(modifier.value > 0 for modifier in foe.modifiers)
-        for foe in foes
-    )
+    foes = scene.aiming_at.get(fighter.id, [])
+    for foe in foes:
+        if scene.numbers(foe, fighter) or "flank" in passe.spends(foe):
+            return True
+    for foe in (*foes, target) if target else foes:
+        if foe.modifiers and any(modifier.value > 0 for modifier in foe.modifiers):
+            return True
+    return bool(fighter.modifiers) and any(modifier.value < 0 for modifier in fighter.modifiers)
 
 
 def _cannot_flank(his: Technique, fighter: Fighter, target: Fighter) -> Msg | None:

@@ -40,29 +40,22 @@ def slots(scene: Scene, fighter: Fighter) -> list[tuple[int, str]]:
 
 
 def options(scene: Scene, fighter: Fighter) -> Sequence[Choice]:
-    if scene.fighters.get(fighter.id) is not fighter:
-        return _options(scene, fighter)
-    if fighter.id not in scene.options:
-        scene.options[fighter.id] = _options(scene, fighter)
-    return scene.options[fighter.id]
+    return scene.once(_options, fighter)
 
 
 def _options(scene: Scene, fighter: Fighter) -> list[Choice]:
     pools, target = fighter.tracks, scene.target(fighter)
     if fighter.id in scene.ambushes:
         pools = pools | {"ci": pools["ci"] - 1}
-    outpaced, bars, choices = scene.outpaced(fighter), _bars(scene, fighter, target), []
+    constrained, bars, choices = scene.constrained(fighter), _bars(scene, fighter, target), []
     for number, option in slots(scene, fighter):
         if not option:
             choices.append(_empty(number))
             continue
         technique = scene.catalogue.techniques[option]
         price = technique.price(scene.first_passe)
-        why = (
-            _held_back(scene, fighter, technique, outpaced)
-            or _barred(scene, fighter, technique, bars)
-            or shortfall(pools, price)
-        )
+        why = _held_back(scene, fighter, technique) if constrained else None
+        why = why or _barred(scene, fighter, technique, bars) or shortfall(pools, price)
         cost = _UNKNOWN_COST if technique.lost else cost_words(price)
         choices.append(Choice(option, technique.name, number, cost, why, option))
     if all(choice.refusal for choice in choices):
@@ -114,8 +107,8 @@ def _meets(scene: Scene, fighter: Fighter, target: Fighter, need: str) -> bool:
             return fighter.marks.get("moved") == [target.id, scene.exchange - 1]
 
 
-def _held_back(scene: Scene, fighter: Fighter, technique: Technique, outpaced: bool) -> Msg | None:
-    if outpaced:
+def _held_back(scene: Scene, fighter: Fighter, technique: Technique) -> Msg | None:
+    if scene.outpaced(fighter):
         charging = technique.hook == "seize-initiative"
         allowed = charging and scene.settings["charge_despite_avantage"]
         return None if technique.kind == "defensive" or allowed else _ON_THE_DEFENSIVE

@@ -58,22 +58,27 @@ class Passe:
         self.scene = scene
         self.settings = scene.settings
         self.notes = notes
-        self._options = options
+        self._picked = options
+        self._options = {key: self._technique(key, each) for key, each in options.items()}
         self.ambushes: dict[str, str] = notes.get("ambushes", {})
         self._ambushed = set(self.ambushes.values())
 
+    def shows(self, scene: Scene, options: Mapping[str, str], notes: Data) -> bool:
+        return scene is self.scene and options is self._picked and notes is self.notes
+
     def option(self, fighter: Fighter) -> Technique | None:
         """None for one who picked nothing: he is in a hold, or has only just arrived."""
-        catalogue, option = self.scene.catalogue, self._options.get(fighter.id)
-        if option is None:
-            return None
+        return self._options.get(fighter.id)
+
+    def _technique(self, fighter_id: str, option: str) -> Technique:
+        catalogue = self.scene.catalogue
         technique = catalogue.techniques.get(option) or catalogue.techniques["offensive"]
-        if technique.lost and (ruling := self.notes.get(f"ruling/{fighter.id}")):
+        if technique.lost and (ruling := self.notes.get(f"ruling/{fighter_id}")):
             return catalogue.ruled(option, ruling)
         return technique
 
     def does(self, fighter: Fighter, kind: str) -> bool:
-        technique = self.option(fighter)
+        technique = self._options.get(fighter.id)
         return technique is not None and technique.kind == kind
 
     def spends(self, fighter: Fighter) -> Data:
@@ -83,7 +88,12 @@ class Passe:
 
     def manoeuvre(self, fighter: Fighter) -> str:
         """`bluff`, `ruse` or nothing."""
-        return str(self.spends(fighter).get("manoeuvre", {}).get("id", ""))
+        declared = self.spends(fighter).get("manoeuvre")
+        return str(declared["id"]) if declared else ""
+
+    def bluffs(self, fighter: Fighter) -> bool:
+        """Whether a win would earn him a second attack."""
+        return self.scene.school(fighter).bluff_second and self.manoeuvre(fighter) == "bluff"
 
     def parries(self, fighter: Fighter, attacker: Fighter) -> bool:
         return f"parade/{attacker.id}" in self.spends(fighter)

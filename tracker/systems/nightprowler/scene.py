@@ -3,15 +3,16 @@
 None of it depends on a pick. What takes a walk through the roster is worked out once.
 """
 
-from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
 
 from tracker.model.fighter import Data, Fighter
-from tracker.model.questions import Choice
 from tracker.model.state import State
 from tracker.systems.nightprowler.catalogue import Catalogue, School, Weapon
+
+T = TypeVar("T")
 
 _NO_SCHOOL = School()
 
@@ -29,14 +30,73 @@ class Scene:
         self.fighting = state.fighting
         self.exchange = state.exchange
         self.first_passe = state.exchange == 0
-        self.target = state.target_of
-        self.options: dict[str, Sequence[Choice]] = {}
-        """By fighter, as options.py has worked them out."""
-        self._pairs = state.pairs
+        self._state, self._pairs = state, state.pairs
+        self._in_the_fight = {each.id: each for each in self.fighting}
+        self._known: dict[Hashable, tuple[Any, object]] = {}
+
+        self.engaged: dict[str, list[Fighter]] = {}
+        """By id, those that he is engaged with, if any."""
+        self.aiming_at: dict[str, list[Fighter]] = {}
+        """By id, those who target him."""
+        self.assailants: dict[str, list[Fighter]] = {}
+        """By id, those who target him in melee."""
+        self._gangs: dict[tuple[str, str], int] = {}
+        """How many of those each side has."""
+        self.holds: dict[str, Fighter] = {}
+        """The holder of each held fighter."""
+        self.ambushes: dict[str, str] = {}
+        """Each ambusher's target."""
+        for (a, b), marks in self._pairs.items():
+            if "engaged" in marks:
+                self.engaged.setdefault(a, []).append(self.fighters[b])
+                self.engaged.setdefault(b, []).append(self.fighters[a])
+        for fighter in self.fighting:
+            self._note_aim(fighter)
+            self._note_hold(fighter)
+        self.holders = {holder.id for holder in self.holds.values()}
+        self.ambushed = set(self.ambushes.values())
+
+    def _note_aim(self, fighter: Fighter) -> None:
+        if not (target := self.target(fighter)):
+            return
+        self.aiming_at.setdefault(target.id, []).append(fighter)
+        if not self.gap(fighter, target):
+            self.assailants.setdefault(target.id, []).append(fighter)
+            gang = (target.id, fighter.side)
+            self._gangs[gang] = self._gangs.get(gang, 0) + 1
+        # One who joins late springs his ambush in his own first Passe.
+        if fighter.sheet["embuscade"] and not fighter.marks.get("fought") and fighter.tracks["ci"]:
+            self.ambushes[fighter.id] = target.id
+
+    def _note_hold(self, fighter: Fighter) -> None:
+        if fighter.effects and (held := fighter.effect("held")):
+            # A hold that the GM gave is his target's.
+            holder = self.fighters.get(held.source) or self.target(fighter)
+            if holder and holder.fighting:
+                self.holds[fighter.id] = holder
 
     def shows(self, state: State) -> bool:
         same = state.fighters is self.fighters and state.pairs is self._pairs
         return same and state.exchange == self.exchange
+
+    def supposing(self, changed: dict[str, Fighter]) -> "Scene":
+        """The scene as it would be with these fighters changed."""
+        if not changed:
+            return self
+        state = replace(self._state, fighters=self.fighters | changed)
+        return Scene(state, self.catalogue, self.settings)
+
+    def once(self, work_out: Callable[..., T], *fighters: Fighter) -> T:
+        """`work_out(scene, *fighters)`, remembered for as long as the scene lasts."""
+        key = (work_out, *map(id, fighters))
+        if (known := self._known.get(key)) is None:
+            # The fighters are kept too, so that no other object takes their `id`.
+            known = self._known[key] = work_out(self, *fighters), fighters
+        result: T = known[0]
+        return result
+
+    def target(self, fighter: Fighter) -> Fighter | None:
+        return self._in_the_fight.get(fighter.target)
 
     def between(self, a: Fighter, b: Fighter, key: str) -> Any:
         marks = self._pairs.get((a.id, b.id) if a.id < b.id else (b.id, a.id))
@@ -56,16 +116,6 @@ class Scene:
         if marks and ("engaged" in marks or "gap" in marks):
             return int(marks.get("gap", 0))
         return int(max(a.marks.get("distance", 0), b.marks.get("distance", 0)))
-
-    @cached_property
-    def engaged(self) -> dict[str, list[Fighter]]:
-        """By id, those that he is engaged with, if any."""
-        found: dict[str, list[Fighter]] = {}
-        for (a, b), marks in self._pairs.items():
-            if "engaged" in marks:
-                found.setdefault(a, []).append(self.fighters[b])
-                found.setdefault(b, []).append(self.fighters[a])
-        return found
 
     def weapon(self, fighter: Fighter, against: Fighter | None = None) -> Weapon:
         """What he fights with. A bow is no use once a foe is upon him."""
@@ -94,9 +144,8 @@ class Scene:
         return bool(self.between(a, b, "closed"))
 
     def out_of_reach(self, fighter: Fighter, other: Fighter) -> bool:
-        if self.gap(fighter, other) or self.closed(fighter, other):
-            return False
-        return self.longer_by(fighter, other) < 0
+        shorter = self.longer_by(fighter, other) < 0
+        return shorter and not (self.gap(fighter, other) or self.closed(fighter, other))
 
     def grappling(self, a: Fighter, b: Fighter) -> bool:
         """Bare hands have closed upon a weapon."""
@@ -104,71 +153,19 @@ class Scene:
 
     # Several against one
 
-    @cached_property
-    def aiming_at(self) -> dict[str, list[Fighter]]:
-        """By id, those who target him."""
-        found: dict[str, list[Fighter]] = {}
-        for fighter in self.fighting:
-            if self.target(fighter):
-                found.setdefault(fighter.target, []).append(fighter)
-        return found
-
-    @cached_property
-    def assailants(self) -> dict[str, list[Fighter]]:
-        """By id, those who target him in melee."""
-        return {
-            key: [each for each in foes if not self.gap(each, self.fighters[key])]
-            for key, foes in self.aiming_at.items()
-        }
-
-    @cached_property
-    def _gangs(self) -> Counter[tuple[str, str]]:
-        return Counter((key, each.side) for key, foes in self.assailants.items() for each in foes)
-
     def allies_on(self, fighter: Fighter, other: Fighter) -> int:
         """How many of his side are on his own target with him."""
-        if fighter.target != other.id or len(self.fighting) < 3 or self.gap(fighter, other):
+        gang = self._gangs.get((other.id, fighter.side), 0)
+        if gang < 2 or fighter.target != other.id or self.gap(fighter, other):
             return 0
-        return max(0, self._gangs[other.id, fighter.side] - 1)
+        return gang - 1
 
     def numbers(self, fighter: Fighter, other: Fighter) -> int:
-        bonus = self.allies_on(fighter, other) * self.settings["numbers_bonus"]
-        return int(min(bonus, self.settings["numbers_cap"]))
-
-    # Holds
-
-    @cached_property
-    def holds(self) -> dict[str, Fighter]:
-        """The holder of each held fighter. A hold that the GM gave is his target's."""
-        found = {}
-        for fighter in self.fighting:
-            if fighter.effects and (held := fighter.effect("held")):
-                holder = self.fighters.get(held.source) or self.target(fighter)
-                if holder and holder.fighting:
-                    found[fighter.id] = holder
-        return found
-
-    @cached_property
-    def holders(self) -> set[str]:
-        return {holder.id for holder in self.holds.values()}
+        if not (allies := self.allies_on(fighter, other)):
+            return 0
+        return int(min(allies * self.settings["numbers_bonus"], self.settings["numbers_cap"]))
 
     # The first Passe
-
-    @cached_property
-    def ambushes(self) -> dict[str, str]:
-        """Each ambusher's target. One who joins late springs his in his own first Passe."""
-        return {
-            each.id: each.target
-            for each in self.fighting
-            if each.sheet["embuscade"]
-            and not each.marks.get("fought")
-            and each.tracks["ci"]
-            and self.target(each)
-        }
-
-    @cached_property
-    def ambushed(self) -> set[str]:
-        return set(self.ambushes.values())
 
     def constrained(self, fighter: Fighter) -> bool:
         """Whether an ambush or the avantage holds him to an option, before any Charge does."""
@@ -176,8 +173,9 @@ class Scene:
 
     def outpaced(self, fighter: Fighter) -> bool:
         """Whether a foe has the avantage over him."""
-        foes = self.assailants.get(fighter.id, ()) if self.first_passe else ()
-        return any(self.has_avantage(foe, fighter) for foe in foes)
+        return self.first_passe and any(
+            self.has_avantage(foe, fighter) for foe in self.assailants.get(fighter.id, ())
+        )
 
     def has_avantage(self, fighter: Fighter, target: Fighter) -> bool:
         if not self.first_passe or fighter.tracks["ci"] <= target.tracks["ci"]:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from tracker.engine.tactics import NEVER, Payoffs, Tactics, Temper
 from tracker.model.fighter import Fighter
@@ -42,9 +41,11 @@ class NightprowlerTactics(Tactics):
     ) -> Payoffs | None:
         if not (target := state.target_of(fighter)):
             return None
-        scene, replies = self.game.scene(state), self._replies(state, fighter, target)
+        passe, replies = self.game.passe(state), self._replies(state, fighter, target)
+        scene = passe.scene
         key = (
             temper,
+            _may_react(passe, fighter, target),
             tuple(each.id for each in legal),
             tuple(each and each.id for each in replies),
             *(self._foresight.position(scene, fighter, foe) for foe in _foes(scene, fighter)),
@@ -52,19 +53,19 @@ class NightprowlerTactics(Tactics):
         if (known := self._known.get(key)) is None:
             if len(self._known) >= _MOST_KNOWN:
                 self._known = {}
-            known = self._known[key] = self._weigh(state, fighter, legal, replies, temper)
+            known = self._known[key] = self._weigh(passe, fighter, legal, replies, temper)
         return known
 
     def _weigh(
         self,
-        state: State,
+        passe: Passe,
         fighter: Fighter,
         legal: Sequence[Choice],
         replies: Sequence[Technique | None],
         temper: Temper,
     ) -> Payoffs:
-        passe, techniques = self.game.passe(state), self.game.catalogue.techniques
-        duel, *others = self._matchups(state, fighter, temper)
+        techniques = self.game.catalogue.techniques
+        duel, *others = self._matchups(passe.scene, fighter, temper)
         own = [techniques[each.id] for each in legal]
         plain = techniques["offensive"]
         threats = [each for each in others if not unusable(passe.scene, each.foe, plain)]
@@ -75,9 +76,10 @@ class NightprowlerTactics(Tactics):
             aside -= temper.thrift * _price(passe, duel.own, his)
             cells = zip(replies, savings, strict=True)
             rows.append([duel.outcome(his, theirs) + saved + aside for theirs, saved in cells])
-        if not offers.cannot_react(passe, fighter):
+        quicker = _may_react(passe, fighter, duel.foe)
+        if quicker == "he":
             rows = _with_reactions(rows, own, temper.thrift)
-        elif duel.foe.target == fighter.id and not offers.cannot_react(passe, duel.foe):
+        elif quicker == "foe":
             rows = _seen_by_the_foe(_with_reactions(_seen_by_the_foe(rows), replies, 1))
         # A lost Technique would stop the table to ask the GM what it does.
         return [[NEVER] * len(row) if his.lost else row for his, row in zip(own, rows, strict=True)]
@@ -85,19 +87,20 @@ class NightprowlerTactics(Tactics):
     def answer(
         self, state: State, fighter: Fighter, question: Question, temper: Temper
     ) -> Choice | None:
-        scene, target = self.game.scene(state), state.target_of(fighter)
+        passe, target = self.game.passe(state), state.target_of(fighter)
+        scene = passe.scene
         offered = {each.id: each for each in question.choices if not each.refusal}
         if "dernier-souffle" in offered:
             return offered["dernier-souffle"]
         if target and question.id == "gain":
-            return offered.get(self._matchups(state, fighter, temper)[0].gain)
+            return offered.get(self._matchups(scene, fighter, temper)[0].gain)
         if target and question.id == "drain":  # his last CS would buy a Dernier souffle
             return offered["cs"] if target.tracks["cs"] == 1 else None
         if question.kind != "offers":
             return None
         # A Réaction comes first, since it takes back what was tied to the old option.
         reactions = [each for each in question.choices if each.verb == "react"]
-        if reaction := self._best_offer(state, fighter, reactions, temper):
+        if reaction := self._best_offer(passe, fighter, reactions, temper):
             return reaction
         if target and "coup-bas" in offered and not target.has("coup-bas"):
             return offered["coup-bas"]
@@ -112,17 +115,16 @@ class NightprowlerTactics(Tactics):
         spends = [
             each for each in question.choices if each.verb == "use" and each.id not in settled
         ]
-        return self._best_offer(state, fighter, spends, temper)
+        return self._best_offer(passe, fighter, spends, temper)
 
     def appeal(self, state: State, fighter: Fighter, foe: Fighter, temper: Temper) -> float:
         scene = self.game.scene(state)
         hindrances = 0.5 * scene.out_of_reach(fighter, foe) + 2 * must_approach(scene, fighter, foe)
         return super().appeal(state, fighter, foe, temper) - hindrances
 
-    def _matchups(self, state: State, fighter: Fighter, temper: Temper) -> list[Matchup]:
-        scene = self.game.scene(state)
+    def _matchups(self, scene: Scene, fighter: Fighter, temper: Temper) -> list[Matchup]:
         foes = _foes(scene, fighter)
-        return [Matchup(self._foresight, state, scene, fighter, foe, temper) for foe in foes]
+        return [Matchup(self._foresight, scene, fighter, foe, temper) for foe in foes]
 
     def _replies(self, state: State, fighter: Fighter, foe: Fighter) -> list[Technique | None]:
         """What the foe may pick. If he faces another, only his Attitude matters."""
@@ -134,22 +136,23 @@ class NightprowlerTactics(Tactics):
         return [e for e in legal if not e.lost and (facing or e.id in ATTITUDES)] or [*legal]
 
     def _best_offer(
-        self, state: State, fighter: Fighter, choices: Sequence[Choice], temper: Temper
+        self, passe: Passe, fighter: Fighter, choices: Sequence[Choice], temper: Temper
     ) -> Choice | None:
         """The one that gains the most over its price, now that every option is known."""
-        if not choices or not (matchups := self._matchups(state, fighter, temper)):
+        if not choices or not (matchups := self._matchups(passe.scene, fighter, temper)):
             return None
-        passe, stakes = self.game.passe(state), matchups[0].own
+        stakes = matchups[0].own
         his, declared = passe.option(fighter), passe.spends(fighter)
+
+        replies = [
+            (each, passe.option(each.foe), _against(fighter, _amounts(passe, each.foe)))
+            for each in matchups
+        ]
 
         def outcome(option: Technique | None, spends: dict[str, int]) -> float:
             return sum(
-                each.outcome(
-                    option,
-                    passe.option(each.foe),
-                    (_against(each.foe, spends), _against(fighter, _amounts(passe, each.foe))),
-                )
-                for each in matchups
+                each.outcome(option, theirs, (_against(each.foe, spends), their_spends))
+                for each, theirs, their_spends in replies
             )
 
         def worth_of(choice: Choice) -> float:
@@ -178,6 +181,12 @@ def _foes(scene: Scene, fighter: Fighter) -> list[Fighter]:
     """His target, then the others who are on him."""
     others = [each for each in scene.aiming_at.get(fighter.id, ()) if each.id != fighter.target]
     return [each for each in (scene.target(fighter), *others[:MOST_WATCHED]) if each]
+
+
+def _may_react(passe: Passe, fighter: Fighter, foe: Fighter) -> Literal["he", "foe", ""]:
+    if not offers.cannot_react(passe, fighter):
+        return "he"
+    return "foe" if foe.target == fighter.id and not offers.cannot_react(passe, foe) else ""
 
 
 def _price(passe: Passe, stakes: Stakes, option: Technique | None) -> float:
@@ -215,12 +224,15 @@ def _amounts(passe: Passe, fighter: Fighter) -> dict[str, int]:
 
 def _against(foe: Fighter, spends: dict[str, int]) -> Spends:
     """As a forecast takes them. A parade counts against one foe alone."""
+    if not spends:
+        return ()
     parade = [("parade", 1)] * (f"parade/{foe.id}" in spends)
     return (*sorted(each for each in spends.items() if not each[0].startswith("parade")), *parade)
 
 
 def _total(costs: Iterable[Cost]) -> Cost:
-    total = Counter[str]()
+    total: dict[str, int] = {}
     for cost in costs:
-        total.update(cost)
+        for track, amount in cost.items():
+            total[track] = total.get(track, 0) + amount
     return total

@@ -87,7 +87,7 @@ def earned(
     if ecart is None:
         return Earned(second=his.second == "always", drain=drains)
     gained, spends = _by_option(passe, his, fighter, other, ecart), passe.spends(fighter)
-    bluffed = passe.manoeuvre(fighter) == "bluff" and passe.scene.school(fighter).bluff_second
+    bluffed = passe.bluffs(fighter)
     return replace(
         gained,
         effects=gained.effects + (Started("coup-bas"),) * ("coup-bas" in spends),

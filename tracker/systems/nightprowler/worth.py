@@ -132,10 +132,10 @@ class Stakes:
 
 def spare_cs(settings: Data, fighter: Fighter) -> int:
     """What he can spend and still have a Dernier souffle, once Endurance has had its due.
-    Negative if he will have none."""
+    -1 if he will have none."""
     if fighter.marks.get("breaths", 0) >= settings["dernier_souffle_uses"]:
         return -1
     to_go = min(PASSES_TO_GO, fighter.tracks["sante"] // 2 + 1)
     tires = fighter.marks.get("fought", 0) % ENDURANCE_PASSES + to_go >= ENDURANCE_PASSES
     owed: int = settings["dernier_souffle_cost"] + tires * settings["endurance_cost"]
-    return fighter.tracks["cs"] - owed
+    return max(-1, fighter.tracks["cs"] - owed)

@@ -137,7 +137,7 @@ def _play(fight: Duel, passe: Passe, contests: Sequence[Contest], faces: dict[st
             _roll_damage(fight, passe, bout.contest, side, taken)
     for bout, side in earning:
         _make_choices(fight, passe, bout.contest, side)
-    for bout in bouts:
+    for bout in bouts if fight.logged else ():
         tell(fight, passe, bout)
     keep(fight, (result for bout in bouts for result in _results(passe, bout)))
     if seconds := [[side.fighter.id, side.other.id] for _, side in earning if side.earned.second]:

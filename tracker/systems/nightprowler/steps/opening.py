@@ -84,7 +84,7 @@ def _offers_to(passe: Passe, fighter: Fighter, place: int, asked: set[str]) -> l
     found = [
         offer
         for offer in offers.reactions(passe, fighter, place, reacts)
-        if (offer.useful and not offer.refusal) or {offer.id, str(offer.number)} & asked
+        if (offer.useful and not offer.refusal) or offer.id in asked or str(offer.number) in asked
     ]
     declared = passe.spends(fighter)
     for offer in offers.spends(passe, fighter):
