@@ -5,6 +5,25 @@ from tracker.reading.fields import Field
 
 DEALS = ("weapon", "sante", "fatigue", "both", "nothing")
 KINDS = ("attack", "defensive", "move")
+_LABELS = {
+    "die": msg("the die"),
+    "margin": msg("the margin"),
+    "weapon": msg("as the weapon"),
+    "sante": msg("Santé only"),
+    "fatigue": msg("Fatigue only"),
+    "both": msg("Santé and Fatigue"),
+    "nothing": msg("nothing"),
+    "close": msg("at the close"),
+    "at-once": msg("at once"),
+    "reveal": msg("at the reveal"),
+    "current": msg("as they stand"),
+    "hit": msg("an ordinary hit"),
+    "always": msg("in any case"),
+    "on-win": msg("after a win"),
+    "attack": msg("an attack"),
+    "defensive": msg("a defensive option"),
+    "move": msg("a Mouvement"),
+}
 
 
 def _number(key: str, default: int, label: Msg, low: int = 0) -> Field:
@@ -16,7 +35,8 @@ def _switch(key: str, default: bool, label: Msg) -> Field:
 
 
 def _word(key: str, default: str, choices: tuple[str, ...], label: Msg) -> Field:
-    return Field(key, "id", label, default, choices=choices)
+    labels = {each: _LABELS[each] for each in choices}
+    return Field(key, "id", label, default, choices=choices, labels=labels)
 
 
 SETTINGS = (

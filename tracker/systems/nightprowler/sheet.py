@@ -37,7 +37,12 @@ def fighter_fields(catalogue: Catalogue) -> tuple[Field, ...]:
         Field("fatigue", "int", TRACKS["fatigue"].label, 15, low=1),
         *(Field(each, "int", TRACKS[each].label, 2) for each in CERCLES),
         Field(
-            "ecole", "id", msg("School"), choices=schools, aliases={"aucune": NONE} | other_names
+            "ecole",
+            "id",
+            msg("School"),
+            choices=schools,
+            aliases={"aucune": NONE} | other_names,
+            labels={NONE: msg("no school")},
         ),
         Field("armour", "int", msg("Armour"), 0),
         Field("damage_bonus", "int", msg("Damage bonus"), 0, low=-99),

@@ -23,7 +23,14 @@ SETTINGS = (
     Field("localised", "bool", msg("Localised wounds"), False),
     Field("fainting", "bool", msg("A useless limb calls for a Choc test"), True),
     Field("wound_malus", "bool", msg("−1 for each wounded zone"), False),
-    Field("criticals", "id", msg("Criticals"), "doubles", choices=("doubles", "dice")),
+    Field(
+        "criticals",
+        "id",
+        msg("Criticals"),
+        "doubles",
+        choices=("doubles", "dice"),
+        labels={"doubles": msg("by doubles"), "dice": msg("by dice")},
+    ),
     Field("succeed_on_equal", "bool", msg("A roll equal to the value succeeds"), False),
     # A fighter
     Field("default_corps", "int", msg("Corps, when left out"), 4),
@@ -46,6 +53,7 @@ SETTINGS = (
         msg("Whom armour hinders"),
         "attacker",
         choices=("attacker", "wearer"),
+        labels={"attacker": msg("the attacker"), "wearer": msg("the wearer")},
     ),
     Field("armour_hinders_parade", "bool", msg("Armour also hinders a foe who parries"), False),
     # The test

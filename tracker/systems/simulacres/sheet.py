@@ -24,10 +24,18 @@ RANGE = Field(
     "medium",
     choices=tuple(RANGES),
     aliases=_RANGE_WORDS,
+    labels=RANGES,
     group=_SITUATION,
 )
 COVER = Field(
-    "cover", "ids", msg("Cover"), [], choices=tuple(ZONES), aliases=_ZONE_WORDS, group=_SITUATION
+    "cover",
+    "ids",
+    msg("Cover"),
+    [],
+    choices=tuple(ZONES),
+    aliases=_ZONE_WORDS,
+    group=_SITUATION,
+    labels=ZONES,
 )
 
 

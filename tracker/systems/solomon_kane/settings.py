@@ -1,12 +1,20 @@
 """Every inferred or house number and switch. rulebook.toml says which rule each one changes."""
 
+from collections.abc import Mapping
+
 from tracker.model.text import Msg, msg
 from tracker.reading.fields import Field
 from tracker.systems.solomon_kane.names import SHIP_TRAITS, TRAITS
 
+_TIES = {
+    "roster": msg("the roster's order"),
+    "heroes": msg("the heroes"),
+    "foes": msg("their foes"),
+}
 
-def _one_of(key: str, label: Msg, default: str, *choices: str) -> Field:
-    return Field(key, "id", label, default, choices=choices)
+
+def _one_of(key: str, label: Msg, default: str, choices: Mapping[str, Msg]) -> Field:
+    return Field(key, "id", label, default, choices=tuple(choices), labels=choices)
 
 
 SETTINGS = (
@@ -17,14 +25,14 @@ SETTINGS = (
     Field("malignite_for_every_trait", "bool", msg("Malignité stands for every Trait"), True),
     Field("spirit_bodiless", "bool", msg("A spirit cannot seize, stun or shoot"), True),
     Field("wounds_hinder_endurance", "bool", msg("Wounds also hinder Endurance tests"), False),
-    _one_of("ties", msg("Who acts first on a tie"), "roster", "roster", "heroes", "foes"),
+    _one_of("ties", msg("Who acts first on a tie"), "roster", _TIES),
     Field("felled_still_act", "bool", msg("A fighter felled before his turn still acts"), False),
     Field("new_target", "bool", msg("A fallen target is replaced at once"), True),
     Field("surprise_assauts", "int", msg("Assauts lost to surprise"), 1),
     Field("surprised_defend", "bool", msg("A surprised fighter defends"), True),
     Field("sans_retenue_whole_assaut", "bool", msg("Sans Retenue exposes him all assaut"), True),
     Field("entrave_malus", "int", msg("Malus while entravé"), 2),
-    _one_of("se_degager_trait", msg("The test to break free"), "force", *TRAITS),
+    _one_of("se_degager_trait", msg("The test to break free"), "force", TRAITS),
     Field("shots_defended", "bool", msg("A shot allows a Défense test"), False),
     Field("second_pistol_new_target", "bool", msg("The second pistol finds a new target"), False),
     Field("assommer", "bool", msg("Stunning attacks are allowed"), True),
@@ -35,8 +43,8 @@ SETTINGS = (
     Field("failed_endurance_fells", "bool", msg("A failed Endurance test fells him"), True),
     Field("fury_assauts", "int", msg("Assauts of fury (0: the whole fight)"), 0),
     Field("fury_ends_terror", "bool", msg("Fury ends terror"), True),
-    _one_of("broadside_trait", msg("The test of a broadside"), "puissance_de_feu", *SHIP_TRAITS),
-    _one_of("ship_order", msg("What ships act in order of"), "vitesse", *SHIP_TRAITS),
+    _one_of("broadside_trait", msg("The test of a broadside"), "puissance_de_feu", SHIP_TRAITS),
+    _one_of("ship_order", msg("What ships act in order of"), "vitesse", SHIP_TRAITS),
     Field("men_attack_ships", "bool", msg("A man's attack can damage a ship"), False),
     Field("bataille_defended", "bool", msg("A battle's attack allows a Défense test"), False),
 )
