@@ -54,7 +54,8 @@ class FormScreen(DialogPage):
 
     def body(self, width: int, height: int) -> list[Row]:
         inner, room = width - FRAME, height - _HELP_ROWS - 4
-        labels = min(inner // 2, max(cell_len(render(each.label)) for each in self._form.fields))
+        longest = max(cell_len(render(each.label)) for each in self._form.fields)
+        labels = min(inner * 2 // 3, longest)
         rows: list[Row] = []
         group, cursor = None, 0
         for index, field in enumerate(self._form.fields):
