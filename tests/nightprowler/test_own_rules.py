@@ -18,7 +18,8 @@ from tracker.model.errors import BadInput, Faults
 from tracker.reading.section import Section
 from tracker.session.session import Services, Session, opening
 from tracker.systems.nightprowler import Nightprowler
-from tracker.systems.nightprowler.rule_files import HOOKS, TABLES, built_in, fields_of
+from tracker.systems.nightprowler.rule_files import TABLES, built_in
+from tracker.systems.nightprowler.rule_keys import HOOKS, fields_of
 from tracker.words import explain
 
 PAGE = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text(encoding="utf-8")
@@ -45,6 +46,27 @@ def faults(**tables):
     with pytest.raises(Faults) as raised:
         stage(**tables)
     return [explain(each) for each in raised.value.faults]
+
+
+@pytest.mark.parametrize(
+    ("table", "missing"),
+    [
+        ({"family": "estoc", "back": "spike"}, "spike"),
+        ({"family": "haches", "light": True}, "light"),
+    ],
+)
+def test_a_back_or_lightness_that_the_family_has_no_use_for_is_a_fault(table, missing):
+    for written in ({"Aldo": {"weapon": table}}, {"weapon": {"gourdin": table}}):
+        (fault,) = faults(**written)
+        assert f'the family "{table["family"]}" has no "{missing}"' in fault
+
+
+def test_a_later_file_may_give_a_family_the_back_that_a_weapon_asks_for():
+    pick = Section({"weapon": {"pic": {"family": "masses", "back": "spike"}}})
+    family = Section({"family": {"masses": {"spike": "piquage"}}})
+    staged = under([pick, family], Aldo={"weapon": "pic"})
+    assert staged["Aldo"].sheet["weapon"]["option_4"] == "piquage"
+    assert not pick.source.faults
 
 
 def test_the_danse_macabre_of_the_docs():

@@ -41,8 +41,10 @@ def _wins(report: Report) -> Table:
     }
     for name, count in (*report.wins.items(), *(each for each in draws.items() if each[1])):
         share = report.share(count)
-        interval = f"{decimal(100 * share.low)}–{decimal(100 * share.high)}%"
-        table.add_row(Text(name), f"{decimal(100 * share.value)}%", interval, _bar(share.value))
+        interval = _percentage(f"{decimal(100 * share.low)}–{decimal(100 * share.high)}")
+        table.add_row(
+            Text(name), _percentage(decimal(100 * share.value)), interval, _bar(share.value)
+        )
     return table
 
 
@@ -65,7 +67,8 @@ def _fighters(report: Report, game: Game) -> Table:
     table = _table(_("Fighter"), _("Falls"), *[_("Dies")] * deadly)
     table.add_column(_("Spent in a fight, on average"))
     for each in sorted(report.fighters, key=lambda each: not each.player):
-        risks = (percent(n / report.fights) for n in (each.falls, *[each.deaths] * deadly))
+        counts = (each.falls, each.deaths) if deadly else (each.falls,)
+        risks = (_percentage(percent(n / report.fights).removesuffix("%")) for n in counts)
         spent = " · ".join(
             f"{decimal(total / report.fights)} {render(game.tracks[track].label)}"
             for track, total in each.spent.items()
@@ -80,6 +83,10 @@ def _table(names: str, *figures: str) -> Table:
     for heading in figures:
         table.add_column(heading, justify="right")
     return table
+
+
+def _percentage(figure: str) -> str:
+    return _("{n}%", n=figure)
 
 
 def _bar(share: float) -> Text:

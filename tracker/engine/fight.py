@@ -13,10 +13,10 @@ from tracker.engine.asking import Asker
 from tracker.model import facts
 from tracker.model.errors import Refused
 from tracker.model.evolve import evolve
-from tracker.model.fighter import Effect, Fighter, Status
+from tracker.model.fighter import Data, Effect, Fighter, Status
 from tracker.model.questions import Step
 from tracker.model.state import State
-from tracker.model.text import Msg, Num, msg
+from tracker.model.text import Joined, Msg, Num, joined, msg
 
 if TYPE_CHECKING:
     from tracker.engine.game import Game
@@ -113,6 +113,14 @@ class Fight(Generic[G]):
             self.emit(facts.Tracked(fighter.id, track, value, value - before, cause, by))
         return value
 
+    def lose(
+        self, fighter: Fighter, track: str, amount: int, cause: facts.Cause, by: str = ""
+    ) -> Joined:
+        """Take from a track, and return the words for it: `Endurance 9 → 8`."""
+        before = Num(self.fighter(fighter.id).tracks[track], fighter.id)
+        after = Num(self.change(fighter, track, -amount, cause, by), fighter.id)
+        return joined((self.game.tracks[track].label, before, "→", after), " ")
+
     def spend(self, fighter: Fighter, cost: Mapping[str, int]) -> None:
         for track, amount in cost.items():
             self.change(fighter, track, -amount, "spend")
@@ -171,6 +179,12 @@ class Fight(Generic[G]):
         """Remember a JSON value for `state.pair`, or forget it with None."""
         if self.state.pair(fighter.id, other.id, key) != value:
             self.emit(facts.Marked(fighter.id, key, value, other.id))
+
+    def rewrite(self, fighter: Fighter, changes: Data) -> None:
+        """Change keys of his sheet that are kept as they are written, and that move no track."""
+        fighter = self.fighter(fighter.id)
+        sheet, written = fighter.sheet | changes, fighter.written | changes
+        self.emit(facts.Edited(fighter.id, sheet=sheet, written=written))
 
     def jot(self, key: str, value: Any) -> None:
         """Remember a JSON value in `state.scratch` until the exchange closes."""

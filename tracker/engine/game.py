@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from tracker.engine.display import Card, Track
 from tracker.engine.rulebook import Rule, read_rulebook
+from tracker.engine.settings import Settings
 from tracker.engine.tactics import Tactics
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Data, Fighter
@@ -46,7 +47,7 @@ class Game(ABC):
         self.rules = rules
         # A save from before a setting existed gets its default.
         defaults = {field.key: field.default for field in self.setting_fields}
-        self.settings: Data = defaults | rules.get("settings", {})
+        self.settings = Settings(defaults | rules.get("settings", {}))
 
     def under(self, rules: Data) -> Self:
         """The same game under these rules: a ruling, or its undo, changes them in mid-fight."""

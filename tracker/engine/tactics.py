@@ -6,7 +6,7 @@ This default knows only `Game.odds`. A game that knows better returns a subclass
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from msgspec import Struct
@@ -19,6 +19,7 @@ from tracker.model.text import Msg
 
 if TYPE_CHECKING:
     from tracker.engine.game import Game
+    from tracker.engine.odds import Odds
 
 Payoffs = Sequence[Sequence[float]]
 """What a fighter gains, in any one unit: a row for each option of his, a column for his foe's."""
@@ -53,8 +54,7 @@ class Tactics:
         """A row for each of `legal`, against his target. None or BadInput: he picks blindly."""
         if not (foe := state.target_of(fighter)):
             return None
-        duel = facing(state, fighter.id, foe.id)
-        odds = self.game.odds(duel, duel.fighters[fighter.id], duel.fighters[foe.id])
+        odds = self.odds(state, fighter, foe)
         # A point of damage matters more to the one who has fewer left.
         dealt = temper.dealt / max(1, self.game.health(foe)[0])
         taken = temper.taken / max(1, self.game.health(fighter)[0]) * (foe.target == fighter.id)
@@ -79,6 +79,11 @@ class Tactics:
             + temper.taken * (foe.target == fighter.id)
             + LOYALTY * (fighter.target == foe.id)
         )
+
+    def odds(self, state: State, fighter: Fighter, foe: Fighter) -> Mapping[tuple[str, str], Odds]:
+        """The game's, were the two on each other."""
+        duel = facing(state, fighter.id, foe.id)
+        return self.game.odds(duel, duel.fighters[fighter.id], duel.fighters[foe.id])
 
     def vigour(self, fighter: Fighter) -> float:
         """The share of his health that is left."""

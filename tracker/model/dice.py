@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import product
 
 from msgspec import Struct
 
@@ -9,6 +10,8 @@ from tracker.model import limits
 from tracker.model.errors import BadInput
 from tracker.model.names import clean, plain_signs
 from tracker.model.text import msg
+
+THROWS_OF_2D6 = tuple(product(range(1, 7), repeat=2))
 
 _TERM = re.compile(r"([+-])(?:([0-9]{0,9}) ?d ?([0-9]{1,9})|([0-9]{1,9}))")
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from tracker.engine.command import GROUP, NAME, Command, Param
 from tracker.model.errors import BadInput
-from tracker.model.facts import Edited, Queued
+from tracker.model.facts import Queued
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Answer
 from tracker.model.text import Num, msg, verbatim
@@ -25,12 +25,12 @@ def crasse(fight: Duel, fighter: Fighter, turn: str = "") -> None:
     used = fighter.sheet["crasse"] + 1
     if used > CRASSE_BOXES:
         fight.refuse(msg("{who} has no Crasse box left", who=fighter))
-    boxes = {"crasse": min(used, CRASSE_BOXES)}
-    fight.emit(Edited(fighter.id, sheet=fighter.sheet | boxes, written=fighter.written | boxes))
+    used = min(used, CRASSE_BOXES)
+    fight.rewrite(fighter, {"crasse": used})
     text = msg(
         "Crasse for {who}[[ ({n}/{most})]]: {turn}",
         who=fighter,
-        n=Num(boxes["crasse"], fighter.id),
+        n=Num(used, fighter.id),
         most=Num(CRASSE_BOXES),
         turn=verbatim(turn) if turn else msg("a lucky turn."),
     )

@@ -17,6 +17,7 @@ from tracker.systems.nightprowler.comparison import D20, Reading, Stance, compar
 from tracker.systems.nightprowler.passe import Contest, Passe
 from tracker.systems.nightprowler.scene import Scene
 from tracker.systems.nightprowler.sheet import broken
+from tracker.systems.nightprowler.thresholds import stance
 from tracker.systems.nightprowler.wins import NOTHING, Blow, Earned, Started, blow, earned
 
 _FACES = range(1, D20 + 1)
@@ -136,7 +137,7 @@ class Trial:
 
     def _outcomes(self, passe: Passe, contest: Contest) -> Forecast:
         rollers = contest.rollers
-        tally = _tally(self._reading, tuple(passe.stance(contest, *each)[0] for each in rollers))
+        tally = _tally(self._reading, tuple(stance(passe, contest, *each)[0] for each in rollers))
         lost = [earned(passe, contest, *each, None) for each in rollers]
         ways: dict[tuple[int | None, Earned], int] = defaultdict(int)
         for (winner, ecart), count in tally.items():

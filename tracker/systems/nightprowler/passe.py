@@ -1,4 +1,4 @@
-"""A Passe once its picks are revealed: who is compared with whom, and against what threshold."""
+"""A Passe once its picks are revealed: who does what, and is compared with whom."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
@@ -6,19 +6,10 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.model.fighter import Data, Fighter
-from tracker.model.text import Term, msg
 from tracker.systems.nightprowler.catalogue import Technique
-from tracker.systems.nightprowler.comparison import Stance
 from tracker.systems.nightprowler.scene import Scene
-from tracker.systems.nightprowler.sheet import wound_malus
 
-AMBUSH_BONUS = 5
-DUAL_MALUS = -2
 SPRINT_METRES = 18
-
-_WOUNDS, _NUMBERS, _GM = msg("wounds"), msg("numbers"), msg("GM")
-_AMBUSH, _DUAL, _SECOND = msg("Embuscade"), msg("two weapons"), msg("second attack")
-_ROBUSTESSE, _BASTONNER, _PARADE = msg("Robustesse"), msg("Bastonner"), msg("Parade")
 
 
 class Contest(Struct, frozen=True):
@@ -61,7 +52,7 @@ class Passe:
         self._picked = options
         self._options = {key: self._technique(key, each) for key, each in options.items()}
         self.ambushes: dict[str, str] = notes.get("ambushes", {})
-        self._ambushed = set(self.ambushes.values())
+        self.ambushed = set(self.ambushes.values())
 
     def shows(self, scene: Scene, options: Mapping[str, str], notes: Data) -> bool:
         return scene is self.scene and options is self._picked and notes is self.notes
@@ -165,84 +156,3 @@ class Passe:
     def _has_free_shot(self, shooter: Fighter, runner: Fighter) -> bool:
         his_own = self.shooting(shooter) and shooter.target == runner.id
         return self.can_shoot(shooter) and not his_own and self.settings["free_shot_besides"]
-
-    # Thresholds
-
-    def stance(
-        self, contest: Contest, fighter: Fighter, other: Fighter
-    ) -> tuple[Stance, list[Term]]:
-        """His side of a comparison, and the terms that add up to its threshold."""
-        terms = [term for term in self._terms(contest, fighter, other) if term]
-        threshold, ca = sum(term.value for term in terms), fighter.tracks["ca"]
-        his = self.option(fighter)
-        if his and (contest.kind == "melee" or (contest.kind == "shot" and fighter is contest.a)):
-            feint = his.feint if fighter.target == other.id else 0
-            return Stance(threshold, ca, feint, his.qualite, his.opening), terms
-        return Stance(threshold, ca), terms
-
-    def _terms(self, contest: Contest, fighter: Fighter, other: Fighter) -> Iterator[Term | None]:
-        if contest.kind == "tug":
-            yield Term(fighter.sheet["robustesse"], _ROBUSTESSE, "desarmer")
-            return
-        if contest.kind == "struggle":
-            yield Term(fighter.sheet["bastonner"], _BASTONNER, "held")
-            yield from self._circumstances(fighter, other, attacking=False)
-            return
-        yield Term(fighter.sheet["competence"], rule="roll")
-        if contest.kind == "second":
-            yield from self._second_terms(contest, fighter, other)
-            return
-        attacking = contest.kind == "free-shot" or self.does(fighter, "attack")
-        if contest.kind != "free-shot":
-            yield from self._option_terms(contest, fighter, other)
-        if fighter.id in self.ambushes:
-            yield Term(AMBUSH_BONUS, _AMBUSH, "embuscade")
-        if fighter.id in self._ambushed:
-            yield Term(-AMBUSH_BONUS, _AMBUSH, "embuscade")
-        yield self._numbers(fighter, other)
-        yield from self._circumstances(fighter, other, attacking)
-
-    def _option_terms(self, contest: Contest, fighter: Fighter, other: Fighter) -> Iterator[Term]:
-        his, theirs = self.option(fighter), self.option(other)
-        if his and his.modifier:
-            yield Term(his.modifier, his.name, his.id)
-        if not theirs:
-            return
-        if theirs.opponents_modifier and contest.kind == "melee":
-            yield Term(theirs.opponents_modifier, theirs.name, theirs.id)
-        parried = theirs.parade and self.parries(fighter, other)
-        if theirs.target_modifier and other.target == fighter.id and not parried:
-            yield Term(theirs.target_modifier, theirs.name, theirs.id)
-
-    def _second_terms(
-        self, contest: Contest, fighter: Fighter, other: Fighter
-    ) -> Iterator[Term | None]:
-        parried, striking = self.parries(contest.b, contest.a), fighter is contest.a
-        if striking and (his := self.option(fighter)):
-            yield Term(his.second_modifier, _SECOND, "second-attack")
-        if striking and parried:
-            guard = self.scene.catalogue.techniques["defensive"].opponents_modifier
-            yield Term(guard, _PARADE, "parade")
-        if self.settings["second_attack_modifiers"]:
-            yield self._numbers(fighter, other)
-            yield from self._circumstances(fighter, other, attacking=striking or not parried)
-
-    def _numbers(self, fighter: Fighter, other: Fighter) -> Term | None:
-        bonus = self.scene.numbers(fighter, other)
-        if not bonus or "flank" in self.spends(fighter) or "vista" in self.spends(other):
-            return None
-        return Term(bonus, _NUMBERS, "numbers")
-
-    def _circumstances(self, fighter: Fighter, other: Fighter, attacking: bool) -> Iterator[Term]:
-        spends = self.spends(fighter)
-        if "mordant" not in spends and (malus := wound_malus(self.settings, fighter)):
-            yield Term(malus, _WOUNDS, "wounds")
-        if attacking and self.scene.dual(fighter):
-            yield Term(DUAL_MALUS, _DUAL, "dual")
-        for effect in fighter.effects:
-            known = self.scene.catalogue.effects.get(effect.id)
-            if known and (value := known.modifier + attacking * known.attack_modifier):
-                yield Term(value, known.name, known.id)
-        for modifier in fighter.modifiers:
-            if "vista" not in (spends if modifier.value < 0 else self.spends(other)):
-                yield Term(modifier.value, _GM, "situation")

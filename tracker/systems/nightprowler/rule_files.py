@@ -9,20 +9,17 @@ from typing import Any
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Data
 from tracker.model.names import find_id, fold_id, plain_signs, unknown
-from tracker.model.text import msg, verbatim
-from tracker.reading.fields import Field, Kind
+from tracker.model.text import msg
+from tracker.reading.fields import Field
 from tracker.reading.section import Section, Source
-from tracker.systems.nightprowler.catalogue import DUAL, NONE, weapon_names
-from tracker.systems.nightprowler.settings import DEALS, KINDS, SETTINGS
+from tracker.systems.nightprowler.catalogue import NONE, weapon_names
+from tracker.systems.nightprowler.rule_keys import COST_FIELDS, COSTS, ID_FIELD, fields_of
+from tracker.systems.nightprowler.settings import SETTINGS
 
 TABLES = ("technique", "family", "weapon", "school", "effect")
-NEEDS = ("first-passe", "unengaged", "longer-allonge", "won-mouvement")
-HOOKS = ("break-weapon", "seize-initiative", "tug", "drain")
-PAYABLE = ("ci", "cs", "ca", "cl", "fatigue", "sante")
 
 _FILES = ("techniques.toml", "weapons.toml", "schools.toml", "effects.toml")
 _SETTINGS = {field.key: field for field in SETTINGS}
-_COSTS = ("cost", "first_cost")
 
 Tables = dict[str, dict[str, Data]]
 """By kind, then by id. A table holds only the keys that were written."""
@@ -48,72 +45,10 @@ def read_weapon(section: Section, tables: Mapping[str, Any]) -> Data | None:
     fields = [each for each in fields_of("weapon", tables) if each.key != "aliases"]
     table = _read_table(section, fields)
     _require_family(section, table)
-    return table if "family" in table else None
-
-
-def fields_of(kind: str, ids: Mapping[str, Any]) -> list[Field]:
-    """The keys of one kind of table, given the ids of each kind that it may refer to."""
-    technique, effect = (*ids["technique"], NONE), (*ids["effect"], NONE)
-    match kind:
-        case "technique":
-            fields = [
-                *_keys("text", "reminder"),
-                *_keys("custom", *_COSTS),
-                *_keys("bool", "lost", "reaction", "ignores_armour", "lands_first"),
-                *_keys("bool", "pay_on_second"),
-                *_keys("int", "modifier", "target_modifier", "opponents_modifier", low=-99),
-                *_keys("int", "feint", "second_modifier", "second_damage", low=-99),
-                *_keys("int", "ecart", "qualite", "opening", "duration"),
-                *_keys("int", "parade", "second_parade", "reaction_cost"),
-                *_keys("int", "repeat", "multiplier", low=1),
-                *_keys("dice", "damage"),
-                *_keys("ids", "needs", choices=NEEDS),
-                *_keys("id", "kind", choices=KINDS),
-                *_keys("id", "deals", choices=DEALS),
-                *_keys("id", "effect", choices=effect),
-                *_keys("id", "effect_on", choices=("target", "self")),
-                *_keys("id", "becomes", choices=technique),
-                *_keys("id", "second", choices=("never", "always", "on-win")),
-                *_keys("id", "hook", choices=(*HOOKS, NONE)),
-            ]
-        case "family":
-            fields = [
-                *_keys("int", "allonge"),
-                *_keys("dice", "damage"),
-                *_keys("bool", "ranged", "bare"),
-                *_keys("id", "option_4", "option_5", "hammer", "spike", "light", choices=technique),
-            ]
-        case "weapon":
-            fields = [
-                *_keys("id", "family", choices=tuple(e for e in ids["family"] if e != DUAL)),
-                *_keys("int", "allonge"),
-                *_keys("dice", "damage"),
-                *_keys("id", "back", choices=("hammer", "spike", NONE)),
-                *_keys("bool", "light"),
-                *_keys("id", "option_4", "option_5", choices=technique),
-                *_keys("ids", "aliases"),
-            ]
-        case "school":
-            fields = [
-                *_keys("id", "option_6", choices=technique),
-                *_keys("bool", "bluff_second"),
-                *_keys("id", "ruse_effect", choices=effect),
-            ]
-        case _:
-            fields = [
-                *_keys("int", "modifier", "attack_modifier", low=-99),
-                *_keys("int", "sante", "fatigue", "duration"),
-                *_keys("bool", "until_mouvement", "stacks"),
-            ]
-    return [*_keys("name", "label"), *fields]
-
-
-def _keys(kind: Kind, *keys: str, low: int = 0, choices: tuple[str, ...] = ()) -> list[Field]:
-    return [Field(key, kind, verbatim(key), low=low, high=99, choices=choices) for key in keys]
-
-
-_PAYABLE = _keys("int", *PAYABLE)
-(_ID,) = _keys("name", "id")
+    if "family" not in table:
+        return None
+    _check_weapon(section, table, tables["family"])
+    return table
 
 
 def _laid_over(below: Tables, layers: Sequence[Section]) -> Tables:
@@ -123,9 +58,15 @@ def _laid_over(below: Tables, layers: Sequence[Section]) -> Tables:
     ids = {kind: dict.fromkeys(below[kind]) for kind in TABLES}
     for kind, group in groups:
         ids[kind] |= dict.fromkeys(filter(_may_be_id, map(fold_id, group)))
+    weapons: dict[str, Section] = {}
     for kind, group in groups:
-        if group.data:
-            _read_group(kind, group, fields_of(kind, ids), tables[kind])
+        sections = (
+            _read_group(kind, group, fields_of(kind, ids), tables[kind]) if group.data else {}
+        )
+        weapons |= sections if kind == "weapon" else {}
+    # Last, since a later layer may give a family what its weapon asks of it.
+    for key, section in weapons.items():
+        _check_weapon(section, tables["weapon"][key], tables["family"])
     return tables
 
 
@@ -133,14 +74,18 @@ def _may_be_id(word: str) -> bool:
     return not (word.isdigit() or word == NONE or "$" in word)
 
 
-def _read_group(kind: str, group: Section, fields: list[Field], tables: dict[str, Data]) -> None:
+def _read_group(
+    kind: str, group: Section, fields: list[Field], tables: dict[str, Data]
+) -> dict[str, Section]:
+    """Lay the group over `tables`, and return where each id was written."""
+    sections = {}
     same_as = weapon_names(tables) if kind == "weapon" else {}
     for key in group:
         section = group.child(key)
         table = _read_table(section, fields)
         entry_id = same_as.get(fold_id(key), fold_id(key))
         try:
-            earlier = tables.get(entry_id) or {"label": _ID.convert(key)}
+            earlier = tables.get(entry_id) or {"label": ID_FIELD.convert(key)}
         except BadInput as error:
             group.fault(key, error.cause)
             earlier = {"label": entry_id}
@@ -149,11 +94,13 @@ def _read_group(kind: str, group: Section, fields: list[Field], tables: dict[str
         if earlier.get("lost") and table.keys() - {"label", "reminder"}:
             table = {"lost": False} | table  # he has filled it in
         tables[entry_id] = table = earlier | table
+        sections[entry_id] = section
         if kind == "weapon":
             _require_family(section, table)
             table.setdefault("family", "empoignade")  # so that the other faults can be found
         elif kind == "technique":
             _check_technique(section, table)
+    return sections
 
 
 def _read_table(section: Section, fields: Sequence[Field]) -> Data:
@@ -162,8 +109,8 @@ def _read_table(section: Section, fields: Sequence[Field]) -> Data:
     for field in fields:
         if (written := section.raw(field.key)) is None:
             continue
-        if field.key in _COSTS:
-            value = _read_table(section.child(field.key), _PAYABLE)
+        if field.key in COSTS:
+            value = _read_table(section.child(field.key), COST_FIELDS)
         elif isinstance(written, str) and "$" in written and field.kind not in ("name", "text"):
             value = _read_setting(section, field, plain_signs(written))
         else:
@@ -196,6 +143,16 @@ def _read_setting(section: Section, field: Field, written: str) -> str | None:
 def _require_family(section: Section, table: Data) -> None:
     if "family" not in table and "family" not in section:
         section.fault("", msg('the key "{key}" is missing', key="family"))
+
+
+def _check_weapon(section: Section, table: Data, families: Mapping[str, Data]) -> None:
+    """`back` and `light` pick an option of the weapon's family, which must have one."""
+    family = families.get(table["family"], {})
+    picked = {"back": table.get("back", NONE), "light": "light" if table.get("light") else NONE}
+    for key, option in picked.items():
+        if key in section and option != NONE and family.get(option, NONE) == NONE:
+            cause = msg('the family "{family}" has no "{key}"', family=table["family"], key=option)
+            section.fault(key, cause)
 
 
 def _check_technique(section: Section, table: Data) -> None:

@@ -12,7 +12,8 @@ from tracker.model.text import Msg, msg, verbatim
 from tracker.reading.fields import Field
 from tracker.reading.section import Section
 from tracker.systems.nightprowler.catalogue import FISTS, NONE, Catalogue, Cost, weapon_names
-from tracker.systems.nightprowler.rule_files import PAYABLE, read_weapon
+from tracker.systems.nightprowler.rule_files import read_weapon
+from tracker.systems.nightprowler.rule_keys import PAYABLE
 
 CERCLES = ("ci", "cs", "ca", "cl")
 VITALS = ("sante", "fatigue")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.display import Card, Cell
 from tracker.model.fighter import Data, Fighter
+from tracker.model.names import fold_id
 from tracker.model.state import State
 from tracker.model.text import Msg, Sum, joined, msg, verbatim
 from tracker.systems.simulacres import diagram, rules
@@ -71,13 +72,14 @@ def _flags(fighter: Fighter) -> Iterator[Msg]:
 
 def _details(settings: Data, fighter: Fighter) -> Iterator[Msg]:
     sheet, who = fighter.sheet, rules.profile(fighter)
+    trained = "talent" in map(fold_id, fighter.written)
     for test, label in TESTS.items():
         value = Sum(tuple(rules.own_terms(settings, who, test)))
         yield msg("{test}: {roll}", test=label, roll=value)
     yield msg(
         "Weapon {weapon}, Talent {talent}, armour {armour}",
         weapon=f"{sheet['weapon']['name']} {_columns(sheet['weapon'])}".strip(),
-        talent=f"{who.talent:+}".replace("-", "−"),
+        talent=f"{who.talent:+}".replace("-", "−") if trained else "—",
         armour=who.armour,
     )
     if rated := [joined((label, sheet[key]), " ") for key, label in ENERGIES.items() if sheet[key]]:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tracker.engine.command import NAME, Command, Param
-from tracker.model.facts import Edited
-from tracker.model.fighter import Data, Fighter
+from tracker.model.fighter import Fighter
 from tracker.model.text import joined, msg
 from tracker.systems.simulacres import rules
 from tracker.systems.simulacres.names import RANGES, TESTS, ZONES
@@ -29,13 +28,13 @@ def choc(fight: Combat, fighter: Fighter) -> None:
 
 def set_range(fight: Combat, fighter: Fighter, word: str) -> None:
     distance = RANGE.convert(word)
-    _rewrite(fight, fighter, {"range": distance})
+    fight.rewrite(fighter, {"range": distance})
     fight.say(msg("{who}'s range: {range}.", who=fighter, range=RANGES[distance]), rule="tir")
 
 
 def set_cover(fight: Combat, fighter: Fighter, *words: str) -> None:
     zones = list(dict.fromkeys(COVER.convert(",".join(words))))
-    _rewrite(fight, fighter, {"cover": zones})
+    fight.rewrite(fighter, {"cover": zones})
     if zones:
         names = joined(ZONES[zone] for zone in zones)
         fight.say(msg("{who} takes cover: {zones}.", who=fighter, zones=names), rule="cover")
@@ -43,10 +42,6 @@ def set_cover(fight: Combat, fighter: Fighter, *words: str) -> None:
             fight.say(msg("Under this fight's rules, cover stops no shot."), rule="cover")
     else:
         fight.say(msg("{who} is in the open.", who=fighter), rule="cover")
-
-
-def _rewrite(fight: Combat, fighter: Fighter, changes: Data) -> None:
-    fight.emit(Edited(fighter.id, sheet=fighter.sheet | changes, written=fighter.written | changes))
 
 
 _TEST = Param("TEST", "choice", choices=TESTS)

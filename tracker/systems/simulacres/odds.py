@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.odds import Odds
-from tracker.model.dice import Dice, Pool
-from tracker.model.fighter import Data, Fighter
+from tracker.engine.settings import Settings
+from tracker.model.dice import THROWS_OF_2D6, Dice, Pool
+from tracker.model.fighter import Fighter
 from tracker.model.state import State
 from tracker.model.text import Sum
 from tracker.systems.simulacres import rules
@@ -20,7 +20,6 @@ from tracker.systems.simulacres.names import EITHER_LEG, ZONES
 from tracker.systems.simulacres.options import options
 from tracker.systems.simulacres.rules import Profile
 
-_THROWS = tuple(product(range(1, 7), repeat=2))
 _NEVER = Fraction(0)
 _MOST_CRITICAL_DICE = 6
 """Counting each throw as if it had this many more dice keeps the sums in whole numbers."""
@@ -37,12 +36,6 @@ class Prospect(Struct, frozen=True):
 Grid = Mapping[tuple[str, str], tuple[Prospect, Prospect]]
 
 
-class _Rules(Struct, frozen=True, cache_hash=True):
-    """A fight's settings, in a form that a cache can hold."""
-
-    items: tuple[tuple[str, Any], ...]
-
-
 class _Side(Struct, frozen=True, cache_hash=True):
     who: Profile
     legal: tuple[str, ...]
@@ -56,14 +49,15 @@ class _Success(Struct, frozen=True):
     dice_to_come: int
 
 
-def odds(settings: Data, state: State, a: Fighter, b: Fighter) -> Mapping[tuple[str, str], Odds]:
+def odds(
+    settings: Settings, state: State, a: Fighter, b: Fighter
+) -> Mapping[tuple[str, str], Odds]:
     grid = prospects(settings, state, a, b)
     return {pair: Odds(his.hits, foe.hits, his.pv, foe.pv) for pair, (his, foe) in grid.items()}
 
 
-def prospects(settings: Data, state: State, a: Fighter, b: Fighter) -> Grid:
+def prospects(settings: Settings, state: State, a: Fighter, b: Fighter) -> Grid:
     """For each pair of legal options, what `a` and what `b` can expect to deal."""
-    items = tuple((k, tuple(v) if isinstance(v, list) else v) for k, v in settings.items())
     sides = {
         each.id: _Side(rules.profile(each), tuple(o.id for o in options(each) if not o.refusal))
         for each in (a, b)
@@ -71,22 +65,22 @@ def prospects(settings: Data, state: State, a: Fighter, b: Fighter) -> Grid:
     if not settings["damage_at_close"]:
         _, later = (each for each in state.fighters.values() if each.id in sides)
         sides[later.id] = replace(sides[later.id], at_stake=tuple(later.tracks.items()))
-    return _grid(_Rules(items), sides[a.id], sides[b.id])
+    return _grid(settings, sides[a.id], sides[b.id])
 
 
 @lru_cache(maxsize=1024)
-def _grid(frozen: _Rules, a: _Side, b: _Side) -> Grid:
+def _grid(settings: Settings, a: _Side, b: _Side) -> Grid:
     return {
-        (x, y): (_prospect(frozen, a, x, b.who, y), _prospect(frozen, b, y, a.who, x))
+        (x, y): (_prospect(settings, a, x, b.who, y), _prospect(settings, b, y, a.who, x))
         for x, y in product(a.legal, b.legal)
     }
 
 
-def _prospect(frozen: _Rules, side: _Side, option: str, foe: Profile, answer: str) -> Prospect:
-    settings, who = dict(frozen.items), side.who
+def _prospect(settings: Settings, side: _Side, option: str, foe: Profile, answer: str) -> Prospect:
+    who = side.who
     if not rules.strikes(settings, option):
         return Prospect()
-    own, theirs = _tests(frozen, who, option, foe), _tests(frozen, foe, answer, who)
+    own, theirs = _tests(settings, who, option, foe), _tests(settings, foe, answer, who)
     bonus = rules.aim_bonus(settings, option == "viser")
     hits: Fraction | int = 0
     pv = ps = hits
@@ -99,7 +93,7 @@ def _prospect(frozen: _Rules, side: _Side, option: str, foe: Profile, answer: st
                 continue
             wins += count
             if side.at_stake and reply and _beats(settings, answer, reply, option, roll):
-                wins -= count * _fells(frozen, foe, answer, reply, side)
+                wins -= count * _fells(settings, foe, answer, reply, side)
         hits += ways * wins
         pv += ways * wins * _dealt(who.pv_column, roll, bonus)
         ps += ways * wins * _dealt(who.ps_column, roll, bonus)
@@ -110,19 +104,20 @@ def _prospect(frozen: _Rules, side: _Side, option: str, foe: Profile, answer: st
 
 
 def _beats(
-    settings: Data, option: str, roll: _Success, answer: str, reply: _Success | None
+    settings: Settings, option: str, roll: _Success, answer: str, reply: _Success | None
 ) -> bool:
     against = reply.margin if reply and rules.is_opposed(settings, option, answer) else None
     return rules.strikes(settings, option) and rules.wins(settings, roll.margin, against)
 
 
 @lru_cache(maxsize=1024)
-def _tests(frozen: _Rules, who: Profile, option: str, foe: Profile) -> dict[_Success | None, int]:
+def _tests(
+    settings: Settings, who: Profile, option: str, foe: Profile
+) -> dict[_Success | None, int]:
     """In how many ways his combat test gives each result. None is a failure."""
-    settings = dict(frozen.items)
     value = Sum(tuple(rules.combat_terms(settings, who, option, foe))).total
     results: dict[_Success | None, int] = Counter()
-    for faces in _THROWS:
+    for faces in THROWS_OF_2D6:
         margin = rules.margin(settings, faces, value)
         count = 0 if margin is None else rules.critical_dice(settings, who.talent, faces)
         early = 0 if settings["critical_dice_after_win"] else count
@@ -146,7 +141,7 @@ def _totals(dice: int) -> dict[int, int]:
     return Dice((Pool(dice, 6),)).ways()
 
 
-def _open_zones(settings: Data, option: str, target: Profile) -> Iterator[tuple[str, Fraction]]:
+def _open_zones(settings: Settings, option: str, target: Profile) -> Iterator[tuple[str, Fraction]]:
     """Where a blow can fall, leaving out the cover."""
     if option == "viser" and rules.chooses_zone(settings):
         yield rules.best_zone(()), Fraction(1)
@@ -157,9 +152,11 @@ def _open_zones(settings: Data, option: str, target: Profile) -> Iterator[tuple[
 
 
 @lru_cache(maxsize=1024)
-def _fells(frozen: _Rules, who: Profile, option: str, roll: _Success, target: _Side) -> Fraction:
+def _fells(
+    settings: Settings, who: Profile, option: str, roll: _Success, target: _Side
+) -> Fraction:
     """The chance that a blow, once won, leaves its target unable to strike back."""
-    settings, tracks = dict(frozen.items), dict(target.at_stake)
+    tracks = dict(target.at_stake)
     losses = _losses(settings, who, option, roll)
     felled = _NEVER
     for zone, chance in _open_zones(settings, option, target.who):
@@ -176,7 +173,9 @@ def _fells(frozen: _Rules, who: Profile, option: str, roll: _Success, target: _S
     return felled / losses.total()
 
 
-def _losses(settings: Data, who: Profile, option: str, roll: _Success) -> Counter[tuple[int, int]]:
+def _losses(
+    settings: Settings, who: Profile, option: str, roll: _Success
+) -> Counter[tuple[int, int]]:
     base = roll.margin + rules.aim_bonus(settings, option == "viser")
     dice, losses = _totals(2).items(), Counter[tuple[int, int]]()
     throws = zip(dice, dice, strict=True) if settings["one_damage_roll"] else product(dice, dice)
@@ -189,7 +188,9 @@ def _losses(settings: Data, who: Profile, option: str, roll: _Success) -> Counte
     return losses
 
 
-def _faints(settings: Data, who: Profile, zone: str) -> Fraction:
+def _faints(settings: Settings, who: Profile, zone: str) -> Fraction:
     hurt = replace(who, wounded_zones=who.wounded_zones | {zone})
     value = Sum(tuple(rules.own_terms(settings, hurt, "choc"))).total
-    return Fraction(sum(rules.margin(settings, faces, value) is None for faces in _THROWS), 36)
+    return Fraction(
+        sum(rules.margin(settings, faces, value) is None for faces in THROWS_OF_2D6), 36
+    )

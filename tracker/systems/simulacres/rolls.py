@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from tracker.engine.wording import throw_against, workings
 from tracker.model.fighter import Fighter
-from tracker.model.text import Msg, Num, Sum, Term, joined, msg
+from tracker.model.text import Msg, Num, Sum, Term, msg
 from tracker.systems.simulacres import rules
 from tracker.systems.simulacres.names import TESTS
 
@@ -35,7 +36,7 @@ def test(fight: Combat, fighter: Fighter, question: str, name: Msg, terms: Seque
     faces = fight.ask.dice(fighter, question, prompt, 2, 6, rule="test")
     margin = rules.margin(settings, faces, value.value)
     sign = _sign(sum(faces), value.value, margin is not None)
-    roll = joined((joined((Num(face, owner) for face in faces), "+"), sign, value), " ")
+    roll = throw_against(faces, sign, needed)
     if margin is None:
         line = msg("{who}, {test}: failure[[ ({roll})]].", who=fighter, test=name, roll=roll)
     else:
@@ -46,10 +47,7 @@ def test(fight: Combat, fighter: Fighter, question: str, name: Msg, terms: Seque
             roll=roll,
             margin=Num(margin, owner),
         )
-    if not any(term.value for term in terms[1:]):
-        return Roll(faces, margin, line)
-    detail = msg("{who}, {test}[[: {needed}]]", who=fighter, test=name, needed=needed)
-    return Roll(faces, margin, line, (detail,))
+    return Roll(faces, margin, line, workings(fighter, name, needed))
 
 
 def critical_bonus(fight: Combat, fighter: Fighter, faces: Sequence[int]) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
+from tracker.engine.wording import gm_term
 from tracker.model.fighter import Data, Fighter, Status
 from tracker.model.text import Term, msg
 from tracker.systems.simulacres import table
@@ -14,7 +15,7 @@ ATTACKS = ("attaque", "viser")
 AIMING = Term(-2, OPTIONS["viser"], "viser")
 MOST_WOUND_MALUS = 4
 _PARTS = {**NUMBERS, "talent": msg("Talent"), "untrained": msg("no Talent"), "": None}
-_ARMOUR, _GM = msg("armour"), msg("GM")
+_ARMOUR = msg("armour")
 _SURPRISE, _OUTNUMBERED, _NUMBERS = msg("surprise"), msg("outnumbered"), msg("numbers")
 
 
@@ -58,7 +59,7 @@ def own_terms(settings: Data, who: Profile, test: str) -> list[Term]:
         count = min(len(who.wounded_zones), MOST_WOUND_MALUS)
         terms.append(Term(-count, msg("wounds") if count > 1 else msg("wound"), "localised"))
     if who.modifier:
-        terms.append(Term(who.modifier, _GM, "test"))
+        terms.append(gm_term(who.modifier, "test"))
     return terms
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tracker.engine.wording import gm_term
 from tracker.model.fighter import Fighter
-from tracker.model.text import Term, msg
+from tracker.model.text import msg
 from tracker.systems.simulacres import rules
 from tracker.systems.simulacres.rolls import passes
 from tracker.systems.simulacres.wounds import FAINTED, fall, has_fainted
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 def trial(fight: Combat, fighter_id: str, name: str, modifier: int) -> None:
     """A test that the GM calls for. Passing Choc brings one who fainted round."""
     fighter = fight.fighter(fighter_id)
-    passed = passes(fight, fighter, name, [Term(modifier, msg("GM"), "test")])
+    passed = passes(fight, fighter, name, [gm_term(modifier, "test")])
     if passed and name == "choc" and has_fainted(fighter):
         points = min(fight.game.settings["ps_on_waking"], fighter.full["ps"])
         fight.change(fighter, "ps", points, "rule")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tracker.model.fighter import Fighter
-from tracker.model.text import Num, joined, msg
+from tracker.model.text import joined, msg
 from tracker.systems.simulacres import rules
 from tracker.systems.simulacres.names import ZONES
 from tracker.systems.simulacres.plans import note, plan_of
@@ -81,12 +81,7 @@ def fall(fight: Combat, fighter: Fighter) -> None:
 
 
 def _take(fight: Combat, target: Fighter, losses: dict[str, int], by: str) -> None:
-    moves = []
-    for track, amount in losses.items():
-        if amount:
-            before = Num(target.tracks[track], target.id)
-            after = Num(fight.change(target, track, -amount, "damage", by), target.id)
-            moves.append(joined((fight.game.tracks[track].label, before, "→", after), " "))
+    moves = [fight.lose(target, track, n, "damage", by) for track, n in losses.items() if n]
     if moves:
         text = msg("{who} is hurt[[: {moves}]].", who=target, moves=joined(moves))
         fight.say(text, "roll", rule="damage")

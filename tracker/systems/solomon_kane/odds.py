@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.odds import Odds
-from tracker.model.fighter import Data, Fighter
+from tracker.engine.settings import Settings
+from tracker.model.dice import THROWS_OF_2D6
+from tracker.model.fighter import Fighter
 from tracker.model.state import State
 from tracker.model.text import Term
 from tracker.systems.solomon_kane import rules
@@ -20,7 +21,6 @@ from tracker.systems.solomon_kane.options import options, sits_out
 from tracker.systems.solomon_kane.order import in_order
 from tracker.systems.solomon_kane.rules import Profile
 
-_THROWS = tuple(product(range(1, 7), repeat=2))
 _CERTAIN = Fraction(1)
 
 
@@ -33,14 +33,16 @@ class Outcome(Struct, frozen=True):
     """A mortal wound counts as one, and so does a hit on a ship."""
 
 
-def odds(settings: Data, state: State, a: Fighter, b: Fighter) -> Mapping[tuple[str, str], Odds]:
+def odds(
+    settings: Settings, state: State, a: Fighter, b: Fighter
+) -> Mapping[tuple[str, str], Odds]:
     roster = (each for each in state.fighters.values() if each.id in (a.id, b.id))
     a_first = in_order(settings, roster)[0].id == a.id
     stances = (_stances(settings, state, a), _stances(settings, state, b))
-    return _grid(tuple(settings.items()), *stances, a_first)
+    return _grid(settings, *stances, a_first)
 
 
-def act(settings: Data, who: Profile, target: Profile) -> dict[Outcome, Fraction]:
+def act(settings: Settings, who: Profile, target: Profile) -> dict[Outcome, Fraction]:
     """Every way in which his declared action can end, with no Destin spent."""
     idle = who.option in ("", "attendre") or "sonne" in who.effects
     if idle or not target.standing or not (who.standing or settings["felled_still_act"]):
@@ -56,7 +58,7 @@ def act(settings: Data, who: Profile, target: Profile) -> dict[Outcome, Fraction
     return ends
 
 
-def _stances(settings: Data, state: State, fighter: Fighter) -> tuple[tuple[str, Profile], ...]:
+def _stances(settings: Settings, state: State, fighter: Fighter) -> tuple[tuple[str, Profile], ...]:
     legal = [each.id for each in options(settings, state, fighter) if not each.refusal]
     idle = sits_out(fighter)
     return tuple((option, rules.profile(fighter, "" if idle else option)) for option in legal)
@@ -64,19 +66,19 @@ def _stances(settings: Data, state: State, fighter: Fighter) -> tuple[tuple[str,
 
 @lru_cache(maxsize=2048)
 def _grid(
-    frozen_settings: tuple[tuple[str, Any], ...],
+    settings: Settings,
     a_stances: tuple[tuple[str, Profile], ...],
     b_stances: tuple[tuple[str, Profile], ...],
     a_first: bool,
 ) -> dict[tuple[str, str], Odds]:
-    settings, grid = dict(frozen_settings), {}
+    grid = {}
     for (a_option, a), (b_option, b) in product(a_stances, b_stances):
         first, second = (a, b) if a_first else (b, a)
         first = replace(first, acted=True)
         opening = act(settings, first, second)
         answer_hits = answer_wounds = Fraction(0)
         for outcome, chance in opening.items():
-            hits, wounds = _expected(frozen_settings, replace(outcome.target, acted=True), first)
+            hits, wounds = _expected(settings, replace(outcome.target, acted=True), first)
             answer_hits += chance * hits
             answer_wounds += chance * wounds
         hits, wounds = _average(opening)
@@ -89,10 +91,8 @@ def _grid(
 
 
 @lru_cache(maxsize=8192)
-def _expected(
-    frozen_settings: tuple[tuple[str, Any], ...], who: Profile, target: Profile
-) -> tuple[Fraction, Fraction]:
-    return _average(act(dict(frozen_settings), who, target))
+def _expected(settings: Settings, who: Profile, target: Profile) -> tuple[Fraction, Fraction]:
+    return _average(act(settings, who, target))
 
 
 def _average(ends: Mapping[Outcome, Fraction]) -> tuple[Fraction, Fraction]:
@@ -101,7 +101,7 @@ def _average(ends: Mapping[Outcome, Fraction]) -> tuple[Fraction, Fraction]:
 
 
 def _attack(
-    settings: Data, who: Profile, target: Profile, *extra: Term
+    settings: Settings, who: Profile, target: Profile, *extra: Term
 ) -> Iterator[tuple[Outcome, Fraction]]:
     """`lands` is the chance that it lands, without and with a coup de maître."""
     if rules.haunts(who):
@@ -120,7 +120,7 @@ def _attack(
 
 
 def _landed(
-    settings: Data, who: Profile, target: Profile, master: bool
+    settings: Settings, who: Profile, target: Profile, master: bool
 ) -> Iterator[tuple[Outcome, Fraction]]:
     if target.kind == "ship":
         holds = _chance(settings, target, "resistance")
@@ -140,7 +140,7 @@ def _landed(
             yield Outcome(wounded, True, 1), chance
 
 
-def _wounded(settings: Data, who: Profile) -> Iterator[tuple[Profile, Fraction]]:
+def _wounded(settings: Settings, who: Profile) -> Iterator[tuple[Profile, Fraction]]:
     hurt = replace(_lowered(who, ("endurance",)), wounds=who.wounds + 1)
     if rules.drops_untested(settings, who):
         yield replace(hurt, standing=False), _CERTAIN
@@ -168,17 +168,17 @@ def _lowered(who: Profile, traits: Sequence[str]) -> Profile:
 
 
 def _passing(
-    settings: Data, who: Profile, trait: str, extra: Sequence[Term] = ()
+    settings: Settings, who: Profile, trait: str, extra: Sequence[Term] = ()
 ) -> tuple[tuple[int, ...], ...]:
     return _throws_within(rules.value(settings, who, trait, extra).total)
 
 
 @lru_cache(maxsize=64)
 def _throws_within(needed: int) -> tuple[tuple[int, ...], ...]:
-    return tuple(faces for faces in _THROWS if rules.succeeds(faces, needed))
+    return tuple(faces for faces in THROWS_OF_2D6 if rules.succeeds(faces, needed))
 
 
-def _chance(settings: Data, who: Profile, trait: str) -> Fraction:
+def _chance(settings: Settings, who: Profile, trait: str) -> Fraction:
     if rules.needs_no_roll(who, trait):
         return _CERTAIN
     return Fraction(len(_passing(settings, who, trait)), 36)

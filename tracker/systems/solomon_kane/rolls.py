@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from tracker.engine.wording import throw_against, workings
 from tracker.model.facts import LineKind
 from tracker.model.fighter import Fighter
-from tracker.model.text import Msg, Num, Sum, Term, joined, msg, verbatim
+from tracker.model.text import Msg, Num, Sum, Term, msg
 from tracker.systems.solomon_kane import rules
 from tracker.systems.solomon_kane.names import ALL_TRAITS, EFFECTS
 from tracker.systems.solomon_kane.order import profile_now
@@ -35,21 +36,13 @@ def test(fight: Combat, fighter: Fighter, trait: str, extra: Sequence[Term] = ()
 
 
 def roll_under(fight: Combat, fighter: Fighter, question: str, name: Msg, needed: Sum) -> Roll:
-    owner, most = fighter.id, Num(needed.total, fighter.id)
+    most = Num(needed.total, fighter.id)
     prompt = msg("{test}[[, {most} or less]]", test=name, most=most)
     faces = fight.ask.dice(fighter, question, prompt, 2, 6, rule="test")
     passed = rules.succeeds(faces, most.value)
-    thrown = joined((Num(face, owner) for face in faces), "+")
-    comparison = joined((thrown, "≤" if passed else ">", most), " ")
-    summary = msg("{test}: {roll}", test=name, roll=comparison)
-    if not any(term.value for term in needed.terms[1:]):
-        return Roll(passed, faces, summary)
-    detail = msg("{who}, {test}[[: {needed}]]", who=fighter, test=name, needed=needed)
-    return Roll(passed, faces, summary, (detail,))
-
-
-def joined_words(*words: Msg | Num | str) -> Msg:
-    return verbatim(joined(words, " "))
+    roll = throw_against(faces, "≤" if passed else ">", needed)
+    summary = msg("{test}: {roll}", test=name, roll=roll)
+    return Roll(passed, faces, summary, workings(fighter, name, needed))
 
 
 def tell(fight: Combat, text: Msg, kind: LineKind, roll: Roll, rule: str) -> None:

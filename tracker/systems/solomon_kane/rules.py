@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from tracker.engine.wording import gm_term
 from tracker.model.fighter import Data, Fighter
 from tracker.model.text import Sum, Term, msg
 from tracker.systems.solomon_kane.names import BLOWS, EFFECTS, OPTIONS, SHOTS
@@ -14,7 +15,7 @@ FORTUNE = 2
 SECOND_PISTOL = Term(-2, msg("second pistol"), "deux-pistolets")
 _SANS_RETENUE = {"attaque": 2, "defense": -2}
 _SEDUCED = Term(-2, EFFECTS["seduit"], "seduit")
-_WOUND, _WOUNDS, _GM, _LOSS = msg("wound"), msg("wounds"), msg("GM"), msg("this wound")
+_WOUND, _WOUNDS, _LOSS = msg("wound"), msg("wounds"), msg("this wound")
 
 
 class Profile(Struct, frozen=True, cache_hash=True):
@@ -74,7 +75,7 @@ def value(settings: Data, who: Profile, trait: str, extra: Sequence[Term] = ()) 
     if trait == "instinct" and "seduit" in who.effects:
         terms.append(_SEDUCED)
     if who.modifier:
-        terms.append(Term(who.modifier, _GM, "test"))
+        terms.append(gm_term(who.modifier, "test"))
     return Sum((*terms, *extra))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from tracker.engine.odds import Odds
-from tracker.engine.tactics import NEVER, Payoffs, Tactics, Temper, facing
+from tracker.engine.tactics import NEVER, Payoffs, Tactics, Temper
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice, Question
 from tracker.model.state import State
@@ -28,8 +28,7 @@ class SolomonKaneTactics(Tactics):
     ) -> Payoffs | None:
         if not (foe := state.target_of(fighter)):
             return None
-        duel = facing(state, fighter.id, foe.id)
-        odds = self.game.odds(duel, duel.fighters[fighter.id], duel.fighters[foe.id])
+        odds = self.odds(state, fighter, foe)
         replies = [each for each in dict.fromkeys(b for _, b in odds) if _armed(state, foe, each)]
         taken = temper.taken * (foe.target == fighter.id)
         dealt = temper.dealt or 0.01  # there is no guard to hide behind, so even a coward strikes

@@ -9,9 +9,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from tracker.engine.wording import gm_term
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
-from tracker.model.text import Msg, Num, Sum, Term, msg
+from tracker.model.text import Msg, Num, Sum, Term, joined, msg, verbatim
 from tracker.systems.solomon_kane import rules
 from tracker.systems.solomon_kane.fortunes import fortune_offers, fortune_terms
 from tracker.systems.solomon_kane.fury import face_terror
@@ -19,7 +20,6 @@ from tracker.systems.solomon_kane.names import ALL_TRAITS
 from tracker.systems.solomon_kane.perils import CIRCUMSTANCES, NAVIGATOR, PANIC, PERILS, TRAPPED
 from tracker.systems.solomon_kane.rolls import (
     Roll,
-    joined_words,
     roll_under,
     tell,
     test,
@@ -126,12 +126,12 @@ def _offers(fighter: Fighter, trial: str, taken: Sequence[str]) -> list[Choice]:
 
 def _with_value(term: Term) -> Msg:
     assert term.label
-    return joined_words(term.label, Num(term.value)) if term.value else term.label
+    return verbatim(joined((term.label, Num(term.value)), " ")) if term.value else term.label
 
 
 def _terms(fighter: Fighter, factors: Sequence[Factor]) -> list[Term]:
     words = [each for each in factors if isinstance(each, str)]
-    numbers = [Term(each, msg("GM"), "test") for each in factors if isinstance(each, int)]
+    numbers = [gm_term(each, "test") for each in factors if isinstance(each, int)]
     named = [_NAMED[word] for word in words if word in _NAMED]
     return [*named, *fortune_terms(fighter, words), *numbers]
 

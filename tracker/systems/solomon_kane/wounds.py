@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
-from tracker.model.text import Msg, Num, joined, msg
+from tracker.model.text import Joined, Msg, joined, msg
 from tracker.systems.solomon_kane import rules
 from tracker.systems.solomon_kane.fury import enrage
-from tracker.systems.solomon_kane.names import ALL_TRAITS, SHIP_TRAITS
-from tracker.systems.solomon_kane.rolls import joined_words, tell, test
+from tracker.systems.solomon_kane.names import SHIP_TRAITS
+from tracker.systems.solomon_kane.rolls import tell, test
 
 if TYPE_CHECKING:
     from tracker.systems.solomon_kane import Combat
 
-_DESTIN = Choice("destin", msg("Spend 1 Destin"), rule="wounds", amount=1)
+_DESTIN = Choice("destin", msg("Spend 1 Destin"), rule="wounds")
 
 
 def mortal_wound(fight: Combat, attacker_id: str, target_id: str) -> None:
@@ -79,11 +79,8 @@ def sink(fight: Combat, ship: Fighter) -> None:
     fight.become(ship, "dead", msg("{who} sinks.", who=ship))
 
 
-def _lose(fight: Combat, fighter: Fighter, track: str, by: str) -> Msg:
-    vital = fight.game.tracks[track].vital
-    after = fight.change(fighter, track, -1, "damage" if vital else "rule", by)
-    before = Num(fighter.tracks[track], fighter.id)
-    return joined_words(ALL_TRAITS[track], before, "→", Num(after, fighter.id))
+def _lose(fight: Combat, fighter: Fighter, track: str, by: str) -> Joined:
+    return fight.lose(fighter, track, 1, "damage" if fight.game.tracks[track].vital else "rule", by)
 
 
 def _cause(fight: Combat, attacker_id: str) -> Fighter | Msg:

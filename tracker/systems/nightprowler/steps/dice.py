@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from tracker.model.dice import parse_dice
-from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
 from tracker.model.text import Num, Sum, Term, msg
-from tracker.systems.nightprowler.comparison import D20, compare, unopposed
+from tracker.systems.nightprowler.comparison import compare, unopposed
 from tracker.systems.nightprowler.gains import default_gain, gains
 from tracker.systems.nightprowler.passe import Contest, Passe
 from tracker.systems.nightprowler.results import Duel, Result, keep, kept
 from tracker.systems.nightprowler.sheet import TRACKS
-from tracker.systems.nightprowler.steps.telling import Bout, Side, die_prompt, tell
+from tracker.systems.nightprowler.steps.faces import face, free_shot_dice, roll_d20s, set_aside
+from tracker.systems.nightprowler.steps.telling import Bout, Side, tell
+from tracker.systems.nightprowler.thresholds import stance
 from tracker.systems.nightprowler.wins import NOTHING, Started, blow, earned
 
 
@@ -22,7 +22,7 @@ def first_blows(fight: Duel) -> None:
     passe = fight.game.passe(fight.state)
     contests = list(passe.contests())
     early = [each for each in contests if passe.lands_first(each)]
-    faces = _roll(fight, passe, early, {})
+    faces = roll_d20s(fight, passe, early, {})
     _play(fight, passe, early, faces)
     fight.jot("faces", faces)
     fight.jot("played", [[each.kind, each.a.id] for each in early])
@@ -36,9 +36,9 @@ def compare_all(fight: Duel) -> None:
     # A guard against someone who cannot strike back decides nothing.
     idle = [each for each in contests if _pointless(passe, each)]
     contests = [each for each in contests if not _pointless(passe, each)] if idle else contests
-    faces = _roll(fight, passe, contests, passe.notes.get("faces", {}))
-    faces |= _free_shot_dice(fight, passe, contests)
-    _set_aside(fight, [*passe.notes.get("due", ()), *(each.a.id for each in idle)], faces)
+    faces = roll_d20s(fight, passe, contests, passe.notes.get("faces", {}))
+    faces |= free_shot_dice(fight, passe, contests)
+    set_aside(fight, [*passe.notes.get("due", ()), *(each.a.id for each in idle)], faces)
     if passe.settings["damage_lands"] == "at-once":
         fight.then("land")
         fight.then("fall")
@@ -54,7 +54,7 @@ def second_attack(fight: Duel, attacker: str, target: str) -> None:
     if not (fighter.fighting and other.fighting and (his := passe.option(fighter))):
         return
     contest = passe.second_attack(fighter, other)
-    _play(fight, passe, [contest], _roll(fight, passe, [contest], {}))
+    _play(fight, passe, [contest], roll_d20s(fight, passe, [contest], {}))
     if his.pay_on_second:
         fight.spend(fighter, his.price(passe.scene.first_passe))
 
@@ -64,63 +64,6 @@ def _pointless(passe: Passe, contest: Contest) -> bool:
     if not his or his.kind != "defensive":
         return False
     return not (his.hook or his.effect or his.second != "never" or passe.spends(contest.a))
-
-
-def _die_key(passe: Passe, fighter: Fighter, other: Fighter) -> str:
-    return fighter.id if passe.settings["one_die"] else _pair_key(fighter, other)
-
-
-def _pair_key(fighter: Fighter, other: Fighter) -> str:
-    return f"{fighter.id}/{other.id}"
-
-
-def _roll(
-    fight: Duel, passe: Passe, contests: Sequence[Contest], known: dict[str, int]
-) -> dict[str, int]:
-    """A d20 for each of those who roll, in roster order. His own target's pair words the prompt."""
-    faces, against = dict(known), dict[str, list[tuple[Contest, Fighter]]]()
-    for contest in contests:
-        for fighter, other in contest.rollers:
-            his = against.setdefault(fighter.id, [])
-            his.insert(0 if fighter.target == other.id else len(his), (contest, other))
-    for fighter in passe.scene.fighting:
-        for contest, other in against.get(fighter.id, ()):
-            if (key := _die_key(passe, fighter, other)) in faces:
-                continue
-            question = "d20" if key == fighter.id else f"d20/{other.id}"
-            question = f"second/{contest.a.id}" if contest.kind == "second" else question
-            prompt = die_prompt(passe, contest, fighter, other)
-            (faces[key],) = fight.ask.dice(fighter, question, prompt, 1, D20, "roll")
-    return faces
-
-
-def _free_shot_dice(fight: Duel, passe: Passe, contests: Sequence[Contest]) -> dict[str, int]:
-    """A free shot reads the shooter's one d20, unless a script gives it another.
-
-    Only a weapon that rolls no damage leaves no doubt of what a further die is for.
-    """
-    faces: dict[str, int] = {}
-    if not passe.settings["one_die"] or all(each.kind != "free-shot" for each in contests):
-        return faces
-    others = (each for each in contests if each.kind != "free-shot")
-    served = {*passe.notes.get("faces", ()), *(one.id for e in others for one, _ in e.rollers)}
-    for shot in (each for each in contests if each.kind == "free-shot"):
-        shooter, question = shot.a, f"d20/{shot.b.id}"
-        flat = not parse_dice(passe.scene.weapon(shooter).damage).pools
-        if shooter.id in served and flat and fight.ask.has_dice(shooter, question):
-            prompt = die_prompt(passe, shot, shooter, shot.b)
-            (face,) = fight.ask.dice(shooter, question, prompt, 1, D20, "roll")
-            faces[_pair_key(shooter, shot.b)] = face
-        served.add(shooter.id)
-    return faces
-
-
-def _set_aside(fight: Duel, fighter_ids: Sequence[str], faces: dict[str, int]) -> None:
-    """A d20 that turns out not to be needed is never asked for, but giving it is no error."""
-    rolled = {key.partition("/")[0] for key in faces}
-    for fighter in map(fight.fighter, dict.fromkeys(fighter_ids)):
-        if fighter.id not in rolled and fight.ask.has_dice(fighter, "d20"):
-            fight.ask.dice(fighter, "d20", msg("not needed"), 1, D20, "roll")
 
 
 def _play(fight: Duel, passe: Passe, contests: Sequence[Contest], faces: dict[str, int]) -> None:
@@ -145,8 +88,8 @@ def _play(fight: Duel, passe: Passe, contests: Sequence[Contest], faces: dict[st
 
 
 def _compare(fight: Duel, passe: Passe, contest: Contest, faces: dict[str, int]) -> Bout:
-    stances = [passe.stance(contest, one, other) for one, other in contest.rollers]
-    dice = [faces.get(_pair_key(one, other)) or faces[one.id] for one, other in contest.rollers]
+    stances = [stance(passe, contest, one, other) for one, other in contest.rollers]
+    dice = [face(faces, one, other) for one, other in contest.rollers]
     if contest.opposed:
         outcome = compare(fight.game.reading, stances[0][0], stances[1][0], dice[0], dice[1])
     else:

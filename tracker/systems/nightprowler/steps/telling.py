@@ -10,6 +10,7 @@ from tracker.systems.nightprowler.offers import NAMES
 from tracker.systems.nightprowler.passe import Contest, Passe
 from tracker.systems.nightprowler.results import Duel
 from tracker.systems.nightprowler.sheet import TRACK_NAMES
+from tracker.systems.nightprowler.thresholds import stance
 from tracker.systems.nightprowler.wins import Earned
 
 
@@ -66,7 +67,7 @@ def tell(fight: Duel, passe: Passe, bout: Bout) -> None:
         his = passe.option(lead.fighter) if contest.kind in ("melee", "shot") else None
         rule = "precision" if not outcome.ecart else his.id if his else rule
     if lead.damage_sum:
-        details.append(msg("Damage[[: {sum}]].", sum=lead.damage_sum))
+        details.append(msg("[[Damage: {sum}.]]", sum=lead.damage_sum))
     if lead.earned.hit:
         fight.hit(lead.fighter, lead.other)
     said = [_headline(passe, bout, lead), *(each for s in sides for each in _aftermath(fight, s))]
@@ -86,9 +87,8 @@ def die_prompt(passe: Passe, contest: Contest, fighter: Fighter, other: Fighter)
     what = _doing(passe, contest, fighter)
     if not fighter.types_dice:
         return what
-    most = passe.stance(contest, fighter, other)[0].threshold - (
-        not passe.settings["equal_succeeds"]
-    )
+    threshold = stance(passe, contest, fighter, other)[0].threshold
+    most = threshold if passe.settings["equal_succeeds"] else threshold - 1
     return msg(
         "{what} against {foe}[[, {n} or less]]", what=what, foe=other, n=Num(most, fighter.id)
     )
