@@ -173,3 +173,26 @@ def test_the_whole_bestiary_can_join_a_fight(tmp_path):
     for name in names:
         table = Library(tmp_path).fighter("nightprowler", name)
         assert stage(Cade=table | {"side": "Guet"})[name].fighting
+
+
+def test_reinforcements_do_not_overturn_a_hit_whose_damage_is_being_rolled():
+    staged = stage(live=True, Aldo=PLAYER).run("dice Bran 13")
+    for fighter_id in ("f1", "f2"):
+        staged.play.pick(fighter_id, "1")
+    staged.play.dice([9])
+    staged.run("add Bran")
+    assert staged["Bran 2"].target == "f1"
+    staged.play.dice([5])
+    staged.expect("Aldo.sante=18 Bran.sante=13 exchange=1")
+    assert staged.session.game.scene(staged.state).numbers(staged["Bran"], staged["Aldo"]) == 2
+
+
+def test_the_sheet_names_a_weapons_family_once():
+    session = stage(Aldo=PLAYER).session
+    assert session.sheet("f1").details[1].startswith("rapière (estoc) · ")
+    assert session.sheet("f2").details[1].startswith("estoc · ")
+
+
+def test_a_lost_technique_says_that_its_cost_is_unknown():
+    staged = stage(live=True, Aldo={"weapon": "poings"}, Bran={"weapon": "poings"})
+    assert question(staged).choices[4].cost == "cost unknown"

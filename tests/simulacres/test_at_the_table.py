@@ -1,6 +1,7 @@
 """What the GM and the players see, and are asked."""
 
 from tests.simulacres.table import LOCALISED, fight
+from tests.support.staging import stage
 from tracker.session.views import TABLE
 
 PLAYER = {"player": True}
@@ -86,3 +87,9 @@ def test_the_gm_is_told_when_cover_can_do_nothing():
 def test_the_loss_of_a_limb_is_told_once():
     blow = "pick Aldo 1; pick Bran 5; dice Aldo 2 4 4 5 4; dice Bran 1 2; resolve"
     assert fight(rules=LOCALISED).run(f"{blow}; {blow}").log().count("loses the use") == 1
+
+
+def test_a_talent_at_0_is_told_from_no_talent():
+    session = stage("simulacres", {"melee": 10}, Aldo={"talent": 0}).session
+    assert "Talent +0," in "".join(session.sheet("f1").details)
+    assert "Talent —," in "".join(session.sheet("f2").details)

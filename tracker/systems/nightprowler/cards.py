@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.display import Card, Cell
 from tracker.model.fighter import Fighter
+from tracker.model.names import fold_id
 from tracker.model.text import Msg, Num, joined, msg
 from tracker.systems.nightprowler.offers import cannot_react, initiative
 from tracker.systems.nightprowler.options import AMBUSHED, slots
@@ -85,6 +86,7 @@ def _flags(passe: Passe, fighter: Fighter, revealed: bool) -> Iterator[Msg]:
 
 def _details(scene: Scene, fighter: Fighter) -> Iterator[Msg]:
     sheet, weapon = fighter.sheet, scene.weapon(fighter)
+    named = fold_id(weapon.label) != weapon.family
     yield msg(
         "Compétence {skill} · robustesse {sturdy} · bastonner {brawl}",
         skill=sheet["competence"],
@@ -92,9 +94,8 @@ def _details(scene: Scene, fighter: Fighter) -> Iterator[Msg]:
         brawl=sheet["bastonner"],
     )
     yield msg(
-        "{weapon} ({family}) · Allonge {allonge} · damage {damage}",
-        weapon=weapon.label,
-        family=weapon.family,
+        "{weapon} · Allonge {allonge} · damage {damage}",
+        weapon=f"{weapon.label} ({weapon.family})" if named else weapon.label,
         allonge=weapon.allonge,
         damage=str(weapon.damage),
     )

@@ -23,7 +23,7 @@ NEED_WORDS = {
 
 _NO_TECHNIQUE = msg("none with this weapon")
 _NO_SCHOOL = msg("he has none")
-_UNKNOWN_COST = Msg("?")
+_UNKNOWN_COST = msg("cost unknown")
 
 
 def slots(scene: Scene, fighter: Fighter) -> list[tuple[int, str]]:

@@ -41,7 +41,9 @@ class Scene:
         self.assailants: dict[str, list[Fighter]] = {}
         """By id, those who target him in melee."""
         self._gangs: dict[tuple[str, str], int] = {}
-        """How many of those each side has."""
+        """How many of those each side has. One who arrives during a Passe counts from the next."""
+        self._at_the_reveal = state.scratch.get("ci", self._in_the_fight)
+        """By id. The reveal notes the CI of all who are there."""
         self.holds: dict[str, Fighter] = {}
         """The holder of each held fighter."""
         self.ambushes: dict[str, str] = {}
@@ -62,8 +64,9 @@ class Scene:
         self.aiming_at.setdefault(target.id, []).append(fighter)
         if not self.gap(fighter, target):
             self.assailants.setdefault(target.id, []).append(fighter)
-            gang = (target.id, fighter.side)
-            self._gangs[gang] = self._gangs.get(gang, 0) + 1
+            if fighter.id in self._at_the_reveal:
+                gang = (target.id, fighter.side)
+                self._gangs[gang] = self._gangs.get(gang, 0) + 1
         # One who joins late springs his ambush in his own first Passe.
         if fighter.sheet["embuscade"] and not fighter.marks.get("fought") and fighter.tracks["ci"]:
             self.ambushes[fighter.id] = target.id
@@ -158,7 +161,7 @@ class Scene:
         gang = self._gangs.get((other.id, fighter.side), 0)
         if gang < 2 or fighter.target != other.id or self.gap(fighter, other):
             return 0
-        return gang - 1
+        return gang - 1 if fighter.id in self._at_the_reveal else 0
 
     def numbers(self, fighter: Fighter, other: Fighter) -> int:
         if not (allies := self.allies_on(fighter, other)):
