@@ -1,6 +1,8 @@
 """The autopilot against random picks and fixed habits, with the same fighter on both sides.
 
-python -m benchmarks.autopilot [DUELS [WEAPON…]]
+python -m benchmarks.autopilot [DUELS [FAMILY… | all]]
+
+One family takes a minute or two of CPU, so only the first is played by default.
 """
 
 import sys
@@ -113,4 +115,5 @@ def main(count: int, weapons: Sequence[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 2_000, sys.argv[2:] or list(WEAPONS)))
+    families = list(WEAPONS) if sys.argv[2:] == ["all"] else sys.argv[2:] or ["estoc"]
+    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 2_000, families))

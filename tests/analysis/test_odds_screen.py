@@ -1,3 +1,4 @@
+import asyncio
 import threading
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -9,7 +10,7 @@ from tests.tui.screens import assert_snapshot, burst, screen_text
 from tracker.desk.fights import start_fight
 from tracker.tui.app import PasseApp
 from tracker.tui.odds import OddsScreen, screen
-from tracker.words import set_language
+from tracker.words import _, set_language
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 CROWDED = {"weapon": DAGGER, "dual": True, "ecole": "madarale"}
@@ -21,16 +22,27 @@ async def odds_of(system="nightprowler", script=(), **changes):
     for line in script:
         fight.session.execute(line)
     async with PasseApp(fight).run_test(size=(80, 24)) as pilot:
-        await pilot.pause()
-        await press(pilot, "o")
+        await until(pilot, lambda text: "Aldo" in text)
+        await burst(pilot, "o")
+        await until(pilot, lambda text: isinstance(pilot.app.screen, OddsScreen) and settled(text))
         yield pilot
 
 
 async def press(pilot, *keys):
+    """A key is played, and its screen drawn, before `burst` returns. Only the grid comes later."""
     await burst(pilot, *keys)
-    while any(not worker.is_finished for worker in pilot.app.workers):
-        await pilot.pause(0.01)
-    await pilot.pause()
+    await until(pilot, settled)
+
+
+def settled(text):
+    return bool(text.strip()) and _("Working out the odds…") not in text
+
+
+async def until(pilot, shows):
+    """A pilot's pause only guesses that the app is idle, which a busy machine proves wrong."""
+    async with asyncio.timeout(60):
+        while not shows(screen_text(pilot.app)):
+            await pilot.pause(0.01)
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])
@@ -86,9 +98,14 @@ async def test_a_game_with_no_odds_says_so():
 
 
 async def test_a_key_does_not_wait_for_a_slow_grid(monkeypatch):
-    released = threading.Event()
+    released, odds_grid = threading.Event(), screen.odds_grid
+
+    def slow_grid(*args):
+        released.wait()
+        return odds_grid(*args)
+
     async with odds_of() as pilot:
-        monkeypatch.setattr(screen, "odds_grid", lambda *args: released.wait(30))
+        monkeypatch.setattr(screen, "odds_grid", slow_grid)
         try:
             await burst(pilot, "s")
             assert "Working out" in screen_text(pilot.app)

@@ -6,8 +6,19 @@ from scipy.stats import binomtest
 from textual.app import App
 
 from tests.analysis.encounters import encounter
+from tracker.analysis.autopilot import Autopilot
 from tracker.analysis.report import share
-from tracker.analysis.simulation import MOST_FIGHTS, STALEMATE, Cancelled, simulate
+from tracker.analysis.simulation import (
+    MOST_FIGHTS,
+    STALEMATE,
+    Cancelled,
+    opening,
+    play_out,
+    simulate,
+)
+from tracker.engine.agenda import advance
+from tracker.engine.fight import Fight
+from tracker.engine.picks import reveal
 from tracker.model.errors import BadInput
 
 EVEN = encounter("brawl")
@@ -24,6 +35,18 @@ def test_every_fight_is_counted_once():
 def test_the_stronger_side_wins_and_the_other_is_still_listed():
     report = simulate(encounter("brawl", Aldo={"skill": 50, "life": 99}), 20, 1)
     assert report.wins == {"Voleurs": 20, "Guet": 0}
+
+
+@pytest.mark.parametrize("system", ["nightprowler", "solomon-kane", "simulacres"])
+def test_a_fight_goes_the_same_with_its_log_and_without(system):
+    three = encounter(system, Cade={})
+    unlogged = play_out(opening(three), three.game, Autopilot(), 5)
+    logged = Fight(opening(three), three.game, pilot=Autopilot(), seed=5)
+    for _ in range(unlogged.state.exchange):
+        reveal(logged)
+        advance(logged)
+    assert logged.state == unlogged.state
+    assert len(logged.facts) > len(unlogged.facts)
 
 
 def test_another_seed_gives_other_fights():
