@@ -1,13 +1,12 @@
 """Small JSON files that the app can do without: a bad one reads as absent, and no write fails."""
 
-import os
-from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
 from tracker.model import limits
+from tracker.store.whole import write_whole
 
 T = TypeVar("T")
 
@@ -20,15 +19,10 @@ def read_note(file: Path, kind: type[T]) -> T | None:
         return None
 
 
-def write_note(file: Path, value: object) -> bool:
-    """Whether it was written. A reader finds the old note or the new one, never half of one."""
-    spare = file.with_name(f".{file.name}.{os.urandom(4).hex()}")
+def write_note(file: Path, value: object, *, private: bool = False) -> bool:
+    """Whether it was written. A `private` one, being a key to something, waits for the disk."""
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        spare.write_bytes(msgspec.json.encode(value))
-        spare.replace(file)
+        write_whole(file, msgspec.json.encode(value), private=private, sync=private)
     except (OSError, UnicodeError):
-        with suppress(OSError):
-            spare.unlink()
         return False
     return True

@@ -152,6 +152,6 @@ class Wounds:
         return replace(link, tracks=fighter.tracks)
 
     def _keep(self, links: list[Link]) -> None:
-        from tracker.library.writing import write_whole  # only a write pays for tomlkit
+        from tracker.library.writing import write_text  # only a write pays for tomlkit
 
-        write_whole(self._file, msgspec.json.format(msgspec.json.encode(links)).decode())
+        write_text(self._file, msgspec.json.format(msgspec.json.encode(links)).decode())

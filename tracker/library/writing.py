@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Mapping, MutableMapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from tracker.model.text import msg
 from tracker.reading.text import read_text
 from tracker.reading.toml import strict_toml
 from tracker.store.errors import reason
+from tracker.store.whole import write_whole
 
 Table = MutableMapping[str, Any]
 
@@ -37,21 +38,13 @@ def editing(path: Path) -> Iterator[tomlkit.TOMLDocument]:
         cause = msg("this file cannot be written: {reason}", reason=str(error))
         raise BadInput(cause, Place(str(path))) from None
     if after != before:
-        write_whole(path, after)
+        write_text(path, after)
 
 
-def write_whole(path: Path, text: str) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
+def write_text(path: Path, text: str) -> None:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path.resolve())
+        write_whole(path, text.replace("\n", os.linesep).encode())
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         cause = msg("this file cannot be written: {reason}", reason=reason(error))
         raise BadInput(cause, Place(str(path))) from None
 

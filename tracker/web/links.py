@@ -2,13 +2,13 @@
 
 import os
 import secrets
-import tempfile
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
+
+from tracker.desk.notes import read_note, write_note
 
 TABLE_SEAT = "table"
 
@@ -28,10 +28,7 @@ class Links:
         self._file = self._file_for(save)
         self.on_disk = True
         """False while the last change could not be written, and holds only until the app ends."""
-        try:
-            self._kept = msgspec.json.decode(self._file.read_bytes(), type=_Kept)
-        except (OSError, ValueError):
-            self._kept = _Kept()
+        self._kept = read_note(self._file, _Kept) or _Kept()
 
     @property
     def port(self) -> int:
@@ -60,24 +57,16 @@ class Links:
         """The same fight goes on in another file, and takes its links along."""
         left, self._file = self._file, self._file_for(save)
         if left != self._file:
-            self._write(instead_of=left)
+            self._write()
+            try:
+                if self.on_disk:
+                    left.unlink(missing_ok=True)
+            except OSError:
+                self.on_disk = False
 
     def _file_for(self, save: Path) -> Path:
         path = os.fsencode(os.path.normcase(save.resolve()))
         return self._folder / f"{sha256(self._fight_mark.encode() + path).hexdigest()[:32]}.json"
 
-    def _write(self, instead_of: Path | None = None) -> None:
-        # On POSIX a temporary file is born 0600. On Windows it inherits the folder's access
-        # list, and both a 0o700 folder and the user's own data folder admit only him.
-        try:
-            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=self._folder, delete=False) as draft:
-                draft.write(msgspec.json.encode(self._kept))
-                draft.flush()
-                os.fsync(draft.fileno())
-            Path(draft.name).replace(self._file)
-            if instead_of:
-                instead_of.unlink(missing_ok=True)
-            self.on_disk = True
-        except OSError:
-            self.on_disk = False
+    def _write(self) -> None:
+        self.on_disk = write_note(self._file, self._kept, private=True)
