@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from tracker.model.text import Msg, msg
-from tracker.tui.fight import errands
+from tracker.tui.fight import quick_keys
 from tracker.tui.fight.fixing import fix
 from tracker.tui.fight.guide import guide
 from tracker.tui.fight.modes.command_line import CommandLine
+from tracker.tui.fight.modes.disk_refused import ask_where
 from tracker.tui.fight.modes.help import Help
-from tracker.tui.fight.modes.rescue import ask_where
 from tracker.tui.fight.modes.search import Entry
-from tracker.tui.fight.modes.sheet import Sheet, WholeLog
+from tracker.tui.fight.modes.sheet import Sheet
+from tracker.tui.fight.modes.whole_log import WholeLog
 from tracker.tui.fight.palette import open_palette
 from tracker.tui.keys import key_name
 from tracker.tui.kit.boxes import footer
@@ -71,25 +72,25 @@ SHORTCUTS = (
     Shortcut(("y", "ctrl+y", "ctrl+r"), msg("redo"), lambda t: t.attempt(t.session.redo), footer=9),
     Shortcut(("x",), msg("fix"), fix, msg("Fix a die or a pick of the last exchange"), footer=12),
     Shortcut(("f",), msg("force"), lambda t: t.force(), msg("Do what the rules refused")),
-    Shortcut(("c",), msg("his pick"), errands.pick_for, msg("Pick for him, or change his pick")),
-    Shortcut(("t",), msg("target"), errands.target, footer=4, players=True),
+    Shortcut(("c",), msg("his pick"), quick_keys.pick_for, msg("Pick for him, or change his pick")),
+    Shortcut(("t",), msg("target"), quick_keys.target, footer=4, players=True),
     Shortcut(("d",), msg("damage"), _command("damage"), footer=5),
     Shortcut(("h",), msg("heal"), _command("heal"), footer=10),
-    Shortcut(("e",), msg("effect"), errands.effect, footer=7),
+    Shortcut(("e",), msg("effect"), quick_keys.effect, footer=7),
     Shortcut(("m",), msg("modifier"), _command("mod")),
-    Shortcut(("s",), msg("any number"), errands.any_number, msg("Change any of his numbers")),
+    Shortcut(("s",), msg("any number"), quick_keys.any_number, msg("Change any of his numbers")),
     Shortcut(("w",), msg("weapon"), _command("weapon")),
-    Shortcut(("g",), msg("flight, side"), errands.leave, msg("He flees, or changes side")),
-    Shortcut(("+",), msg("reinforce"), errands.reinforce, msg("More foes, or more friends")),
-    Shortcut(("v",), msg("hide, appear"), errands.visibility, msg("Hidden foes")),
-    Shortcut(("a",), msg("autopilot"), errands.autopilot, footer=13),
-    Shortcut(("k",), msg("typed dice"), errands.switch_dice, msg("Type his dice, or roll them")),
-    Shortcut(("n",), msg("note"), errands.note),
-    Shortcut(("j",), msg("roll dice"), errands.roll_any),
+    Shortcut(("g",), msg("flight, side"), quick_keys.leave, msg("He flees, or changes side")),
+    Shortcut(("+",), msg("reinforce"), quick_keys.reinforce, msg("More foes, or more friends")),
+    Shortcut(("v",), msg("hide, appear"), quick_keys.visibility, msg("Hidden foes")),
+    Shortcut(("a",), msg("autopilot"), quick_keys.autopilot, footer=13),
+    Shortcut(("k",), msg("typed dice"), quick_keys.switch_dice,
+             msg("Type his dice, or roll them")),
+    Shortcut(("n",), msg("note"), quick_keys.note),
+    Shortcut(("j",), msg("roll dice"), quick_keys.roll_any),
     Shortcut(("i",), msg("sheet"), lambda t: t.open(Sheet(t)), msg("His sheet"), 11, players=True),
     Shortcut(("l",), msg("log"), lambda t: t.open(WholeLog(t)), msg("The whole log"), players=True),
-    Shortcut(("o",), msg("odds"), errands.on_selected(lambda t, him: t.host.show_odds(him.id)),
-             msg("His odds against his target"), footer=14),
+    Shortcut(("o",), msg("odds"), quick_keys.odds, msg("His odds against his target"), footer=14),
     Shortcut(("p",), msg("phones"), lambda t: t.host.show_phones(), msg("Seat players by phone")),
     Shortcut(("z",), msg("hot seat"), lambda t: t.toggle_hot_seat(),
              msg("Hot seat: players pass the keyboard and pick unseen")),

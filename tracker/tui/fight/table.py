@@ -15,14 +15,14 @@ from tracker.session.play import Play
 from tracker.session.session import Session
 from tracker.session.views import GM, FighterView, Line, Seat
 from tracker.tui import theme
-from tracker.tui.fight import errands, shortcuts
+from tracker.tui.fight import quick_keys, shortcuts
 from tracker.tui.fight.bookmark import Bookmark
 from tracker.tui.fight.modes.base import Mode
+from tracker.tui.fight.modes.disk_refused import DiskRefused
 from tracker.tui.fight.modes.hot_seat import Curtain
 from tracker.tui.fight.modes.pauses import Halted, Ready, Result
 from tracker.tui.fight.modes.picks import Picking
 from tracker.tui.fight.modes.questions import Choosing, Numbering, Offers, Rolling
-from tracker.tui.fight.modes.rescue import DiskRefused
 from tracker.tui.fight.pictures import Pictures
 from tracker.tui.keys import digit
 from tracker.tui.kit.rows import Row, line
@@ -149,7 +149,7 @@ class Table:
                     self.select(fighter)
                 case TrackOf(fighter, track) if not self.stack:
                     self.select(fighter)
-                    errands.set_track(self, fighter, track)
+                    quick_keys.set_track(self, fighter, track)
                 case RuleOf(rule):
                     shortcuts.show_help(self, rule)
         self._ask()

@@ -3,16 +3,16 @@
 from textual.timer import Timer
 
 from tracker.tui.kit.page import Page
-from tracker.tui.replay.reader import Reader
+from tracker.tui.replay.paged_log import PagedLog
 
 SPEEDS = (1, 2, 4)
 SECONDS_A_STEP, SECONDS_A_LINE = 0.3, 0.8
 
 
 class Autoplay:
-    def __init__(self, page: Page, reader: Reader) -> None:
+    def __init__(self, page: Page, pages: PagedLog) -> None:
         self._page = page
-        self._reader = reader
+        self._pages = pages
         self._timer: Timer | None = None
         self.speed = SPEEDS[0]
 
@@ -36,8 +36,8 @@ class Autoplay:
 
     def _step(self) -> None:
         self.pause()
-        if self._reader.read_on():
-            seconds = SECONDS_A_STEP + SECONDS_A_LINE * self._reader.fresh
+        if self._pages.read_on():
+            seconds = SECONDS_A_STEP + SECONDS_A_LINE * self._pages.fresh
             self._timer = self._page.set_timer(seconds / self.speed, self._tick)
 
     def _tick(self) -> None:

@@ -9,7 +9,7 @@ from tracker.tui.kit.rows import Row, beside, fit, line
 from tracker.tui.panes.roster import RosterPane, in_order
 from tracker.tui.replay.chart import chart
 from tracker.tui.replay.help import all_keys
-from tracker.tui.replay.reader import Reader
+from tracker.tui.replay.paged_log import PagedLog
 from tracker.words import _
 
 _LEAST_LOG = 7
@@ -19,9 +19,9 @@ Showing = Literal["fighters", "chart", "log", "help"]
 
 
 class Layout:
-    def __init__(self, replay: Replay, reader: Reader) -> None:
+    def __init__(self, replay: Replay, pages: PagedLog) -> None:
         self._replay = replay
-        self._reader = reader
+        self._pages = pages
         self._roster = RosterPane()
         self.showing: Showing = "fighters"
         self.selected = ""
@@ -58,7 +58,7 @@ class Layout:
         title = " · ".join(filter(None, (_("Log"), self._replay.followed_name)))
         waiting = _waiting(view)
         foot = line(waiting, theme.MUTED) if waiting else ()
-        return self._reader.draw(title, width, height, foot)
+        return self._pages.draw(title, width, height, foot)
 
 
 def _waiting(view: View) -> str:

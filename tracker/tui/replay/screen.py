@@ -23,8 +23,8 @@ from tracker.tui.replay.autoplay import Autoplay
 from tracker.tui.replay.chart import After
 from tracker.tui.replay.help import key_hints
 from tracker.tui.replay.layout import Layout
+from tracker.tui.replay.paged_log import PagedLog
 from tracker.tui.replay.progress import Position, progress
-from tracker.tui.replay.reader import Reader
 from tracker.words import _, explain, render
 
 if TYPE_CHECKING:
@@ -40,9 +40,9 @@ class ReplayScreen(Page):
         session, notice = read_fight(path)
         self.replay = Replay(session)
         self._path = path
-        self._reader = Reader(self.replay)
-        self._layout = Layout(self.replay, self._reader)
-        self._autoplay = Autoplay(self, self._reader)
+        self._pages = PagedLog(self.replay)
+        self._layout = Layout(self.replay, self._pages)
+        self._autoplay = Autoplay(self, self._pages)
         self._prompt: prompts.Prompt | None = None
         self._message: Row = line(render(notice), theme.WARNING) if notice else ()
         self._searched = ""
@@ -77,7 +77,7 @@ class ReplayScreen(Page):
                 self._moved()
 
     def wheel(self, step: int, x: int, y: int) -> None:
-        self._reader.scroll(step)
+        self._pages.scroll(step)
 
     def _answer(self, prompt: prompts.Prompt, key: str) -> None:
         if key == "escape" or prompt.press(key):
@@ -95,7 +95,7 @@ class ReplayScreen(Page):
         }
         if key in ("right", "enter"):
             self._autoplay.pause()
-            self._reader.read_on()
+            self._pages.read_on()
         elif key in moves:
             moves[key]()
             self._moved()
@@ -112,7 +112,7 @@ class ReplayScreen(Page):
                 self._autoplay.next_speed()
             case "up" | "down":
                 step = 1 if key == "down" else -1
-                (self._reader.scroll if layout.showing == "log" else layout.select)(step)
+                (self._pages.scroll if layout.showing == "log" else layout.select)(step)
             case "f":
                 self._follow()
             case "c":
@@ -122,7 +122,7 @@ class ReplayScreen(Page):
             case "?":
                 layout.toggle("help")
             case "a":
-                self._reader.details = not self._reader.details
+                self._pages.details = not self._pages.details
             case "n" | "p" if self._searched:
                 self._search(self._searched, backwards=key == "p")
             case "/" | "n" | "p":
@@ -148,7 +148,7 @@ class ReplayScreen(Page):
 
     def _moved(self) -> None:
         self._autoplay.pause()
-        self._reader.show_end()
+        self._pages.show_end()
 
     def _go_to(self, exchange: int) -> None:
         self.replay.to_exchange(exchange)

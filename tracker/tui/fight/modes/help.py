@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 
 from tracker.session.views import RuleView
 from tracker.tui import theme
-from tracker.tui.fight.modes.base import Mode, Panel, Scroll
+from tracker.tui.fight.modes.base import Mode, Panel
 from tracker.tui.fight.modes.search import closeness
 from tracker.tui.keys import digit, key_name
 from tracker.tui.kit.boxes import Hint
 from tracker.tui.kit.buffer import Buffer
 from tracker.tui.kit.chooser import Chooser, Chosen
 from tracker.tui.kit.rows import Row, Span, beside, fit, grid, line, wrap
+from tracker.tui.kit.scroll import Scroll
 from tracker.words import _
 
 if TYPE_CHECKING:

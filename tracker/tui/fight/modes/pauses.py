@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from tracker.session.views import Line
 from tracker.tui import theme
-from tracker.tui.fight.modes.base import Mode, Panel, Scroll
+from tracker.tui.fight.modes.base import Mode, Panel
 from tracker.tui.fight.pictures import first_blow
 from tracker.tui.keys import digit
 from tracker.tui.kit.boxes import Hint, hints
 from tracker.tui.kit.rows import Row, line, width_of, wrap
+from tracker.tui.kit.scroll import Scroll
 from tracker.tui.panes.log import line_rows
 from tracker.words import _
 

@@ -21,11 +21,11 @@ if TYPE_CHECKING:
     from tracker.tui.fight.table import Table
 
 
-def on_selected(errand: Callable[[Table, FighterView], object]) -> Callable[[Table], None]:
-    @wraps(errand)
+def on_selected(act: Callable[[Table, FighterView], object]) -> Callable[[Table], None]:
+    @wraps(act)
     def run(table: Table) -> None:
         if table.fighter:
-            errand(table, table.fighter)
+            act(table, table.fighter)
         else:
             table.warn(_("Nobody is here yet."))
 
@@ -49,6 +49,11 @@ def target(table: Table, fighter: FighterView) -> None:
 @on_selected
 def pick_for(table: Table, fighter: FighterView) -> None:
     table.open(Picking(table, table.play.options(fighter.id), in_turn=False))
+
+
+@on_selected
+def odds(table: Table, fighter: FighterView) -> None:
+    table.host.show_odds(fighter.id)
 
 
 @on_selected

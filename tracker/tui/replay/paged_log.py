@@ -9,7 +9,7 @@ from tracker.tui.kit.rows import Row, line
 from tracker.tui.panes.log import LogPane, line_rows
 
 
-class Reader:
+class PagedLog:
     def __init__(self, replay: Replay) -> None:
         self._replay = replay
         self._pane = LogPane(replay.log)
