@@ -86,7 +86,7 @@ class FormScreen(DialogPage):
             self._leaving = True
             self.tell(_("Esc again drops these changes, and Enter keeps them."), theme.WARNING)
         elif key == "escape":
-            self.passe.back()
+            self.app.back()
         elif self._steps() and (key in ("left", "right") or (key, field.kind) == (" ", "bool")):
             self._form.cycle(field, -1 if key == "left" else 1)
             self._buffer, self._changed = None, True
@@ -146,7 +146,7 @@ class FormScreen(DialogPage):
             self._move_to(faulty[0])
         if not faults:
             self._accept(self._form.table)
-            self.passe.back()
+            self.app.back()
         elif faulty and not self._form.text(self._field):
             self.tell(_("Still to fill in: {field}", field=self._field.label), theme.INFO)
         else:

@@ -56,7 +56,7 @@ class LibraryScreen(DialogPage):
         if key == "escape" and self._catalogue.search.text:
             self._catalogue.clear()
         elif key == "escape":
-            self.passe.back()
+            self.app.back()
         elif key in ("tab", "shift+tab"):
             systems = list(game_titles())
             index = systems.index(self._shelf.game.id) + (1 if key == "tab" else -1)

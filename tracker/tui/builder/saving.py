@@ -41,7 +41,7 @@ class Saving:
         self._page.dialog = Menu(_("Save to the library"), options)
 
     def leave(self) -> None:
-        back = self._page.passe.back
+        back = self._page.app.back
         if not (unsaved := self._unsaved()):
             back()
             return
@@ -62,7 +62,7 @@ class Saving:
             keep_fighter(draft, index)
         party = [row.name for row in draft.rows if row.linked]
         draft.library.keep_together(draft.system, self._party_side(), party)
-        self._page.passe.back()
+        self._page.app.back()
 
     def _party_side(self) -> str:
         return next((row.side for row in self._draft.rows if row.player), "")

@@ -259,4 +259,4 @@ class BuilderScreen(DialogPage):
             follow(self._draft, fight.path, encounter)
         except BadInput as error:  # the fight comes first, and its aftermath can try again
             fight.notice = fight.notice or verbatim(explain(error))
-        self.passe.open_fight(fight)
+        self.app.open_fight(fight)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from tracker.model.errors import BadInput
 from tracker.model.text import Msg
@@ -15,7 +15,6 @@ from tracker.words import _, explain, render
 
 if TYPE_CHECKING:
     from tracker.desk.fights import OpenFight
-    from tracker.tui.app import PasseApp
     from tracker.tui.phones import Phones
 
 
@@ -29,10 +28,6 @@ class FightScreen(Page):
         self._serve = serve
         self._pressing = False
         fight.session.listeners.append(self._acted)
-
-    @property
-    def shell(self) -> PasseApp:
-        return cast("PasseApp", self.app)
 
     def draw(self, width: int, height: int) -> list[Row]:
         return self._arrangement.draw(width, height, self.phones.status if self.phones else "")
@@ -84,7 +79,7 @@ class FightScreen(Page):
 
     def show_replay(self) -> None:
         try:
-            self.shell.open_replay(self._fight.path)
+            self.app.open_replay(self._fight.path)
         except BadInput as error:
             self.table.warn(explain(error))
 
@@ -101,7 +96,7 @@ class FightScreen(Page):
         return [entry.name for entry in shelf.entries if entry.kind not in ("party", "encounter")]
 
     def go_home(self) -> None:
-        self.shell.open_home()
+        self.app.open_home()
 
     def quit(self) -> None:
         self.app.exit()
@@ -110,7 +105,7 @@ class FightScreen(Page):
         if self.phones is None:
             from tracker.tui.phones import Phones
 
-            self.phones = Phones(self.shell, self._fight, self._phones_say)
+            self.phones = Phones(self.app, self._fight, self._phones_say)
         return self.phones
 
     def _phones_say(self, notice: Msg) -> None:

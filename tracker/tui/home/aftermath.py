@@ -74,11 +74,11 @@ class AftermathScreen(DialogPage):
             case "x":
                 self._choose_export()
             case "v":
-                self.passe.open_replay(self._fight.path)
+                self.app.open_replay(self._fight.path)
             case "b":
-                self.passe.open_home()
+                self.app.open_home()
             case "escape" | "q":
-                self.passe.back()
+                self.app.back()
 
     def _party(self, width: int) -> list[Row]:
         survivors = self._after.survivors

@@ -128,7 +128,7 @@ class HomeScreen(DialogPage):
             case "enter":
                 self._resume(fight.path)
             case "v":
-                self.passe.open_replay(fight.path)
+                self.app.open_replay(fight.path)
             case "f":
                 self.app.push_screen(AftermathScreen.of(read_fight(fight.path)[0], fight.path))
             case "r":
@@ -146,14 +146,14 @@ class HomeScreen(DialogPage):
         if self._examples.press(key) or not (example := self._examples.current):
             return
         if key == "enter":
-            self.passe.open_fight(start_fight(load_encounter(example.path, self._library.folder)))
+            self.app.open_fight(start_fight(load_encounter(example.path, self._library.folder)))
         elif key == "e":
             self._draft(example.system).load(example.path, own=False)
             self._build(example.system)
 
     def _resume(self, path: Path) -> None:
         try:
-            self.passe.open_fight(resume_fight(path))
+            self.app.open_fight(resume_fight(path))
         except Rescued as rescue:
             self._list_fights()
             self.warn(rescue)

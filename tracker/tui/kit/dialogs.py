@@ -2,23 +2,20 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple
 
 from rich.style import Style
 
 from tracker.model.errors import BadInput
 from tracker.model.names import clean
 from tracker.tui import theme
-from tracker.tui.keys import digit
+from tracker.tui.keys import digit, is_text
 from tracker.tui.kit.boxes import FRAME, Hint, box, hints
 from tracker.tui.kit.buffer import Buffer
 from tracker.tui.kit.chooser import Chooser, Chosen
 from tracker.tui.kit.page import Page
 from tracker.tui.kit.rows import Row, Span, flow, line, spread, wrap
 from tracker.words import _, explain
-
-if TYPE_CHECKING:
-    from tracker.tui.app import PasseApp
 
 
 class Option(NamedTuple):
@@ -60,7 +57,7 @@ class Prompt:
         if key == "enter":
             text = clean(self.buffer.text)
             return (lambda: self._then(text)) if text else None
-        if len(key) == 1 and self._untouched:
+        if is_text(key) and self._untouched:
             self.buffer.set("")
         self._untouched &= not self.buffer.press(key)
         return None
@@ -78,10 +75,6 @@ class DialogPage(Page):
         super().__init__()
         self.dialog: Menu | Prompt | None = None
         self.notice: Row = ()
-
-    @property
-    def passe(self) -> "PasseApp":
-        return cast("PasseApp", self.app)
 
     def heading(self) -> tuple[str, str, str]:
         """The banner, the title beside it, and what stands at the right."""

@@ -1,6 +1,7 @@
 """A screen that is one widget on the Line API: it draws rows, and repaints those that changed."""
 
 from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -13,11 +14,15 @@ from tracker.tui import theme
 from tracker.tui.kit.rows import Row, centre, fit, line, wrap
 from tracker.words import _
 
+if TYPE_CHECKING:
+    from tracker.tui.app import PasseApp
+
 
 class Page(Screen[None], inherit_bindings=False):
     """A subclass writes `draw` and `press`. The app calls `press` itself, one key after another,
     so a key that opens another page has done so before the next key is read."""
 
+    app: "PasseApp"
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
     SMALLEST = (80, 24)

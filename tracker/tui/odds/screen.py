@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, cast
 
 from textual import work
 
@@ -17,9 +16,6 @@ from tracker.tui.kit.rows import Row, Span, clip_name, line, wrap
 from tracker.tui.odds.drawing import HEADING, columns_within, draw_grid, draw_legend
 from tracker.tui.panes.header import header
 from tracker.words import _, explain
-
-if TYPE_CHECKING:
-    from tracker.tui.app import PasseApp
 
 _SCROLLS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
@@ -46,7 +42,7 @@ class OddsScreen(Page):
     def press(self, key: str) -> None:
         match key.lower():
             case "escape" | "enter" | "o" | "q":
-                cast("PasseApp", self.app).back()
+                self.app.back()
             case "tab" | "shift+tab" if self._second:
                 foes = [foe.id for foe in self._foes()]
                 step = 1 if key == "tab" else -1

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tracker.desk.fights import fork_fight
 from tracker.desk.folders import data_folder
@@ -27,13 +26,8 @@ from tracker.tui.replay.paged_log import PagedLog
 from tracker.tui.replay.progress import Position, progress
 from tracker.words import _, explain, render
 
-if TYPE_CHECKING:
-    from tracker.tui.app import PasseApp
-
 
 class ReplayScreen(Page):
-    app: "PasseApp"
-
     def __init__(self, path: Path) -> None:
         """Raises BadInput for a save that cannot be read."""
         super().__init__()
