@@ -6,8 +6,12 @@ from textual._xterm_parser import XTermParser
 
 from tracker.tui.fight.modes.menu import Item, paged
 from tracker.tui.keys import typed
-from tracker.tui.kit.rows import clip_name, fit, line, text_of, width_of, wrap
+from tracker.tui.kit.rows import clip_name, fit, line, width_of, wrap
 from tracker.tui.quick_escape import hear_quick_escapes
+
+
+def text_of(row):
+    return "".join(span.text for span in row)
 
 
 def test_fit_and_wrap_hold_their_width_whatever_the_characters():

@@ -123,6 +123,18 @@ class View(Struct, frozen=True):
     waiting_for: tuple[str, ...]
     """The ids of those who hold the fight up."""
 
+    def fighter(self, fighter_id: str) -> FighterView | None:
+        return next((each for each in self.fighters if each.id == fighter_id), None)
+
+    def name(self, fighter_id: str) -> str:
+        """Empty for one who is not in sight."""
+        return fighter.name if (fighter := self.fighter(fighter_id)) else ""
+
+    def addressed(self, question: QuestionView) -> str:
+        """Its prompt, after the name of whoever is asked unless it holds that already."""
+        who = self.name(question.fighter)
+        return question.prompt if who in question.prompt else f"{who} · {question.prompt}"
+
 
 class ClauseView(Struct, frozen=True):
     standing: str

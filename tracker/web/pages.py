@@ -59,7 +59,7 @@ class Pages:
 
     def _own_parts(self, view: View, seat: Seat, lang: str) -> Parts:
         session = self._session
-        me = next((each for each in view.fighters if each.id == seat.fighter), None)
+        me = view.fighter(seat.fighter)
         if me is None:
             absent = render(msg("You are not in the fight yet."), lang)
             return {"me": "", "ask": tag("p.waiting", absent)}

@@ -96,11 +96,11 @@ class Server:
 
     def invitations(self) -> list[Invitation]:
         """One for each player's fighter, then the table's."""
-        names = {fighter.id: fighter.name for fighter in self._session.view().fighters}
+        view = self._session.view()
         return [
             Invitation(
                 name,
-                names.get(seat.fighter, ""),
+                view.name(seat.fighter),
                 f"http://{self.address}/{self.links.token(name)}",
                 len(self._feed.streams(name)),
             )

@@ -29,7 +29,7 @@ def fix(table: Table) -> None:
         return
     items = [
         Item(
-            table.name(fighter),
+            table.view.name(fighter),
             partial(_which, table, his),
             table.digit_of(fighter),
             " ".join(each.value for each in his),
@@ -41,7 +41,7 @@ def fix(table: Table) -> None:
 
 def _which(table: Table, his: list[Fixable]) -> None:
     items = [Item(each.label, partial(_ask, table, each), aside=each.value) for each in his]
-    table.open(Menu(table, _("{who} · Fix which?", who=table.name(his[0].fighter)), items))
+    table.open(Menu(table, _("{who} · Fix which?", who=table.view.name(his[0].fighter)), items))
 
 
 def _ask(table: Table, wrong: Fixable) -> None:
@@ -49,7 +49,7 @@ def _ask(table: Table, wrong: Fixable) -> None:
         force = table.forcing and bool(choice.refusal)
         _correct(table, wrong, partial(table.play.fix_pick, wrong.fighter, choice.key, force=force))
 
-    title = _("{who} · Instead of {old}", who=table.name(wrong.fighter), old=wrong.value)
+    title = _("{who} · Instead of {old}", who=table.view.name(wrong.fighter), old=wrong.value)
     if wrong.sides:
         table.open(_NewFace(table, title, wrong))
     else:

@@ -71,7 +71,7 @@ class Layout:
 
     def _figure(self, fighter_id: str, height: int) -> list[Row]:
         """His figure in a box, if his game draws one and it fits."""
-        table, name = self._table, self._table.name(fighter_id)
+        table, name = self._table, self._table.view.name(fighter_id)
         figure = table.pictures.figure(fighter_id, table.seat) if name else []
         if not 0 < len(figure) <= height - 2:
             return []

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from functools import partial, wraps
 from typing import TYPE_CHECKING
@@ -15,6 +14,7 @@ from tracker.tui.fight.modes.fields import NumberField, TextField
 from tracker.tui.fight.modes.menu import Item, Menu
 from tracker.tui.fight.modes.picks import Picking
 from tracker.tui.fight.modes.search import Entry, Search
+from tracker.tui.kit.rows import split_number
 from tracker.words import _
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ def any_number(table: Table, fighter: FighterView) -> None:
 
 
 def set_track(table: Table, fighter_id: str, track: str) -> None:
-    name = table.name(fighter_id)
+    name = table.view.name(fighter_id)
 
     def then(value: int | None) -> None:
         table.run(f"set {quote(name)} {track} {value}")
@@ -178,7 +178,7 @@ def reinforce(table: Table) -> None:
 
     everyone = table.view.fighters
     sides = dict.fromkeys(each.side for each in everyone)
-    kinds = {re.sub(r" [0-9]+$", "", e.name): e.side for e in everyone if not e.player}
+    kinds = {split_number(e.name)[0]: e.side for e in everyone if not e.player}
     names = dict.fromkeys((*kinds, *table.host.library_names()))
     entries = [Entry(e, partial(how_many, e), kinds.get(e) or _("library")) for e in names]
     table.open(Search(table, _("Reinforcements"), entries, how_many))

@@ -110,10 +110,7 @@ class Table:
 
     @property
     def fighter(self) -> FighterView | None:
-        return next((each for each in self.view.fighters if each.id == self.selected), None)
-
-    def name(self, fighter_id: str) -> str:
-        return next((each.name for each in self.view.fighters if each.id == fighter_id), "")
+        return self.view.fighter(self.selected)
 
     def digit_of(self, fighter_id: str) -> int:
         """In a fight of ten or fewer, a fighter has the same digit in every list: his row's."""

@@ -5,7 +5,7 @@ from datetime import date, datetime
 from tracker.desk.recent import Recent
 from tracker.library.examples import Example
 from tracker.tui import theme
-from tracker.tui.kit.rows import Row, Span, fit, join, line
+from tracker.tui.kit.rows import Row, Span, fit, join, line, split_number
 from tracker.words import _
 
 _GAP = Span("  ")
@@ -24,8 +24,7 @@ def standing(fight: Recent) -> str:
     """With "Guard 1" and "Guard 3" as "2 × Guard"."""
     kinds: dict[str, list[str]] = {}
     for name in fight.standing:
-        kind, _space, number = name.rpartition(" ")
-        kinds.setdefault(kind if kind and number.isdigit() else name, []).append(name)
+        kinds.setdefault(split_number(name)[0], []).append(name)
     groups = (f"{len(names)} × {kind}" if names[1:] else names[0] for kind, names in kinds.items())
     return ", ".join(groups) or _("nobody stands")
 

@@ -23,7 +23,7 @@ Row = tuple[Span, ...]
 _WORDS = re.compile(r" +|[^ ]+")
 # Anything but Latin letters and the screen's own signs, which all take one cell.
 _MAYBE_WIDE = re.compile(r"[^ -~¡-¬®-ſ–-…›←-↓−≤≥⌫─-◿✗]|[◽◾]")
-_TRAILING_NUMBER = re.compile(r" [0-9]+$")
+_NUMBERED = re.compile(r"(.+) ([0-9]+)")
 
 
 def line(text: str, style: Style = theme.PLAIN, click: Hashable = None) -> Row:
@@ -34,22 +34,24 @@ def width_of(row: Row) -> int:
     return _cells("".join([span.text for span in row]))
 
 
-def text_of(row: Row) -> str:
-    return "".join(span.text for span in row)
-
-
 def clip(text: str, width: int) -> str:
     if _cells(text) <= width:
         return text
     return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
 
 
+def split_number(name: str) -> tuple[str, str]:
+    """What "Guard 3" shares with his fellows, and the number that tells him from them, if any."""
+    found = _NUMBERED.fullmatch(name)
+    return (found[1], found[2]) if found else (name, "")
+
+
 def clip_name(name: str, width: int) -> str:
-    """Shorten a name, but keep the number that tells "Milicien 3" from his fellows."""
-    number = _TRAILING_NUMBER.search(name)
-    if cell_len(name) <= width or not number or width < len(number[0]) + 1:
+    """Shorten a name, but keep its number."""
+    kind, number = split_number(name)
+    if cell_len(name) <= width or not number or width < len(number) + 2:
         return clip(name, width)
-    return clip(name[: number.start()], width - len(number[0]) + 1) + number[0][1:]
+    return clip(kind, width - len(number)) + number
 
 
 def fit(row: Row, width: int) -> Row:

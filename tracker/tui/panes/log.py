@@ -73,17 +73,9 @@ class LogPane:
                 shown += line_rows(said, width, details)
         return shown[:height]
 
-    def draw(
-        self,
-        width: int,
-        height: int,
-        *,
-        details: bool = False,
-        active: bool = False,
-        foot: Row = (),
-    ) -> list[Row]:
+    def draw(self, width: int, height: int, *, details: bool = False) -> list[Row]:
         rows = self.rows(width - FRAME, height - 2, details)
-        return box(_("Log"), rows, width, height, active=active, corner=self.position(), foot=foot)
+        return box(_("Log"), rows, width, height, corner=self.position())
 
     def position(self) -> Row:
         return line(f"↓ {self.back}", theme.ACCENT) if self.back else ()

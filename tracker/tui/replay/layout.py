@@ -56,14 +56,6 @@ class Layout:
 
     def _log(self, view: View, width: int, height: int) -> list[Row]:
         title = " · ".join(filter(None, (_("Log"), self._replay.followed_name)))
-        waiting = _waiting(view)
+        waiting = view.addressed(view.question) if view.question else view.notice
         foot = line(waiting, theme.MUTED) if waiting else ()
         return self._pages.draw(title, width, height, foot)
-
-
-def _waiting(view: View) -> str:
-    """The question that was open, and whose it was, or else why none was."""
-    if not (question := view.question):
-        return view.notice
-    name = next((each.name for each in view.fighters if each.id == question.fighter), "")
-    return question.prompt if name in question.prompt else f"{name} · {question.prompt}"

@@ -93,7 +93,7 @@ class CommandLine(Mode):
         table.close(self)
         # An unknown command is not kept either: it may be a mistyped pick.
         command = command_of(table.session, text)
-        if command and command.kind not in ("pick", "ahead") and table.history[-1:] != [text]:
+        if command and not command.secret and table.history[-1:] != [text]:
             table.history.append(text)
         table.run(text)
 

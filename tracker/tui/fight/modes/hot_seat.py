@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from tracker.tui import theme
 from tracker.tui.fight.modes.base import Mode, Panel
-from tracker.tui.kit.boxes import hints
+from tracker.tui.kit.boxes import Hint, hints
 from tracker.tui.kit.rows import centre, line
 from tracker.words import _
 
@@ -32,7 +32,7 @@ class Curtain(Mode):
 
     def panel(self, width: int, height: int) -> Panel:
         if self.taker:
-            words = _("Pass the keyboard to {who}.", who=self.table.name(self.taker))
+            words = _("Pass the keyboard to {who}.", who=self.table.view.name(self.taker))
         else:
             words = _("Pass the keyboard back to the GM.")
         rows = [line(words, theme.TITLE), (), hints([("enter", _("I have it"))])]
@@ -40,5 +40,5 @@ class Curtain(Mode):
         foot = hints([("z", _("leave hot seat"))])
         return Panel(_("Hot seat"), [*blank, *(centre(row, width) for row in rows)], foot=foot)
 
-    def hints(self) -> list[tuple[str, str]]:
+    def hints(self) -> list[Hint]:
         return []

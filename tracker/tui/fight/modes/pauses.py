@@ -70,7 +70,7 @@ class Result(Mode):
 
     def _chart(self, width: int) -> list[Row]:
         table, (striker, _struck) = self.table, first_blow(self.lines)
-        name = table.name(striker)
+        name = table.view.name(striker)
         chart = table.pictures.chart(striker, table.seat) if name else []
         fits = chart and max(map(width_of, chart)) <= width
         return [(), line(name, theme.MUTED), *chart] if fits else []

@@ -34,7 +34,7 @@ class Picking(Menu):
             )
         waiting = self.table.view.waiting_for
         if self._in_turn and len(waiting) > 1 and not self.table.holder:
-            return line(_("then {who}", who=self.table.name(waiting[1])), theme.MUTED)
+            return line(_("then {who}", who=self.table.view.name(waiting[1])), theme.MUTED)
         return ()
 
     def _pick(self, choice: ChoiceView) -> None:
@@ -47,7 +47,7 @@ class Picking(Menu):
         table.attempt(partial(table.play.pick, self._fighter, choice.key, force=force))
 
     def _refuse(self, what: str, why: str) -> None:
-        table, who = self.table, self.table.name(self._fighter)
+        table, who = self.table, self.table.view.name(self._fighter)
         table.warn(_("{who} cannot pick {what}: {why}", who=who, what=what, why=why))
         if self._in_turn and not table.holder and len(table.view.waiting_for) > 1:
             table.refused[self._fighter] = f"{what} ({why})"

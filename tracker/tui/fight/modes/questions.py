@@ -28,7 +28,7 @@ class Offers(Menu):
             by_fighter.setdefault(offer.fighter, []).append(offer)
         items = [
             Item(
-                table.name(fighter),
+                table.view.name(fighter),
                 partial(self._open, fighter, offers),
                 table.digit_of(fighter),
                 _summary(offers),
@@ -49,7 +49,7 @@ class Offers(Menu):
     def _open(self, fighter: str, offers: list[ChoiceView]) -> None:
         table = self.table
         items = [item_for(each, partial(_choose, table, each)) for each in offers]
-        table.open(Menu(table, f"{table.name(fighter)} · {self.title}", items))
+        table.open(Menu(table, f"{table.view.name(fighter)} · {self.title}", items))
 
 
 class Choosing(Menu):
@@ -58,7 +58,7 @@ class Choosing(Menu):
             item_for(each, partial(_choose, table, each), each.key == question.default)
             for each in question.choices
         ]
-        super().__init__(table, _title(table, question), items)
+        super().__init__(table, table.view.addressed(question), items)
 
 
 class _Asked(Digits):
@@ -87,7 +87,7 @@ class Numbering(_Asked):
     def panel(self, width: int, height: int) -> Panel:
         bounds = _("a number from {low} to {high}", low=self.low, high=self.high)
         foot = hints([("enter", self.typed or str(self.question.default))])
-        title = _title(self.table, self.question)
+        title = self.table.view.addressed(self.question)
         return Panel(title, self.field((), width), line(bounds, theme.MUTED), foot)
 
 
@@ -111,16 +111,11 @@ class Rolling(_Asked):
         rows = self.field((Span(dice, theme.INFO), *known), width)
         keys = [("enter", self.typed)] if self.typed else []
         keys += [("r", _("roll it")), ("backspace", _("back"))]
-        return Panel(_title(self.table, question), rows, foot=hints(keys))
+        return Panel(self.table.view.addressed(question), rows, foot=hints(keys))
 
 
 def _choose(table: Table, choice: ChoiceView) -> None:
     table.attempt(partial(table.play.choose, choice.fighter, choice.key, force=table.forcing))
-
-
-def _title(table: Table, question: QuestionView) -> str:
-    who = table.name(question.fighter)
-    return question.prompt if who in question.prompt else f"{who} · {question.prompt}"
 
 
 def _summary(offers: list[ChoiceView]) -> str:
