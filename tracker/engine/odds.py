@@ -1,4 +1,4 @@
-"""Exact chances for one pair of options, with no Réaction and no optional spend."""
+"""Exact chances for one pair of options, with no reaction and no optional spend."""
 
 from fractions import Fraction
 

@@ -60,7 +60,7 @@ def read_roster(
 
 
 def numbered(name: str, count: int, taken: Iterable[str]) -> list[str]:
-    """`Milicien 4`, `Milicien 5`…, after the highest number among the folded names `taken`."""
+    """`Guard 4`, `Guard 5`…, after the highest number among the folded names `taken`."""
     pattern = re.compile(re.escape(fold_name(name)) + r" ([0-9]{1,9})")
     last = max((int(found[1]) for each in taken if (found := pattern.fullmatch(each))), default=0)
     return [f"{name} {last + n}" for n in range(1, count + 1)]

@@ -11,7 +11,7 @@ Verb = Literal["react", "use", "dice", "roll", "pass"]
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
-    """Something that can be picked or said yes to: an option, a Réaction, a spend, a gain."""
+    """Something that can be picked or said yes to: an option, a reaction, a spend, a gain."""
 
     id: str
     label: Msg
