@@ -86,7 +86,7 @@ class FightScreen(Page):
     def show_aftermath(self) -> None:
         from tracker.tui.home import AftermathScreen
 
-        self.app.push_screen(AftermathScreen(self._fight))
+        self.app.push_screen(AftermathScreen(self._fight.session, self._fight.path))
 
     def library_names(self) -> list[str]:
         from tracker.desk.folders import library_folder

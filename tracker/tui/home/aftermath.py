@@ -2,50 +2,33 @@
 
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, Protocol, Self
 
 from rich.cells import cell_len
-from rich.style import Style
 
-from tracker.desk.folders import data_folder, library_folder
+from tracker.desk.folders import library_folder
 from tracker.library.aftermath import Aftermath, Survivor
 from tracker.library.shelf import Library
 from tracker.library.wounds import RESTS
 from tracker.session.session import Session
 from tracker.tui import theme
+from tracker.tui.exporting import export_beside
 from tracker.tui.keys import digit
 from tracker.tui.kit.boxes import FRAME, Hint, box
 from tracker.tui.kit.dialogs import DialogPage, Menu, Option
 from tracker.tui.kit.rows import Row, Span, beside, clickable, clip_name, fit, line, wrap
+from tracker.tui.kit.scroll import Scroll
 from tracker.words import _, render
 
 
-class Played(Protocol):
-    @property
-    def session(self) -> Session: ...
-    @property
-    def path(self) -> Path: ...
-
-
-class _Saved(NamedTuple):
-    session: Session
-    path: Path
-
-
 class AftermathScreen(DialogPage):
-    def __init__(self, fight: Played) -> None:
+    def __init__(self, session: Session, save: Path) -> None:
         super().__init__()
-        self._fight = fight
-        self._view = fight.session.view()
-        self._after = Aftermath(Library(library_folder()), fight.session, fight.path)
-        self._top = 0
+        self._session, self._save = session, save
+        self._view = session.view()
+        self._after = Aftermath(Library(library_folder()), session, save)
+        self._scroll = Scroll()
         for fault in self._after.faults:
             self.warn(fault)
-
-    @classmethod
-    def of(cls, session: Session, path: Path) -> Self:
-        """For a fight that is not open."""
-        return cls(_Saved(session, path))
 
     def heading(self) -> tuple[str, str, str]:
         return _("After the fight"), self._view.title, self._view.game
@@ -59,26 +42,26 @@ class AftermathScreen(DialogPage):
         if self._after.survivors and not self.dialog:
             rests = box(_("Before the next fight"), self._rests(inner), width, active=True)
         rows, room = self._party(inner), height - len(rests) - 2
-        self._top = max(0, min(self._top, len(rows) - room))
+        shown = self._scroll.window(rows, room)
         more = line("↑↓", theme.MUTED) if len(rows) > room else ()
-        return [*box(_("The party"), rows[self._top :], width, room + 2, foot=more), *rests]
+        return [*box(_("The party"), shown, width, room + 2, foot=more), *rests]
 
     def act(self, key: str) -> None:
         if (number := digit(key)) and number <= len(RESTS):
             self._after.carry(list(RESTS)[number - 1])
         match key.lower():
-            case "up" | "down":
-                self._top += 1 if key == "down" else -1
             case "n":
                 self._next_fight()
             case "x":
                 self._choose_export()
             case "v":
-                self.app.open_replay(self._fight.path)
+                self.app.open_replay(self._save)
             case "b":
                 self.app.open_home()
             case "escape" | "q":
                 self.app.back()
+            case other:
+                self._scroll.press(other)
 
     def _party(self, width: int) -> list[Row]:
         survivors = self._after.survivors
@@ -134,13 +117,7 @@ class AftermathScreen(DialogPage):
         self.dialog = Menu(_("Export the story"), options)
 
     def _export(self, format: str, players: bool) -> None:
-        from tracker.story.export import write_export
-
-        actions, save = self._fight.session.timeline.actions, self._fight.path
-        path = write_export(actions, format, save, data_folder(), players=players)
-        # Most terminals open a link on a Ctrl+click, which spares a search for the data folder.
-        link = Style(link=path.absolute().as_uri())
-        self.tell(_("Written to {path}", path=str(path)), theme.GOOD + link)
+        self.notice = export_beside(self._save, self._session.timeline.actions, format, players)
 
 
 def _now(survivor: Survivor) -> Row:

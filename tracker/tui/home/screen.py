@@ -130,7 +130,7 @@ class HomeScreen(DialogPage):
             case "v":
                 self.app.open_replay(fight.path)
             case "f":
-                self.app.push_screen(AftermathScreen.of(read_fight(fight.path)[0], fight.path))
+                self.app.push_screen(AftermathScreen(read_fight(fight.path)[0], fight.path))
             case "r":
                 self.dialog = Prompt(_("New title"), fight.title, partial(self._rename, fight))
             case "a" if self._archives:

@@ -4,13 +4,11 @@ from collections.abc import Callable, Hashable
 from pathlib import Path
 
 from tracker.desk.fights import fork_fight
-from tracker.desk.folders import data_folder
 from tracker.desk.loading import read_fight
 from tracker.model.errors import BadInput
-from tracker.model.names import clean
-from tracker.story.export import write_export
 from tracker.story.replay import Replay
 from tracker.tui import theme
+from tracker.tui.exporting import export_beside
 from tracker.tui.keys import digit
 from tracker.tui.kit.page import Page
 from tracker.tui.kit.rows import Row, Span, line, wrap
@@ -162,8 +160,7 @@ class ReplayScreen(Page):
         self._moved()
 
     def _export(self, format: str, players: bool) -> None:
-        file = write_export(self.replay.actions, format, self._path, data_folder(), players=players)
-        self._message = line(_("Written to {file}", file=clean(str(file))), theme.GOOD)
+        self._message = export_beside(self._path, self.replay.actions, format, players)
 
     # Drawing
 
