@@ -7,6 +7,7 @@ from tracker.library.draft import Draft
 from tracker.library.encounters import load_encounter
 from tracker.library.examples import examples
 from tracker.library.keeping import follow
+from tracker.library.upkeep import grant_rest
 from tracker.library.wounds import Wounds
 
 ALDO = {"name": "Aldo", "player": True, "life": 9, "luck": 2}
@@ -58,7 +59,7 @@ def test_the_gm_can_change_his_mind_about_a_rest(library, fight):
 def test_a_rest_in_the_library_outlasts_a_look_at_the_old_fight(library, fight):
     current(library)
     fight.close()
-    Wounds(library).rest("brawl", [library.shelf("brawl").find("Aldo", "character")], "full")
+    grant_rest(library, "brawl", library.shelf("brawl").find("Aldo", "character"), "full")
     again = resume_fight(fight.path)
     again.session.execute("note what a night")
     again.close()

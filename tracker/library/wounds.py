@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from tracker.engine.encounter import Encounter, start
 from tracker.engine.game import Game
 from tracker.engine.registry import game_of
-from tracker.library.shelf import Entry, Library
+from tracker.library.shelf import Library
 from tracker.library.tables import checked, dormant, losses, table_of, without
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Data, Fighter
@@ -133,11 +133,6 @@ class Wounds:
             with suppress(BadInput):
                 self._keep(links)
         return faults
-
-    def rest(self, system: str, entries: Iterable[Entry], rest: Rest) -> None:
-        game = self._library.shelf(system).game
-        for entry in entries:
-            self._library.save_fighter(system, rested(game, entry.table, rest), entry)
 
     def _carry(self, link: Link, state: State) -> Link:
         fighter = state.fighters.get(link.fighter)

@@ -7,8 +7,8 @@ from tracker.library.draft import Draft
 from tracker.library.examples import game_titles
 from tracker.library.forms import fighter_form
 from tracker.library.shelf import Entry, Library
-from tracker.library.wounds import RESTS, Rest, Wounds
-from tracker.model.errors import BadInput
+from tracker.library.upkeep import grant_rest, save_sheet, set_member
+from tracker.library.wounds import RESTS, Rest
 from tracker.model.fighter import Data
 from tracker.model.names import clean, fold_name
 from tracker.model.text import msg
@@ -119,10 +119,8 @@ class LibraryScreen(DialogPage):
         self.dialog = Menu(name, [*options, Option(_("A new party…"), ask)])
 
     def _enlist(self, name: str, joins: bool, title: str) -> None:
-        party, system = self._shelf.find(title, "party"), self._shelf.game.id
-        title, members = (party.name, party.members) if party else (title, ())
-        others = [each for each in members if fold_name(each) != fold_name(name)]
-        self._library.save_party(system, title, [*others, name] if joins else others)
+        system = self._shelf.game.id
+        set_member(self._library, system, title, name, joins=joins)
         self._restock(system)
         self._catalogue.clear(self._shelf.find(title, "party"))
 
@@ -135,13 +133,7 @@ class LibraryScreen(DialogPage):
         game = self._shelf.game
 
         def accept(table: Data) -> None:
-            twin = self._shelf.find(table["name"], "character", "npc")
-            if twin and twin != entry:
-                raise BadInput(msg("the library already has a {name}", name=twin.name))
-            path = self._library.save_fighter(game.id, table, entry)
-            if entry and entry.name != table["name"]:
-                self._library.rename_member(game.id, entry.name, table["name"])
-                Wounds(self._library).renamed(game.id, entry.name, table["name"])
+            path = save_sheet(self._library, game.id, table, entry)
             self._restock(game.id)
             self._catalogue.clear(self._shelf.find(table["name"], "character", "npc"))
             self.tell(_("Written to {path}", path=str(path)))
@@ -149,8 +141,7 @@ class LibraryScreen(DialogPage):
         self.app.push_screen(FormScreen(title, game.title, fighter_form(game, table), accept))
 
     def _rest(self, entry: Entry, rest: Rest) -> None:
-        found = (self._shelf.find(name, "character") for name in entry.members or [entry.name])
-        Wounds(self._library).rest(self._shelf.game.id, filter(None, found), rest)
+        grant_rest(self._library, self._shelf.game.id, entry, rest)
         self._restock(self._shelf.game.id)
         self.tell(f"✓ {render(RESTS[rest])}")
 
