@@ -148,3 +148,7 @@ def test_each_game_ships_sound_examples_and_a_bestiary(library, system):
     assert {check_file(path, library.folder).kind for path in shipped} == {"encounter"}
     bestiary = toml_files(game.folder() / "bestiary")
     assert {check_file(path, library.folder).kind for path in bestiary} == {"fighters"}
+
+
+def test_an_installed_game_comes_after_the_bundled_ones():
+    assert [game.id for game in games()] == ["nightprowler", "simulacres", "solomon-kane", "brawl"]

@@ -10,6 +10,7 @@ from tracker.engine.game import Game
 from tracker.engine.registry import find_game, installed
 from tracker.library.files import toml_files
 from tracker.library.shelf import TITLE
+from tracker.model.errors import BadInput
 from tracker.reading.toml import read_toml
 
 
@@ -23,12 +24,15 @@ class Example(Struct, frozen=True):
 
 
 def games() -> list[type[Game]]:
-    """One that fails to load, as a stale plug-in may, must not keep the GM from the others."""
+    """The bundled ones first, so that they keep their digits when another is installed.
+
+    One that fails to load, as a stale plug-in may, must not keep the GM from the others.
+    """
     loaded = []
     for system in installed():
-        with suppress(ImportError, AttributeError):
+        with suppress(ImportError, AttributeError, BadInput):
             loaded.append(find_game(system))
-    return loaded
+    return sorted(loaded, key=lambda game: not game.__module__.startswith("tracker."))
 
 
 def game_titles() -> dict[str, str]:
