@@ -165,3 +165,13 @@ async def test_the_aftermath_rests_exports_and_leads_to_the_next_fight(party):
     assert (lise.tracks["sante"], lise.tracks["ci"]) == (9, 2)
     (page,) = save.parent.glob("*.html")
     assert "Lise" in page.read_text("utf-8")
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("1", True), ("2", False), ("ctrl+c", False)])
+async def test_ctrl_c_asks_once_about_a_new_sheet(library, answer, kept):
+    async with PasseApp().run_test() as pilot:
+        await burst(pilot, "n", "1", "Zoé", "enter", "enter", "12", "enter", "ctrl+c")
+        assert "Keep Zoé" in screen_text(pilot.app) and pilot.app.return_code is None
+        await burst(pilot, answer)
+        assert pilot.app.return_code == 0
+    assert bool(library.shelf("nightprowler").find("Zoé", "character")) == kept

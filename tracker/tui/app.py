@@ -91,7 +91,8 @@ class PasseApp(App[None]):
         ):
             await super().on_event(event)
         elif event.key in ("ctrl+q", "ctrl+c"):
-            self.exit()
+            self.screen.interrupt()
+            self.screen.repaint()
         else:
             for key in keys.typed(event):
                 if isinstance(page := self.screen, Page) and self.return_code is None:

@@ -18,6 +18,7 @@ class Saving:
         self._page, self._draft, self._then = page, draft, then
         self._typed: set[str] = set()
         """The names of those whose form he has filled in."""
+        self._last_chance: Menu | None = None
 
     def typed(self, row: Row) -> None:
         self._typed.add(row.name)
@@ -40,29 +41,31 @@ class Saving:
             options.append(Option(_("The party…"), ask))
         self._page.dialog = Menu(_("Save to the library"), options)
 
-    def leave(self) -> None:
-        back = self._page.app.back
-        if not (unsaved := self._unsaved()):
-            back()
+    def leave(self, go: Callable[[], object]) -> None:
+        """Told to leave while it is asking already, it goes."""
+        unsaved, asking = self._unsaved(), self._page.dialog
+        if not unsaved or (asking and asking is self._last_chance):
+            go()
             return
         names = ", ".join(clean(self._draft.rows[index].name) for index in unsaved)
         options = [
-            Option(_("Keep {names}", names=names), self._keep_and_leave),
-            Option(_("Leave without saving"), back),
+            Option(_("Keep {names}", names=names), partial(self._keep_and_leave, go)),
+            Option(_("Leave without saving"), go),
         ]
-        self._page.dialog = Menu(_("Some sheets are not in your library yet"), options)
+        self._last_chance = Menu(_("Some sheets are not in your library yet"), options)
+        self._page.dialog = self._last_chance
 
     def _unsaved(self) -> list[int]:
         rows = enumerate(self._draft.rows)
         return [n for n, row in rows if row.name in self._typed and not namesake(self._draft, row)]
 
-    def _keep_and_leave(self) -> None:
+    def _keep_and_leave(self, go: Callable[[], object]) -> None:
         draft = self._draft
         for index in self._unsaved():
             keep_fighter(draft, index)
         party = [row.name for row in draft.rows if row.linked]
         draft.library.keep_together(draft.system, self._party_side(), party)
-        self._page.app.back()
+        go()
 
     def _party_side(self) -> str:
         return next((row.side for row in self._draft.rows if row.player), "")

@@ -102,6 +102,9 @@ class BuilderScreen(DialogPage):
             self._catalogue.paste(text)
         super().paste(text)
 
+    def interrupt(self) -> None:
+        self._saving.leave(self.app.exit)
+
     def on_unmount(self) -> None:
         self._difficulty.stop()
 
@@ -119,7 +122,7 @@ class BuilderScreen(DialogPage):
         elif key == "escape" and len(self._draft.sides) > 1:
             self._searching = False
         elif key == "escape":
-            self._saving.leave()
+            self._saving.leave(self.app.back)
         elif key != "enter":
             self._catalogue.press(key)
         elif isinstance(item, Entry):
@@ -137,7 +140,7 @@ class BuilderScreen(DialogPage):
             case "enter":
                 self._start()
             case "escape" | "q":
-                self._saving.leave()
+                self._saving.leave(self.app.back)
             case "a" | "/":
                 self._searching = True
             case "e":

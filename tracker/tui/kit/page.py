@@ -38,6 +38,10 @@ class Page(Screen[None], inherit_bindings=False):
     def press(self, key: str) -> None:
         """A key, as tracker.tui.keys names it."""
 
+    def interrupt(self) -> None:
+        """Ctrl+C or Ctrl+Q. Only a page with unsaved work has a reason to ask first."""
+        self.app.exit()
+
     def paste(self, text: str) -> None:
         """Pasted text is never taken for keys."""
 
