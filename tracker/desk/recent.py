@@ -36,7 +36,7 @@ class Recent(Struct, frozen=True):
     """Of its last action, in seconds since 1970."""
     game: str = ""
     heading: str = ""
-    """Such as "Passe 4"."""
+    """Such as "Round 4"."""
     standing: tuple[str, ...] = ()
     """The names of those who are still in the fight. Hidden foes are not among them."""
     over: bool = False

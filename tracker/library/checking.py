@@ -23,7 +23,7 @@ FileKind = Literal["encounter", "rules", "fighters", "party"]
 class Checked(Struct, frozen=True):
     kind: FileKind
     summary: Msg
-    """What the file holds, such as "Nightprowler, an encounter with 4 fighters"."""
+    """What the file holds, such as "Brawl, an encounter with 4 fighters"."""
 
 
 def check_file(path: Path, library_folder: Path) -> Checked:

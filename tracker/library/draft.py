@@ -99,7 +99,7 @@ class Draft:
         return read_encounter(Section(table), rule_files(self.library.folder, self.system))
 
     def suggested_title(self) -> str:
-        """Such as "Voleurs against 3 × Milicien"."""
+        """Such as "Thieves against 3 × Guard"."""
         ours = [row for row in self.rows if row.side == self.rows[0].side]
         foes = [counted(row) for row in self.rows if row not in ours]
         if not foes:

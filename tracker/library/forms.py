@@ -26,7 +26,7 @@ Check = Callable[[Data], Data]
 
 
 class Form:
-    """A field's key may go down one table, as `current.sante` does."""
+    """A field's key may go down one table, as `current.life` does."""
 
     def __init__(self, fields: Sequence[Field], table: Data, check: Check) -> None:
         groups: list[Msg | None] = [None]
@@ -175,7 +175,7 @@ def fighter_form(game: Game, table: Data, sides: Sequence[str] | None = None) ->
         for field in game.fields():
             derived = field.kind == "int" and field.default is None and field.key in plain
             if derived and not _changes_nothing(game, named, field.key, plain[field.key]):
-                del plain[field.key]  # having no Talent is not having one of 0
+                del plain[field.key]  # having no skill is not having one of 0
         return plain | fighter.full | {f"current.{key}": full for key, full in fighter.full.items()}
 
     return Form([name, *first, *game.fields(), *current, *last], table, check)

@@ -1,4 +1,4 @@
-"""Looking through a shelf with a few typed letters, as in "3 mil" or "3 × Milicien"."""
+"""Looking through a shelf with a few typed letters, as in "3 gua" or "3 × Guard"."""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -91,7 +91,7 @@ def parse(line: str, commands: Mapping[str, Command], state: State) -> Call | No
 
 
 def find_fighter(state: State, name: str) -> Fighter:
-    # The second pass lets milicien-2 stand for "Milicien 2".
+    # The second pass lets guard-2 stand for "Guard 2".
     for fold in (fold_name, fold_id):
         wanted = fold(name)
         for fighter in state.fighters.values():

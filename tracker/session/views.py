@@ -109,7 +109,7 @@ class View(Struct, frozen=True):
     system: str
     game: str
     heading: str
-    """Such as "Passe 4"."""
+    """Such as "Round 4"."""
     exchange: int
     """How many have closed."""
     phase: Literal["picks", "ready", "question", "halted"]
@@ -141,7 +141,7 @@ class ClauseView(Struct, frozen=True):
     standing_name: str
     text: str
     settings: tuple[str, ...]
-    """Such as `contre_ecart = 10`."""
+    """Such as `guard = 3`."""
 
 
 class RuleView(Struct, frozen=True):
