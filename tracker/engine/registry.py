@@ -22,7 +22,11 @@ def find_game(system: str) -> type[Game]:
     found = find_id(system, installed())
     if found is None:
         raise unknown(msg("unknown game"), system, installed())
-    game: type[Game] = installed()[found].load()
+    try:
+        game: type[Game] = installed()[found].load()
+    except (ImportError, AttributeError) as error:
+        cause = msg('the game "{id}" cannot be loaded: {why}', id=found, why=clean(str(error)))
+        raise BadInput(cause) from error
     add_catalogues(game.folder() / "locale")
     return game
 
