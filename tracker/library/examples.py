@@ -30,7 +30,7 @@ def games() -> list[type[Game]]:
     """
     loaded = []
     for system in installed():
-        with suppress(ImportError, AttributeError, BadInput):
+        with suppress(BadInput):
             loaded.append(find_game(system))
     return sorted(loaded, key=lambda game: not game.__module__.startswith("tracker."))
 
