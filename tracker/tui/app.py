@@ -13,15 +13,16 @@ from textual.screen import Screen
 from tracker.tui import keys
 from tracker.tui.kit.page import Page
 from tracker.tui.quick_escape import hear_quick_escapes
-from tracker.tui.theme import THEME
+from tracker.tui.theme import OWN_COLOURS
 
 if TYPE_CHECKING:
     from tracker.desk.fights import OpenFight
 
 
-class PasseApp(App[None]):
+class PasseApp(App[None], inherit_css=False):
     """It opens on `fight`, else on `replay`, else at home. Screens are imported when opened."""
 
+    DEFAULT_CSS = f"PasseApp {OWN_COLOURS}"
     TITLE = "Passe d'armes"
     ENABLE_COMMAND_PALETTE = False  # the fight has its own, which no burst of keys outruns
 
@@ -37,12 +38,12 @@ class PasseApp(App[None]):
         # Pages have their own notices. Textual's cost two widgets and their CSS on each screen.
         self._disable_tooltips = self._disable_notifications = True
         hear_quick_escapes()
-        self.register_theme(THEME)
-        self.set_reactive(App.theme, THEME.name)  # assigning it would parse all the CSS twice
-        self.stylesheet.set_variables(self.get_css_variables())
         self.fight = fight
         self._replay = replay
         self._serve = serve
+
+    def get_default_screen(self) -> Page:
+        return Page()
 
     def on_mount(self) -> None:
         if self.fight:
@@ -78,7 +79,7 @@ class PasseApp(App[None]):
 
     def back(self) -> None:
         """Close the top screen, or the app if it is the only one."""
-        if len(self.screen_stack) > 2:  # under ours lies Textual's blank default screen
+        if len(self.screen_stack) > 2:  # under ours lies the blank default screen
             self.pop_screen()
         else:
             self.exit()

@@ -5,7 +5,6 @@ two the terminal is. No colour is the only sign of anything: a glyph or a word g
 """
 
 from rich.style import Style
-from textual.theme import BUILTIN_THEMES, Theme
 
 BRASS, STEEL, GREY = "#b9852a", "#4b8fcf", "#858585"
 RED, ORANGE, GREEN, VIOLET, TEAL = "#dc5450", "#cf7434", "#449d5d", "#a075d6", "#2c9c9c"
@@ -29,23 +28,8 @@ SECRET = Style(color=VIOLET)
 SIDES = tuple(Style(color=each, bold=True) for each in (STEEL, ORANGE, TEAL, VIOLET, GREEN))
 POOLS = tuple(Style(color=each) for each in (BRASS, STEEL, TEAL, VIOLET))
 
-# For Textual's own widgets, on the screens that use some.
-THEME = Theme(
-    name="passe",
-    ansi=True,
-    primary=BRASS,
-    secondary=STEEL,
-    accent=BRASS,
-    warning=ORANGE,
-    error=RED,
-    success=GREEN,
-    foreground="ansi_default",
-    background="ansi_default",
-    surface="ansi_default",
-    panel="ansi_default",
-    boost="ansi_default",
-    variables=BUILTIN_THEMES["ansi-dark"].variables,
-)
+OWN_COLOURS = "{ background: ansi_default; color: ansi_default; }"
+"""All the CSS there is. Textual's own is for widgets that no page has, and is slow to parse."""
 
 
 def health(left: int, full: int) -> Style:

@@ -18,11 +18,12 @@ if TYPE_CHECKING:
     from tracker.tui.app import PasseApp
 
 
-class Page(Screen[None], inherit_bindings=False):
+class Page(Screen[None], inherit_bindings=False, inherit_css=False):
     """A subclass writes `draw` and `press`. The app calls `press` itself, one key after another,
     so a key that opens another page has done so before the next key is read."""
 
     app: "PasseApp"
+    DEFAULT_CSS = f"Page {theme.OWN_COLOURS}"
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
     SMALLEST = (80, 24)
@@ -33,7 +34,7 @@ class Page(Screen[None], inherit_bindings=False):
         self._strips: dict[int, tuple[Row, Strip]] = {}
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
-        raise NotImplementedError
+        return ()
 
     def press(self, key: str) -> None:
         """A key, as tracker.tui.keys names it."""
