@@ -11,7 +11,7 @@ from tracker.web.links import TABLE_SEAT
 from tracker.web.pages import Pages
 from tracker.web.stream import Ending, Stream
 
-GATHER_SECONDS = 0.01
+GATHER_SECONDS = 0.005
 """Lets the GM's own screen go first, and makes one update of a burst of keys."""
 
 
