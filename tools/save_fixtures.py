@@ -3,8 +3,8 @@
     python -m tools.save_fixtures [--again]
 
 For each game, one save of the present format stopped at each kind of question that its examples
-raise, with a correction, an undo and a redo in it. Those that exist are kept: `--again` is only
-for a format that has not been released.
+and tests/store/encounters raise, with a correction, an undo and a redo in it. Those that exist
+are kept: `--again` is only for a format that has not been released.
 """
 
 import json
@@ -64,7 +64,8 @@ def _move_through_time(session: Session, play: Play) -> bool:
 
 def shortest_stops(system: str) -> dict[str, list[Action]]:
     found: dict[str, list[Action]] = {}
-    for example in sorted((find_game(system).folder() / "examples").glob("*.toml")):
+    folders = find_game(system).folder() / "examples", FOLDER.parent / "encounters" / system
+    for example in (file for folder in folders for file in sorted(folder.glob("*.toml"))):
         with TemporaryDirectory() as empty_library:
             encounter = load_encounter(example, Path(empty_library))
         for seed in range(SEEDS):
