@@ -62,10 +62,9 @@ def _move_through_time(session: Session, play: Play) -> bool:
     return False
 
 
-def shortest_stops(system: str) -> dict[str, list[Action]]:
+def shortest_stops(folder: Path) -> dict[str, list[Action]]:
     found: dict[str, list[Action]] = {}
-    folders = find_game(system).folder() / "examples", FOLDER.parent / "encounters" / system
-    for example in (file for folder in folders for file in sorted(folder.glob("*.toml"))):
+    for example in sorted(folder.glob("*.toml")):
         with TemporaryDirectory() as empty_library:
             encounter = load_encounter(example, Path(empty_library))
         for seed in range(SEEDS):
@@ -84,7 +83,9 @@ def main(again: bool) -> None:
     for system in installed():
         steps = {*expected["steps"].get(system, ()), *find_game(system).steps}
         expected["steps"][system] = sorted(steps)
-        for stop, actions in sorted(shortest_stops(system).items()):
+        rare = shortest_stops(FOLDER.parent / "encounters" / system)
+        usual = shortest_stops(find_game(system).folder() / "examples")
+        for stop, actions in sorted((rare | usual).items()):
             file = FOLDER / f"format-{VERSION}-{system}-{stop}.json"
             if not file.exists():
                 SaveFile.create(file, actions).close()

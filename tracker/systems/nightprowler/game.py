@@ -144,7 +144,9 @@ class Nightprowler(Game):
         return techniques.get(option_id, techniques["offensive"]).name
 
     def effects(self) -> Mapping[str, Msg]:
-        return {key: effect.name for key, effect in self.catalogue.effects.items()}
+        # Sorted, as menus number them and an editor may have reordered a save's keys.
+        effects = self.catalogue.effects
+        return {key: effects[key].name for key in sorted(effects)}
 
     def rulebook(self) -> Mapping[str, Rule]:
         from tracker.systems.nightprowler.own_rules import with_own_rules
