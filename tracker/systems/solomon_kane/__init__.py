@@ -20,7 +20,6 @@ from tracker.systems.solomon_kane import (
     fortunes,
     fury,
     options,
-    rules,
     rulings,
     sheet,
     trials,
@@ -108,9 +107,9 @@ class SolomonKane(Game):
             fight.clear(fighter, effect)
 
     def health(self, fighter: Fighter) -> tuple[int, int]:
-        track = "resistance" if rules.is_ship(fighter) else "endurance"
+        left, full = super().health(fighter)
         # A mortal wound takes no Endurance, but a chart should not show the dead unhurt.
-        return 0 if fighter.status == "dead" else fighter.tracks[track], fighter.full[track]
+        return 0 if fighter.status == "dead" else left, full
 
     def cards(self, state: State) -> Mapping[str, Card]:
         return cards.cards(self.settings, state)
