@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.words import set_language
+from tracker.i18n import set_language
 
 
 @pytest.fixture(autouse=True)

@@ -10,12 +10,12 @@ import re
 import tempfile
 from pathlib import Path
 
-from tracker.desk.fights import start_fight
 from tracker.engine.registry import find_game
+from tracker.i18n import set_language
 from tracker.library.encounters import load_encounter
 from tracker.session.views import View
 from tracker.tui.app import PasseApp
-from tracker.words import set_language
+from tracker.workspace.fights import start_fight
 
 PICTURE = Path(__file__).parent.parent / "docs" / "fight.svg"
 SIZE = (96, 26)

@@ -12,10 +12,10 @@ from pathlib import Path
 
 from tracker.engine.game import Game
 from tracker.engine.registry import find_game, installed
+from tracker.i18n import render
 from tracker.reading.fields import Field
 from tracker.session.rules import rule_views
 from tracker.session.views import RuleView
-from tracker.words import render
 
 FOLDER = Path(__file__).parent.parent / "docs" / "rules"
 _KINDS = {"bool": "`true`, `false`", "dice": "a number or dice", "name": "text", "text": "text"}

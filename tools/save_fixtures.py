@@ -16,7 +16,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.support.random_play import answer_at_random
-from tracker.desk.lending import services
 from tracker.engine.encounter import Encounter
 from tracker.engine.registry import find_game, installed
 from tracker.library.encounters import load_encounter
@@ -28,6 +27,7 @@ from tracker.session.report import report
 from tracker.session.session import Services, Session, opening
 from tracker.store import SaveFile
 from tracker.store.versions import VERSION
+from tracker.workspace.services import services
 
 FOLDER = Path(__file__).parent.parent / "tests" / "store" / "fixtures"
 SEEDS = 12

@@ -7,10 +7,10 @@ import pytest
 
 from tests.analysis.encounters import DAGGER, SWORD, encounter
 from tests.tui.screens import assert_snapshot, burst, screen_text
-from tracker.desk.fights import start_fight
+from tracker.i18n import _, set_language
 from tracker.tui.app import PasseApp
 from tracker.tui.odds import OddsScreen, screen
-from tracker.words import _, set_language
+from tracker.workspace.fights import start_fight
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 CROWDED = {"weapon": DAGGER, "dual": True, "ecole": "madarale"}

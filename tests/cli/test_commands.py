@@ -10,9 +10,9 @@ from tests.store.saves import swap
 from tracker.cli import finding
 from tracker.cli.entry import exit_status
 from tracker.cli.group import COMMANDS
-from tracker.desk import recent, settings
+from tracker.i18n import language
 from tracker.store import SaveFile, read_save
-from tracker.words import language
+from tracker.workspace import recent, settings
 
 ENCOUNTER = """system = "brawl"
 title = "Rixe à l'auberge"

@@ -3,8 +3,8 @@ from importlib.metadata import EntryPoint
 import pytest
 
 from tracker.engine import registry
+from tracker.i18n import explain
 from tracker.model.errors import BadInput
-from tracker.words import explain
 
 
 @pytest.mark.parametrize("target", ["no_such_module:Game", "tracker.systems:NoSuchGame"])

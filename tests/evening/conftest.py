@@ -1,9 +1,9 @@
 import pytest
 
-from tracker.desk.folders import library_folder
 from tracker.library import examples
 from tracker.library.shelf import Library
 from tracker.tui.builder import difficulty
+from tracker.workspace.folders import library_folder
 
 GAMES = ("nightprowler", "simulacres", "solomon-kane")
 

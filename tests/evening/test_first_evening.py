@@ -8,12 +8,12 @@ import pytest
 from tests.evening.conftest import GAMES
 from tests.evening.test_home import played
 from tests.tui.screens import burst, screen_strips, screen_text
+from tracker.i18n import render, set_language
 from tracker.library.draft import Draft
 from tracker.tui.app import PasseApp
 from tracker.tui.builder import difficulty
 from tracker.tui.builder.screen import BuilderScreen
 from tracker.tui.home import HomeScreen
-from tracker.words import render, set_language
 
 QUICK_START = Path(__file__).parents[2] / "docs" / "premiers-pas.md"
 TWO_THIEVES = (

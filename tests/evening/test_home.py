@@ -1,11 +1,11 @@
 from tests.tui.screens import burst, click_on, screen_text
-from tracker.desk import recent, settings
-from tracker.desk.fights import start_fight
-from tracker.desk.folders import library_folder, saves_folder
 from tracker.library.encounters import load_encounter
 from tracker.library.examples import examples
 from tracker.tui.app import PasseApp
 from tracker.tui.replay import ReplayScreen
+from tracker.workspace import recent, settings
+from tracker.workspace.fights import start_fight
+from tracker.workspace.folders import library_folder, saves_folder
 
 
 def played(*lines):

@@ -5,12 +5,12 @@ from types import SimpleNamespace
 import pytest
 
 from tests.tui.screens import assert_snapshot, burst
-from tracker.desk.fights import start_fight
+from tracker.i18n import set_language
 from tracker.library.draft import Draft
 from tracker.library.keeping import follow
 from tracker.session import session
 from tracker.tui.app import PasseApp
-from tracker.words import set_language
+from tracker.workspace.fights import start_fight
 
 AMBUSH = ("n", "1", "enter", "3 vig", "enter", "tab")
 SCREENS = {

@@ -1,7 +1,7 @@
 import pytest
 
-from tracker.desk.folders import library_folder
 from tracker.library.shelf import Library
+from tracker.workspace.folders import library_folder
 
 
 @pytest.fixture

@@ -1,13 +1,13 @@
 import pytest
 
 from tracker.engine.registry import find_game
+from tracker.i18n import render
 from tracker.library.draft import Draft, counted
 from tracker.library.encounters import load_encounter
 from tracker.library.forms import fighter_form, settings_form
 from tracker.library.keeping import keep_encounter, keep_party
 from tracker.library.tables import checked
 from tracker.model.errors import BadInput
-from tracker.words import render
 
 GAMES = ["nightprowler", "solomon-kane", "simulacres"]
 

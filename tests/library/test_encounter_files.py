@@ -2,12 +2,12 @@ import unicodedata
 
 import pytest
 
+from tracker.i18n import explain, render
 from tracker.library.checking import check_file
 from tracker.library.encounters import load_encounter
 from tracker.library.examples import examples, games
 from tracker.library.files import toml_files
 from tracker.model.errors import Faults
-from tracker.words import explain, render
 
 CLEAN = """\
 system = "nightprowler"

@@ -1,7 +1,5 @@
 import pytest
 
-from tracker.desk.fights import resume_fight, start_fight
-from tracker.desk.loading import open_session
 from tracker.library.aftermath import Aftermath
 from tracker.library.draft import Draft
 from tracker.library.encounters import load_encounter
@@ -9,6 +7,8 @@ from tracker.library.examples import examples
 from tracker.library.keeping import follow
 from tracker.library.upkeep import grant_rest
 from tracker.library.wounds import Wounds
+from tracker.workspace.fights import resume_fight, start_fight
+from tracker.workspace.loading import open_session
 
 ALDO = {"name": "Aldo", "player": True, "life": 9, "luck": 2}
 

@@ -4,9 +4,9 @@ from gettext import GNUTranslations
 import pytest
 
 from tools import messages
+from tracker.i18n import language, render, set_language
+from tracker.i18n.catalogue import catalogue
 from tracker.model.text import Msg, Num, Sum, Term, msg, plural
-from tracker.words import language, render, set_language
-from tracker.words.catalogue import catalogue
 
 PACKAGES = [each for each in messages.packages() if messages.messages_in(each)]
 

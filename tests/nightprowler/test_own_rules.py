@@ -12,6 +12,7 @@ from tests.nightprowler.stage import BASE, stage
 from tests.support.random_play import play_at_random
 from tests.support.staging import Staged, encounter_table
 from tracker.engine.encounter import read_encounter
+from tracker.i18n import explain
 from tracker.library.rule_files import rule_files
 from tracker.library.shelf import Library
 from tracker.model.errors import BadInput, Faults
@@ -20,7 +21,6 @@ from tracker.session.session import Services, Session, opening
 from tracker.systems.nightprowler import Nightprowler
 from tracker.systems.nightprowler.rule_files import TABLES, built_in
 from tracker.systems.nightprowler.rule_keys import HOOKS, fields_of
-from tracker.words import explain
 
 PAGE = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text(encoding="utf-8")
 DANSE, WHIP = (

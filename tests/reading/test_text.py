@@ -3,10 +3,10 @@ import unicodedata
 
 import pytest
 
+from tracker.i18n import explain
 from tracker.model import limits
 from tracker.model.errors import BadInput
 from tracker.reading.text import decode, read_text
-from tracker.words import explain
 
 TEXT = 'pick "Éloi l’Aîné" 1\nnote CAFÉ\xa0: cœur à 5 €\n'
 

@@ -6,11 +6,11 @@ import tomlkit
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tracker.i18n import explain
 from tracker.model.errors import BadInput
 from tracker.reading import toml
-from tracker.reading.mending import mend
+from tracker.reading.lenient_toml import mend
 from tracker.reading.toml import parse_toml, strict_toml
-from tracker.words import explain
 
 SAMPLE = '''\
 system = "brawl"  # the game

@@ -13,13 +13,13 @@ from tests.support.random_play import answer_at_random
 from tests.support.staging import Staged
 from tracker.cli.finding import examples
 from tracker.cli.printing import state_text
-from tracker.desk.loading import read_fight
+from tracker.export.document import export
 from tracker.model.errors import BadInput
 from tracker.session.completion import complete
 from tracker.session.script import quote
 from tracker.session.session import Session
 from tracker.session.views import TABLE
-from tracker.story.export import export
+from tracker.workspace.loading import read_fight
 
 EXAMPLES = examples()
 WORDS = ("0", "1", "2", "3", "6", "-1", "20", "9999", "-9999", "1d6", "true", "[/]", "{who}", "a=b")

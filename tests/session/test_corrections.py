@@ -2,9 +2,9 @@ import pytest
 
 from tests.support.brawl import ROUND, at_the_table, brawl
 from tests.support.staging import stage
+from tracker.i18n import render
 from tracker.model.errors import BadInput, Refused
 from tracker.session.report import state_after
-from tracker.words import render
 
 
 def fix_die(staged, name, face):

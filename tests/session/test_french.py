@@ -1,10 +1,10 @@
 import pytest
 
 from tracker.engine.command import GROUP, NAME, Command
+from tracker.i18n import render, set_language
 from tracker.model.errors import BadInput
 from tracker.model.text import msg
 from tracker.reading.fields import Field
-from tracker.words import render, set_language
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,10 @@ import pytest
 
 from tests.support.brawl import ROUND, brawl
 from tests.support.staging import Staged
+from tracker.i18n import explain
 from tracker.model.errors import BadInput, Place, Refused
 from tracker.model.text import msg
 from tracker.session.session import Services
-from tracker.words import explain
 
 QUIET = "force pick Aldo guard; force pick Bran guard; resolve"
 

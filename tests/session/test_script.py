@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.brawl import ROUND, brawl
+from tracker.i18n import explain
 from tracker.model.errors import BadInput
 from tracker.model.names import clean
 from tracker.session.completion import command_of, complete
 from tracker.session.script import Words, quote
-from tracker.words import explain
 
 
 @pytest.mark.parametrize(

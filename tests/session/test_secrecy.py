@@ -1,9 +1,9 @@
 import pytest
 
 from tests.support.brawl import ROUND, at_the_table
+from tracker.i18n import explain, render
 from tracker.session.report import report
 from tracker.session.views import GM, TABLE, Seat
-from tracker.words import explain, render
 
 ALDO = Seat(fighter="f1")
 

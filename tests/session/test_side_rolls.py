@@ -1,9 +1,9 @@
 """A game's own command that rolls, among the answers and the questions of an exchange."""
 
 from tests.support.staging import stage
+from tracker.i18n import explain
 from tracker.session.play import Play
 from tracker.session.session import Session
-from tracker.words import explain
 
 TRAITS = ("force", "endurance", "rapidite", "attaque", "defense", "volonte")
 PICKS = "pick Aldo 1; pick Bran 1"

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.brawl import ROUND, at_the_table, brawl
+from tracker.i18n import explain, render
 from tracker.model.errors import SaveFailed
-from tracker.words import explain, render
 
 
 def test_undoing_a_resolve_keeps_the_picks_and_drops_its_answers():

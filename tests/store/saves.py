@@ -1,4 +1,4 @@
-"""Saves to spoil, for the tests of the store, the desk and the command line."""
+"""Saves to spoil, for the tests of the store, the workspace and the command line."""
 
 import json
 import random

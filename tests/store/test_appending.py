@@ -8,10 +8,10 @@ import pytest
 from tinydb import TinyDB
 
 from tests.store.saves import note, played, write
+from tracker.i18n import explain
 from tracker.model import limits
 from tracker.model.errors import BadInput, SaveFailed
 from tracker.store import Exists, SaveFile, read_save
-from tracker.words import explain
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 

@@ -10,12 +10,12 @@ import pytest
 from tests.store.saves import edit
 from tests.support.random_play import answer_at_random
 from tools.save_fixtures import stop_of
-from tracker.desk.fights import resume_fight
 from tracker.engine.registry import find_game, installed
 from tracker.session.play import Play
 from tracker.session.report import report
 from tracker.store import read_save
 from tracker.store.versions import VERSION
+from tracker.workspace.fights import resume_fight
 
 FOLDER = Path(__file__).parent / "fixtures"
 RECORDS = [json.loads(file.read_bytes()) for file in sorted(FOLDER.glob("expected-*.json"))]

@@ -7,13 +7,13 @@ import pytest
 from tinydb import TinyDB
 
 from tests.store.saves import edit, note, played, swap, write
+from tracker.i18n import explain
 from tracker.model import limits
 from tracker.model.action import Action
 from tracker.model.errors import BadInput
 from tracker.model.facts import Said
 from tracker.model.text import joined, verbatim
 from tracker.store import Damaged, SaveFile, read_save, versions
-from tracker.words import explain
 
 ACTIONS = played() + [note(f"note {n}") for n in range(8)]  # "10" sorts before "2"
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from tests.support.staging import encounter_table
 from tests.tui.screens import burst, screen_text
-from tracker.desk.fights import start_fight
 from tracker.engine.encounter import read_encounter
 from tracker.reading.section import Section
 from tracker.session.report import report
 from tracker.tui.app import PasseApp
+from tracker.workspace.fights import start_fight
 
 ENCOUNTERS = Path(__file__).parent / "encounters"
 

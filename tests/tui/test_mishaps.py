@@ -10,6 +10,7 @@ from textual import events
 from tests.tui.fights import encounter, fight_of, playing, tiny
 from tests.tui.screens import screen_strips
 from tracker.engine.registry import find_game
+from tracker.i18n import set_language
 from tracker.model.errors import SaveFailed
 from tracker.model.text import msg
 from tracker.session.play import Play
@@ -18,7 +19,6 @@ from tracker.tui.app import PasseApp
 from tracker.tui.fight.layout import Layout
 from tracker.tui.fight.table import Table
 from tracker.tui.kit.rows import width_of
-from tracker.words import set_language
 
 
 class FullDisk:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.tui.fights import encounter, playing, tiny
-from tracker.desk.fights import resume_fight
+from tracker.workspace.fights import resume_fight
 
 
 async def keys_for_a_passe(table, picks):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.tui.fights import encounter, playing
 from tests.tui.screens import assert_snapshot
-from tracker.words import set_language
+from tracker.i18n import set_language
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 TOURS = {

@@ -8,10 +8,10 @@ from contextlib import asynccontextmanager
 from html import unescape
 
 from tests.support.brawl import at_the_table
-from tracker.desk.fights import fork_fight
 from tracker.tui.app import PasseApp
 from tracker.web.address import Address
 from tracker.web.feed import GATHER_SECONDS
+from tracker.workspace.fights import fork_fight
 
 LOOPBACK = Address("127.0.0.1", 0)
 

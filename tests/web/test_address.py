@@ -4,9 +4,9 @@ import ifaddr
 import pytest
 
 from tests.web.serving import two_players
+from tracker.i18n import explain
 from tracker.model.errors import BadInput
 from tracker.web.address import Address, PortInUse, for_links, parse_address
-from tracker.words import explain
 
 
 def interfaces(monkeypatch, **addresses):

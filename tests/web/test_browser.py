@@ -7,11 +7,11 @@ from tests.tui.screens import burst, screen_text
 from tests.web.chromium import BIG_SCREEN, chromium, look_at
 from tests.web.games import FIGHTERS, skirmish
 from tests.web.serving import eventually, invitation, saved, serving_app, two_players
-from tracker.desk.fights import resume_fight
 from tracker.model.facts import Rolled
 from tracker.session.seat import SeatGuard
 from tracker.session.views import TABLE, Seat
 from tracker.store import read_save
+from tracker.workspace.fights import resume_fight
 
 EASIEST = {"pick": "pick", "offers": "pass", "choice": "choose", "number": "number", "die": "roll"}
 

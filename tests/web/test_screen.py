@@ -11,9 +11,9 @@ import segno
 
 from tests.tui.screens import assert_snapshot, burst, screen_text
 from tests.web.serving import eventually, invitation, saved, serving_app, two_players
-from tracker.desk.fights import resume_fight
+from tracker.i18n import LANGUAGES, set_language
 from tracker.web.address import Address
-from tracker.words import LANGUAGES, set_language
+from tracker.workspace.fights import resume_fight
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 LONGEST_USUAL = Address("192.168.100.200", 54321)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from tracker.words import language
+from tracker.i18n import language
 
 
 def percent(chance: Fraction | float) -> str:

@@ -10,8 +10,8 @@ from rich.text import Text
 from tracker.analysis.figures import decimal, percent
 from tracker.analysis.report import Report
 from tracker.engine.game import Game
+from tracker.i18n import _, render
 from tracker.model.text import plural
-from tracker.words import _, render
 
 _BAR_WIDTH = 30
 _MOST_BARS = 12

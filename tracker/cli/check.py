@@ -6,9 +6,9 @@ import click
 
 from tracker.cli import console, options
 from tracker.cli.finding import complete_encounter, find_encounter
+from tracker.i18n import _
 from tracker.model.errors import BadInput, Faults
 from tracker.model.names import clean
-from tracker.words import _
 
 
 @click.command()
@@ -23,8 +23,8 @@ from tracker.words import _
 @click.pass_context
 def check(ctx: click.Context, files: tuple[Path, ...]) -> None:
     """List every fault of an encounter, a rule file or a library file."""
-    from tracker.desk.folders import library_folder
     from tracker.library.checking import check_file
+    from tracker.workspace.folders import library_folder
 
     faulty = False
     for file in files:

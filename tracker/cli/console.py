@@ -7,10 +7,10 @@ import sys
 import unicodedata
 from contextlib import suppress
 
+from tracker.i18n import explain
 from tracker.model.errors import BadInput, Place
 from tracker.model.names import clean
 from tracker.model.text import Msg, msg
-from tracker.words import explain
 
 _PLAIN = {"−": "-", "–": "-", "—": "-", "─": "-", "·": "-", "≤": "<=", "≥": ">=", "→": "->"}
 _PLAIN |= {"×": "x", "’": "'", "«": '"', "»": '"', "œ": "oe", "●": "*", "○": "o", "█": "#"}

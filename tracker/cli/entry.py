@@ -12,8 +12,8 @@ import click
 from tracker.cli import console
 from tracker.cli.group import language_in, opens_the_app, passe
 from tracker.cli.usage import as_bad_input
+from tracker.i18n import _, set_language
 from tracker.model.errors import BadInput
-from tracker.words import _, set_language
 
 
 def main() -> NoReturn:

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tracker.desk.folders import saves_folder
 from tracker.engine.registry import find_game, installed
 from tracker.model.errors import BadInput, Place
 from tracker.model.names import find_id, fold_id, unknown
 from tracker.model.text import msg
+from tracker.workspace.folders import saves_folder
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem

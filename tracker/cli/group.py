@@ -8,10 +8,10 @@ from itertools import pairwise, takewhile
 import click
 
 from tracker.cli import console
+from tracker.i18n import LANGUAGES
 from tracker.model.errors import BadInput
 from tracker.model.names import unknown
 from tracker.model.text import msg
-from tracker.words import LANGUAGES
 
 COMMANDS = (
     "new",

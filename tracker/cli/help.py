@@ -4,8 +4,8 @@ import re
 
 import click
 
+from tracker.i18n import _, render
 from tracker.model.text import Msg, msg
-from tracker.words import _, render
 
 _PLACEHOLDERS = {
     "COMMAND": msg("COMMAND"),

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tracker.desk import settings
+from tracker.i18n import LANGUAGES, set_language
 from tracker.model.errors import BadInput
 from tracker.model.text import msg
-from tracker.words import LANGUAGES, set_language
+from tracker.workspace import settings
 
 if TYPE_CHECKING:
-    from tracker.desk.fights import OpenFight
+    from tracker.workspace.fights import OpenFight
 
 
 def has_terminal() -> bool:

@@ -23,8 +23,8 @@ _BY_SUFFIX = {".md": "md", ".html": "html", ".htm": "html"}
 @click.option("-o", "--output", type=options.FILE, metavar="FILE", help="Write to this file.")
 def log(file: Path, format: str | None, players: bool, output: Path | None) -> None:
     """Print the log of a fight."""
-    from tracker.desk.loading import read_fight
-    from tracker.story.export import export
+    from tracker.export.document import export
+    from tracker.workspace.loading import read_fight
 
     file = find_save(file)
     session, notice = read_fight(file)

@@ -23,10 +23,10 @@ from tracker.model.text import msg
 @options.serve
 def new(file: Path, save: Path | None, seed: int | None, serve: str | None) -> None:
     """Start a fight in the app."""
-    from tracker.desk.fights import start_fight
-    from tracker.desk.folders import library_folder
     from tracker.library.encounters import load_encounter
     from tracker.store import Exists
+    from tracker.workspace.fights import start_fight
+    from tracker.workspace.folders import library_folder
 
     if is_save(file):
         raise BadInput(msg('this is a save; "passe resume" goes on with it'), Place(str(file)))

@@ -41,10 +41,10 @@ def odds(file: Path, first: str, second: str, as_json: bool) -> None:
 
 def _state_in(file: Path) -> State:
     """An encounter as it starts, or a save as it stands."""
-    from tracker.desk.folders import library_folder
-    from tracker.desk.loading import read_fight
     from tracker.engine.encounter import start
     from tracker.library.encounters import load_encounter
+    from tracker.workspace.folders import library_folder
+    from tracker.workspace.loading import read_fight
 
     if not is_save(file):
         return start(load_encounter(find_encounter(file), library_folder()), 0).state

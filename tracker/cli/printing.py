@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Sequence
 
 from tracker.engine.registry import game_of
+from tracker.i18n import _
 from tracker.model.state import State
 from tracker.session.log import Log
 from tracker.session.report import report
 from tracker.session.viewer import Viewer
 from tracker.session.views import GM, CellView, FighterView, View
-from tracker.words import _
 
 
 def state_json(state: State) -> str:

@@ -13,7 +13,7 @@ from tracker.cli.launch import launch
 @click.argument("file", metavar="SAVE.json", type=options.FILE)
 def replay(file: Path) -> None:
     """Step through a fight in the app, without changing it."""
-    from tracker.desk.loading import read_fight
+    from tracker.workspace.loading import read_fight
 
     file = find_save(file)
     read_fight(file)  # a bad save is refused here, in one line

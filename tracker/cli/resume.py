@@ -16,8 +16,8 @@ from tracker.cli.launch import has_terminal, launch, need_terminal
 @click.pass_context
 def resume(ctx: click.Context, file: Path | None, serve: str | None) -> None:
     """Go on with a fight, by default the last one played."""
-    from tracker.desk.fights import last_fight, resume_fight
-    from tracker.desk.loading import read_fight
+    from tracker.workspace.fights import last_fight, resume_fight
+    from tracker.workspace.loading import read_fight
 
     file = find_save(file) if file else last_fight()
     if not file.suffix and not os.path.lexists(file):

@@ -11,11 +11,11 @@ import click
 
 from tracker.cli import console, options
 from tracker.cli.finding import complete_encounter, find_encounter, find_save, is_save
-from tracker.desk.folders import library_folder
+from tracker.i18n import _, explain, render
 from tracker.model import limits
 from tracker.model.errors import BadInput, Place
 from tracker.model.text import Msg, verbatim
-from tracker.words import _, explain, render
+from tracker.workspace.folders import library_folder
 
 if TYPE_CHECKING:
     from tracker.session.session import Session
@@ -69,9 +69,9 @@ def _read_script(script: str | None) -> tuple[str, list[str]]:
 def _session(
     file: Path, save: Path | None, seed: int | None, may_roll: bool, files: ExitStack
 ) -> Session:
-    from tracker.desk.lending import services
     from tracker.model.timeline import Timeline
     from tracker.session.session import Session, opening
+    from tracker.workspace.services import services
 
     if not is_save(file):
         from tracker.library.encounters import load_encounter
@@ -79,20 +79,20 @@ def _session(
         encounter = load_encounter(find_encounter(file), library_folder())
         timeline = Timeline([opening(encounter, seed)])
     elif save:
-        from tracker.desk.loading import read_fight
+        from tracker.workspace.loading import read_fight
 
         source, notice = read_fight(file)
         console.notify(notice, file)
         timeline = source.timeline
     else:
-        from tracker.desk.loading import open_session
+        from tracker.workspace.loading import open_session
 
         session, opened = open_session(file, may_roll=may_roll, seed=seed)
         console.notify(files.enter_context(opened).notice, file)
         return session
     session = Session(timeline, None, services(), may_roll=may_roll, seed=seed)
     if save:
-        from tracker.desk.naming import create_save
+        from tracker.workspace.new_saves import create_save
 
         session.journal = files.enter_context(create_save(save, timeline.actions))
     return session

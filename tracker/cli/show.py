@@ -16,8 +16,8 @@ from tracker.model.errors import BadInput, Place
 def show(file: Path, at: int | None, as_json: bool) -> None:
     """Print the state of a fight."""
     from tracker.cli.printing import state_json, state_text
-    from tracker.desk.loading import read_fight
     from tracker.session.report import state_after
+    from tracker.workspace.loading import read_fight
 
     file = find_save(file)
     session, notice = read_fight(file)

@@ -8,8 +8,8 @@ import click
 
 from tracker.cli import console, options
 from tracker.cli.finding import complete_encounter, find_encounter
+from tracker.i18n import _
 from tracker.model.errors import BadInput, Place
-from tracker.words import _
 
 
 @click.command()
@@ -26,8 +26,8 @@ def simulate(file: Path, fights: int, seed: int | None, as_json: bool) -> None:
 
     from tracker.analysis import simulation
     from tracker.analysis.summary import summary
-    from tracker.desk.folders import library_folder
     from tracker.library.encounters import load_encounter
+    from tracker.workspace.folders import library_folder
 
     encounter = load_encounter(find_encounter(file), library_folder())
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed

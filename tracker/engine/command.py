@@ -6,9 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tracker.i18n import render
 from tracker.model import limits
 from tracker.model.text import Msg, msg
-from tracker.words import render
 
 ParamKind = Literal[
     "fighter",  # a Fighter

@@ -4,11 +4,11 @@ from functools import cache
 from importlib.metadata import EntryPoint, distributions, entry_points
 
 from tracker.engine.game import Game
+from tracker.i18n import add_catalogues
 from tracker.model.errors import BadInput
 from tracker.model.names import clean, find_id, unknown
 from tracker.model.state import State
 from tracker.model.text import msg
-from tracker.words import add_catalogues
 
 GROUP = "passe_darmes.games"
 

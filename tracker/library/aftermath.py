@@ -4,6 +4,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from tracker.i18n import explain
 from tracker.library.draft import Draft
 from tracker.library.sheets import losses_of, sheet_of
 from tracker.library.shelf import Library
@@ -12,7 +13,6 @@ from tracker.library.wounds import Rest, Wounds, rested
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter, Status
 from tracker.session.session import Session
-from tracker.words import explain
 
 
 class Survivor(Struct, frozen=True):

@@ -12,6 +12,7 @@ from msgspec import Struct
 from tracker.engine.encounter import Encounter, read_encounter, read_system
 from tracker.engine.game import Game
 from tracker.engine.roster import COMMON_FIELDS
+from tracker.i18n import _
 from tracker.library.files import read_file
 from tracker.library.rule_files import rule_files
 from tracker.library.shelf import TITLE, Entry, Library
@@ -23,7 +24,6 @@ from tracker.model.fighter import Data
 from tracker.model.names import fold_id, fold_name, unknown
 from tracker.model.text import msg
 from tracker.reading.section import Section
-from tracker.words import _
 
 
 class Row(Struct, frozen=True):

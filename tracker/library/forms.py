@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tracker.engine.game import Game
 from tracker.engine.roster import COMMON_FIELDS
+from tracker.i18n import render
 from tracker.library.search import likeness
 from tracker.library.shelf import TITLE
 from tracker.library.tables import PLACEMENT, checked, without
@@ -19,7 +20,6 @@ from tracker.model.text import Msg, msg
 from tracker.reading.fields import Field
 from tracker.reading.section import Section
 from tracker.reading.toml import parse_toml
-from tracker.words import render
 
 Check = Callable[[Data], Data]
 """Raises Faults for a wrong table. Returns, by key, what the fields left empty come to."""

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from tracker.engine.encounter import Encounter, start
 from tracker.engine.game import Game
+from tracker.i18n import explain, render
 from tracker.library.tables import checked, losses
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Data, Fighter
-from tracker.words import explain, render
 
 
 class Sheet(Struct, frozen=True):

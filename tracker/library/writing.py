@@ -17,8 +17,8 @@ from tracker.model.names import file_names, find_id, fold_id, fold_name
 from tracker.model.text import msg
 from tracker.reading.text import read_text
 from tracker.reading.toml import strict_toml
+from tracker.store.atomic import write_atomically
 from tracker.store.errors import reason
-from tracker.store.whole import write_whole
 
 Table = MutableMapping[str, Any]
 
@@ -43,7 +43,7 @@ def editing(path: Path) -> Iterator[tomlkit.TOMLDocument]:
 
 def write_text(path: Path, text: str) -> None:
     try:
-        write_whole(path, text.replace("\n", os.linesep).encode())
+        write_atomically(path, text.replace("\n", os.linesep).encode())
     except OSError as error:
         cause = msg("this file cannot be written: {reason}", reason=reason(error))
         raise BadInput(cause, Place(str(path))) from None

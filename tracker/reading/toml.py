@@ -17,7 +17,7 @@ from tracker.reading.section import Section, Source
 from tracker.reading.text import read_text
 
 if TYPE_CHECKING:
-    from tracker.reading.mending import Mended
+    from tracker.reading.lenient_toml import Mended
 
 # tomllib takes quadratic time over a key with thousands of dots.
 _MANY_DOTS = re.compile(rf"(?:\.[^.\n]*+){{{limits.NESTING}}}")
@@ -70,7 +70,7 @@ def _is_plain(value: object, depth: int) -> bool:
 
 
 def _mend(text: str, name: str) -> Mended:
-    from tracker.reading.mending import mend
+    from tracker.reading.lenient_toml import mend
 
     return mend(text, name)
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from tracker.engine.command import Command, Param
+from tracker.i18n import render
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
 from tracker.model.names import clean, fold_id
 from tracker.model.text import Arg, msg
 from tracker.session.script import Words, find_fighter, quote
 from tracker.session.session import Session
-from tracker.words import render
 
 
 class Completion(Struct, frozen=True):

@@ -4,9 +4,9 @@ import json
 
 from tracker.engine.game import Game
 from tracker.engine.rulebook import STANDINGS, Clause
+from tracker.i18n import render
 from tracker.model.text import Arg, Msg
 from tracker.session.views import ClauseView, RuleView
-from tracker.words import render
 
 
 def rule_views(game: Game, lang: str | None = None) -> dict[str, RuleView]:

@@ -17,6 +17,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.game import Game
 from tracker.engine.pilot import Pilot
 from tracker.engine.registry import game_of
+from tracker.i18n import language
 from tracker.model import facts
 from tracker.model.action import Action, ActionKind
 from tracker.model.errors import BadInput
@@ -35,7 +36,6 @@ from tracker.session.script import parse
 from tracker.session.viewer import Viewer
 from tracker.session.views import GM, QuestionView, RuleView, Seat, SheetView, View
 from tracker.session.voice import Voice
-from tracker.words import language
 
 
 class Journal(Protocol):

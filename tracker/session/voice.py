@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+from tracker.i18n import language, render
+from tracker.i18n.render import MaySee
 from tracker.model.questions import Choice
 from tracker.model.state import State
 from tracker.model.text import Arg, Sum, Who, parts
 from tracker.model.timeline import Entry
 from tracker.session.views import ChoiceView, Line, Seat
-from tracker.words import language, render
-from tracker.words.render import MaySee
 
 
 class Voice:

@@ -16,7 +16,7 @@ from tracker.tui.quick_escape import hear_quick_escapes
 from tracker.tui.theme import OWN_COLOURS
 
 if TYPE_CHECKING:
-    from tracker.desk.fights import OpenFight
+    from tracker.workspace.fights import OpenFight
 
 
 class PasseApp(App[None], inherit_css=False):

@@ -2,7 +2,7 @@
 
 from textual import events
 
-from tracker.words import _
+from tracker.i18n import _
 
 # The unshifted top row of a French keyboard, on a PC, on a Mac, and with Caps Lock.
 DIGITS = {

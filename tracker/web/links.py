@@ -8,7 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tracker.desk.notes import read_note, write_note
+from tracker.workspace.side_files import read_side_file, write_side_file
 
 TABLE_SEAT = "table"
 
@@ -28,7 +28,7 @@ class Links:
         self._file = self._file_for(save)
         self.on_disk = True
         """False while the last change could not be written, and holds only until the app ends."""
-        self._kept = read_note(self._file, _Kept) or _Kept()
+        self._kept = read_side_file(self._file, _Kept) or _Kept()
 
     @property
     def port(self) -> int:
@@ -69,4 +69,4 @@ class Links:
         return self._folder / f"{sha256(self._fight_mark.encode() + path).hexdigest()[:32]}.json"
 
     def _write(self) -> None:
-        self.on_disk = write_note(self._file, self._kept, private=True)
+        self.on_disk = write_side_file(self._file, self._kept, private=True)

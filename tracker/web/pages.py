@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tracker.i18n import LANGUAGES, render
 from tracker.model.text import msg
 from tracker.session.seat import SeatGuard
 from tracker.session.session import Session
@@ -9,7 +10,6 @@ from tracker.session.views import TABLE, RuleView, Seat, View
 from tracker.web.html import join, tag
 from tracker.web.parts import fighters, log
 from tracker.web.parts.question import QuestionForm, waiting
-from tracker.words import LANGUAGES, render
 
 Parts = dict[str, str]
 """HTML, by the id of the element that it fills."""

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 from aiohttp import web
 
+from tracker.i18n import LANGUAGES, language, render
 from tracker.model.errors import BadInput, SaveFailed
 from tracker.model.text import Msg
 from tracker.session.seat import SeatGuard, Stale, Tap
@@ -17,7 +18,6 @@ from tracker.web import caps
 from tracker.web.feed import Feed
 from tracker.web.links import TABLE_SEAT, Links
 from tracker.web.parts.shell import CLOSED, shell
-from tracker.words import LANGUAGES, language, render
 
 HEADERS = {
     "Content-Security-Policy": (

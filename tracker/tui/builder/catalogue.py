@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tracker.i18n import _
 from tracker.library.search import counted_search, matching, resembling
 from tracker.library.shelf import Entry, Shelf
 from tracker.model import limits
@@ -12,7 +13,6 @@ from tracker.tui.kit.buffer import Buffer
 from tracker.tui.kit.chooser import Chooser
 from tracker.tui.kit.dialogs import At, in_pane
 from tracker.tui.kit.rows import Row, Span, clickable, fit, line, spread
-from tracker.words import _
 
 
 class New(NamedTuple):

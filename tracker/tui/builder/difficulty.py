@@ -8,11 +8,11 @@ from threading import Lock
 from textual.worker import Worker, get_current_worker
 
 from tracker.engine.encounter import Encounter
+from tracker.i18n import _, render
 from tracker.model.errors import BadInput
 from tracker.tui import theme
 from tracker.tui.kit.page import Page
 from tracker.tui.kit.rows import Row, line
-from tracker.words import _, render
 
 FIGHTS = (5, 5, 10, 20, 30, 30, 50, 50)
 """In rounds that add up: a rough figure soon, then better ones."""

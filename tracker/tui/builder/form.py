@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from tracker.i18n import _, render
 from tracker.library.forms import Form
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Data
@@ -15,7 +16,6 @@ from tracker.tui.kit.boxes import FRAME, Hint, box
 from tracker.tui.kit.buffer import Buffer
 from tracker.tui.kit.dialogs import At, DialogPage
 from tracker.tui.kit.rows import Row, Span, clickable, fit, flow, line, wrap
-from tracker.words import _, render
 
 _HELP_ROWS = 2
 _VALUE_WIDTH = 16

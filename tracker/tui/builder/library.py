@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from functools import partial
 
+from tracker.i18n import _, explain, render
 from tracker.library.draft import Draft
 from tracker.library.examples import game_titles
 from tracker.library.forms import fighter_form
@@ -20,7 +21,6 @@ from tracker.tui.builder.screen import BuilderScreen
 from tracker.tui.kit.boxes import FRAME, Hint, box
 from tracker.tui.kit.dialogs import At, DialogPage, Menu, Option, Prompt
 from tracker.tui.kit.rows import Row, beside, line, wrap
-from tracker.words import _, explain, render
 
 
 class LibraryScreen(DialogPage):

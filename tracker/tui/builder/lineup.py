@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 
 from tracker.engine.pilot import TEMPERAMENTS
+from tracker.i18n import _, render
 from tracker.library import draft
 from tracker.library.sheets import Sheet, sheet_of
 from tracker.model.errors import BadInput
@@ -12,7 +13,6 @@ from tracker.tui.kit.boxes import FRAME, box
 from tracker.tui.kit.chooser import Chooser
 from tracker.tui.kit.dialogs import in_pane
 from tracker.tui.kit.rows import Row, Span, clip, fit, join, line, wrap
-from tracker.words import _, render
 
 
 class Lineup:

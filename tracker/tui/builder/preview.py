@@ -1,6 +1,7 @@
 """A few lines on whatever the cursor is on."""
 
 from tracker.engine.game import Game
+from tracker.i18n import _
 from tracker.library.sheets import sheet_of
 from tracker.library.shelf import Entry, Shelf
 from tracker.model.fighter import Data
@@ -8,7 +9,6 @@ from tracker.model.names import clean
 from tracker.tui import theme
 from tracker.tui.builder.catalogue import New
 from tracker.tui.kit.rows import Row, Span, line
-from tracker.words import _
 
 
 def fighter_preview(game: Game, table: Data) -> list[Row]:

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from tracker.i18n import _
 from tracker.library.draft import Draft, Row
 from tracker.library.keeping import keep_encounter, keep_fighter, keep_party, namesake
 from tracker.model import limits
 from tracker.model.names import clean, fold_name
 from tracker.tui import theme
 from tracker.tui.kit.dialogs import DialogPage, Menu, Option, Prompt
-from tracker.words import _
 
 
 class Saving:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from tracker.desk.fights import start_fight
 from tracker.engine.pilot import TEMPERAMENTS
+from tracker.i18n import _, explain, render
 from tracker.library.draft import Draft
 from tracker.library.forms import fighter_form, settings_form
 from tracker.library.keeping import follow
@@ -23,7 +23,7 @@ from tracker.tui.builder.saving import Saving
 from tracker.tui.kit.boxes import FRAME, Hint, box
 from tracker.tui.kit.dialogs import At, DialogPage, Menu, Option, Prompt
 from tracker.tui.kit.rows import Row, beside, flow
-from tracker.words import _, explain, render
+from tracker.workspace.fights import start_fight
 
 
 class BuilderScreen(DialogPage):

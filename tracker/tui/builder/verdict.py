@@ -5,9 +5,9 @@ from collections import Counter
 from rich.style import Style
 
 from tracker.analysis.report import Report, share
+from tracker.i18n import _
 from tracker.tui import theme
 from tracker.tui.kit.rows import Row, Span, clip, line
-from tracker.words import _
 
 _NAME_WIDTH = 22
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tracker.desk import settings
+from tracker.workspace import settings
 
 _KEY = "unread_result"
 

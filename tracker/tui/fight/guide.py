@@ -10,6 +10,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tracker.engine.command import Param
+from tracker.i18n import _, render
 from tracker.session.completion import complete
 from tracker.session.script import quote
 from tracker.tui.fight.modes.base import Mode
@@ -17,7 +18,6 @@ from tracker.tui.fight.modes.command_line import CommandLine
 from tracker.tui.fight.modes.fields import NumberField, TextField
 from tracker.tui.fight.modes.menu import Item, Menu
 from tracker.tui.fight.modes.search import Entry, Search
-from tracker.words import _, render
 
 if TYPE_CHECKING:
     from tracker.tui.fight.table import Table

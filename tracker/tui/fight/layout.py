@@ -1,5 +1,6 @@
 """Where each pane of the fight screen goes, at any size from 80×24 up."""
 
+from tracker.i18n import _, language
 from tracker.tui import theme
 from tracker.tui.fight.modes.hot_seat import Curtain
 from tracker.tui.fight.modes.pauses import Result
@@ -11,7 +12,6 @@ from tracker.tui.kit.rows import Row, Span, beside, join, line, width_of, wrap
 from tracker.tui.panes.header import header
 from tracker.tui.panes.roster import RosterPane, full_height
 from tracker.tui.panes.sheet import sheet_rows
-from tracker.words import _, language
 
 WIDE = 120
 """From this width on, the log stands beside the rest."""

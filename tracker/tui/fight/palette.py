@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tracker.i18n import _, render
 from tracker.session.script import quote
 from tracker.tui.fight.guide import guide
 from tracker.tui.fight.modes.search import Entry, Search
-from tracker.words import _, render
 
 if TYPE_CHECKING:
     from tracker.tui.fight.table import Table

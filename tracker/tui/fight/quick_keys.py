@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import TYPE_CHECKING
 
+from tracker.i18n import _
 from tracker.session.completion import complete
 from tracker.session.script import quote
 from tracker.session.views import FighterView
@@ -15,7 +16,6 @@ from tracker.tui.fight.modes.menu import Item, Menu
 from tracker.tui.fight.modes.picks import Picking
 from tracker.tui.fight.modes.search import Entry, Search
 from tracker.tui.kit.rows import split_number
-from tracker.words import _
 
 if TYPE_CHECKING:
     from tracker.tui.fight.table import Table

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
+from tracker.i18n import _, explain, render
 from tracker.model.errors import BadInput
 from tracker.model.text import Msg
 from tracker.tui.fight.layout import Layout
 from tracker.tui.fight.table import Table
 from tracker.tui.kit.page import Page
 from tracker.tui.kit.rows import Row
-from tracker.words import _, explain, render
 
 if TYPE_CHECKING:
-    from tracker.desk.fights import OpenFight
     from tracker.tui.phones import Phones
+    from tracker.workspace.fights import OpenFight
 
 
 class FightScreen(Page):
@@ -89,8 +89,8 @@ class FightScreen(Page):
         self.app.push_screen(AftermathScreen(self._fight.session, self._fight.path))
 
     def library_names(self) -> list[str]:
-        from tracker.desk.folders import library_folder
         from tracker.library.shelf import Library
+        from tracker.workspace.folders import library_folder
 
         shelf = Library(library_folder()).shelf(self.table.view.system)
         return [entry.name for entry in shelf.entries if entry.kind not in ("party", "encounter")]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from tracker.i18n import render
 from tracker.model.text import Msg, msg
 from tracker.tui.fight import quick_keys
 from tracker.tui.fight.fixing import fix
@@ -23,7 +24,6 @@ from tracker.tui.fight.palette import open_palette
 from tracker.tui.keys import key_name
 from tracker.tui.kit.boxes import footer
 from tracker.tui.kit.rows import Row
-from tracker.words import render
 
 if TYPE_CHECKING:
     from tracker.tui.fight.table import Table

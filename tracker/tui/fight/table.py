@@ -9,6 +9,7 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
+from tracker.i18n import _, explain, render
 from tracker.model.errors import BadInput, Refused, SaveFailed
 from tracker.model.text import Msg
 from tracker.session.play import Play
@@ -30,11 +31,10 @@ from tracker.tui.panes.cells import TrackOf
 from tracker.tui.panes.combatants import RuleOf
 from tracker.tui.panes.log import LogPane
 from tracker.tui.panes.roster import FighterAt, in_order
-from tracker.words import _, explain, render
 
 if TYPE_CHECKING:
-    from tracker.desk.fights import OpenFight
     from tracker.session.views import QuestionView
+    from tracker.workspace.fights import OpenFight
 
 _ASKING: dict[str, Callable[[Table, QuestionView], Mode]] = {
     "pick": Picking,

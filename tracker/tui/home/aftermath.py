@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rich.cells import cell_len
 
-from tracker.desk.folders import library_folder
+from tracker.i18n import _, render
 from tracker.library.aftermath import Aftermath, Survivor
 from tracker.library.shelf import Library
 from tracker.library.wounds import RESTS
@@ -17,7 +17,7 @@ from tracker.tui.kit.boxes import FRAME, Hint, box
 from tracker.tui.kit.dialogs import DialogPage, Menu, Option
 from tracker.tui.kit.rows import Row, Span, beside, clickable, clip_name, fit, line, wrap
 from tracker.tui.kit.scroll import Scroll
-from tracker.words import _, render
+from tracker.workspace.folders import library_folder
 
 
 class AftermathScreen(DialogPage):

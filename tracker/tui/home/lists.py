@@ -2,11 +2,11 @@
 
 from datetime import date, datetime
 
-from tracker.desk.recent import Recent
+from tracker.i18n import _
 from tracker.library.examples import Example
 from tracker.tui import theme
 from tracker.tui.kit.rows import Row, Span, fit, join, line, split_number
-from tracker.words import _
+from tracker.workspace.recent import Recent
 
 _GAP = Span("  ")
 

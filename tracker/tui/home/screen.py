@@ -4,10 +4,7 @@ from collections.abc import Hashable
 from functools import partial
 from pathlib import Path
 
-from tracker.desk import recent, settings
-from tracker.desk.fights import resume_fight, start_fight
-from tracker.desk.folders import library_folder
-from tracker.desk.loading import Rescued, read_fight
+from tracker.i18n import _, language, set_language
 from tracker.library.draft import Draft
 from tracker.library.encounters import load_encounter
 from tracker.library.examples import examples, game_titles
@@ -20,7 +17,10 @@ from tracker.tui.kit.boxes import FRAME, Hint, box
 from tracker.tui.kit.chooser import Chooser
 from tracker.tui.kit.dialogs import At, DialogPage, Menu, Option, Prompt, in_pane
 from tracker.tui.kit.rows import Row, line, wrap
-from tracker.words import _, language, set_language
+from tracker.workspace import recent, settings
+from tracker.workspace.fights import resume_fight, start_fight
+from tracker.workspace.folders import library_folder
+from tracker.workspace.loading import Rescued, read_fight
 
 
 class HomeScreen(DialogPage):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rich.style import Style
 
+from tracker.i18n import _, explain
 from tracker.model.errors import BadInput
 from tracker.model.names import clean
 from tracker.tui import theme
@@ -15,7 +16,6 @@ from tracker.tui.kit.buffer import Buffer
 from tracker.tui.kit.chooser import Chooser, Chosen
 from tracker.tui.kit.page import Page
 from tracker.tui.kit.rows import Row, Span, flow, line, spread, wrap
-from tracker.words import _, explain
 
 
 class Option(NamedTuple):

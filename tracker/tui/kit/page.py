@@ -10,9 +10,9 @@ from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 
+from tracker.i18n import _
 from tracker.tui import theme
 from tracker.tui.kit.rows import Row, centre, fit, line, wrap
-from tracker.words import _
 
 if TYPE_CHECKING:
     from tracker.tui.app import PasseApp

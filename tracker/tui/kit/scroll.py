@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from tracker.i18n import _
 from tracker.tui import theme
 from tracker.tui.kit.rows import Row, line
-from tracker.words import _
 
 
 class Scroll:

@@ -10,10 +10,10 @@ from rich.style import Style
 from tracker.analysis.figures import decimal, percent
 from tracker.analysis.grid import Grid
 from tracker.engine.odds import Odds
+from tracker.i18n import _, render
 from tracker.model.questions import Choice
 from tracker.tui import theme
 from tracker.tui.kit.rows import Row, Span, centre, clip, clip_name, fit, join, line, wrap
-from tracker.words import _, render
 
 # Blue and orange, which colour blindness keeps apart. A cell sets both of its colours, and so
 # reads on any terminal.

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from textual import work
 
 from tracker.analysis.grid import Grid, odds_grid
+from tracker.i18n import _, explain
 from tracker.model.errors import BadInput
 from tracker.session.session import Session
 from tracker.session.views import FighterView
@@ -15,7 +16,6 @@ from tracker.tui.kit.page import Page
 from tracker.tui.kit.rows import Row, Span, clip_name, line, wrap
 from tracker.tui.odds.drawing import HEADING, columns_within, draw_grid, draw_legend
 from tracker.tui.panes.header import header
-from tracker.words import _, explain
 
 _SCROLLS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 

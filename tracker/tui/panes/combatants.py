@@ -6,12 +6,12 @@ from msgspec import Struct
 from rich.cells import cell_len
 from rich.style import Style
 
+from tracker.i18n import _
 from tracker.session.views import EffectView, FighterView
 from tracker.tui import theme
 from tracker.tui.kit.rows import Row, Span, clip, clip_name, fit, join, line, width_of
 from tracker.tui.panes.cells import cells_row, headings
 from tracker.tui.panes.widths import MARKER, Widths
-from tracker.words import _
 
 _OUT = {
     "hidden": ("◊", theme.SECRET),

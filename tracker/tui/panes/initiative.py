@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
+from tracker.i18n import _
 from tracker.session.views import FighterView
 from tracker.tui import theme
 from tracker.tui.kit.rows import Row, Span, clip
 from tracker.tui.panes.cells import cells_row, headings
 from tracker.tui.panes.widths import Widths
-from tracker.words import _
 
 MASK = "◆◆◆"
 

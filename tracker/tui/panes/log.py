@@ -3,11 +3,11 @@
 from functools import lru_cache
 from typing import Protocol
 
+from tracker.i18n import _
 from tracker.session.views import Line
 from tracker.tui import theme
 from tracker.tui.kit.boxes import FRAME, box
 from tracker.tui.kit.rows import Row, Span, fit, line, wrap
-from tracker.words import _
 
 _MARKS = {
     "hit": (Span("» ", theme.ALARM), theme.PLAIN),

@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 from rich.style import Style
 
+from tracker.i18n import _
 from tracker.session.views import FighterView, View
 from tracker.tui import theme
 from tracker.tui.kit.boxes import box
@@ -12,7 +13,6 @@ from tracker.tui.kit.rows import Row, beside, clickable, line, width_of
 from tracker.tui.panes.combatants import badges, fighter_row, side_row
 from tracker.tui.panes.initiative import heading_row, initiative_row, pick_width
 from tracker.tui.panes.widths import Widths, widths_for
-from tracker.words import _
 
 
 class FighterAt(Struct, frozen=True):

@@ -2,12 +2,12 @@
 
 from rich.cells import cell_len
 
+from tracker.i18n import _
 from tracker.session.views import CellView, FighterView, SheetView, View
 from tracker.tui import theme
 from tracker.tui.kit.rows import Row, Span, beside, clickable, fit, flow, join, line, wrap
 from tracker.tui.panes.cells import TrackOf
 from tracker.tui.panes.combatants import badges
-from tracker.words import _
 
 
 def sheet_rows(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
+from tracker.i18n import _, explain, render
 from tracker.tui import keys, theme
 from tracker.tui.kit.boxes import FRAME, Hint, box, footer
 from tracker.tui.kit.chooser import Chooser, Chosen
@@ -12,7 +13,6 @@ from tracker.tui.kit.page import Page
 from tracker.tui.kit.rows import Row, Span, beside, centre, clip_name, line, spread, wrap
 from tracker.tui.phones.qr import qr_rows
 from tracker.web.address import PortInUse
-from tracker.words import _, explain, render
 
 if TYPE_CHECKING:
     from tracker.tui.phones.serving import Phones

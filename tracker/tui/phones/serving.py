@@ -8,19 +8,19 @@ from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from tracker.desk.folders import data_folder
+from tracker.i18n import _
 from tracker.model.errors import BadInput
 from tracker.model.text import Msg, msg
 from tracker.tui.kit.page import Page
 from tracker.tui.phones.screen import PhonesScreen
 from tracker.web.address import parse_address
-from tracker.words import _
+from tracker.workspace.folders import data_folder
 
 if TYPE_CHECKING:
     from textual.app import App
 
-    from tracker.desk.fights import OpenFight
     from tracker.web.server import Server
+    from tracker.workspace.fights import OpenFight
 
 
 class Phones:

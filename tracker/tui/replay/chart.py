@@ -6,14 +6,14 @@ from math import ceil
 from msgspec import Struct
 from rich.cells import cell_len
 
+from tracker.history.health import Curve
+from tracker.history.replay import Replay
+from tracker.i18n import _, render
 from tracker.session.views import FighterView, View
-from tracker.story.health import Curve
-from tracker.story.replay import Replay
 from tracker.tui import theme
 from tracker.tui.kit.boxes import FRAME, box
 from tracker.tui.kit.rows import Row, Span, clickable, clip_name, fit, line
 from tracker.tui.panes.roster import FighterAt, in_order
-from tracker.words import _, render
 
 _WIDEST_NAME, _WIDEST_BAR, _TALLEST_BAR, _NUMBER = 16, 6, 4, 5
 

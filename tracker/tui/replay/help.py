@@ -1,10 +1,10 @@
 """The replay's keys, in short for the footer and in full under `?`."""
 
+from tracker.i18n import _
 from tracker.tui import theme
 from tracker.tui.keys import key_name
 from tracker.tui.kit.boxes import box, footer
 from tracker.tui.kit.rows import Row, fit, line
-from tracker.words import _
 
 
 def key_hints(width: int, playing: bool) -> Row:

@@ -2,15 +2,15 @@
 
 from typing import Literal
 
+from tracker.history.replay import Replay
+from tracker.i18n import _
 from tracker.session.views import View
-from tracker.story.replay import Replay
 from tracker.tui import theme
 from tracker.tui.kit.rows import Row, beside, fit, line
 from tracker.tui.panes.roster import RosterPane, in_order
 from tracker.tui.replay.chart import chart
 from tracker.tui.replay.help import all_keys
 from tracker.tui.replay.paged_log import PagedLog
-from tracker.words import _
 
 _LEAST_LOG = 7
 _LOG_BESIDE_FROM = 120

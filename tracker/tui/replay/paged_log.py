@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from tracker.story.replay import Replay
+from tracker.history.replay import Replay
 from tracker.tui import theme
 from tracker.tui.kit.boxes import FRAME, box
 from tracker.tui.kit.rows import Row, line

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from tracker.i18n import _
 from tracker.tui import theme
 from tracker.tui.keys import digit
 from tracker.tui.kit.boxes import footer
 from tracker.tui.kit.buffer import Buffer
 from tracker.tui.kit.rows import Row, Span, width_of
-from tracker.words import _
 
 
 class Prompt(Protocol):

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Hashable
 from pathlib import Path
 
-from tracker.desk.fights import fork_fight
-from tracker.desk.loading import read_fight
+from tracker.history.replay import Replay
+from tracker.i18n import _, explain, render
 from tracker.model.errors import BadInput
-from tracker.story.replay import Replay
 from tracker.tui import theme
 from tracker.tui.exporting import export_beside
 from tracker.tui.keys import digit
@@ -22,7 +21,8 @@ from tracker.tui.replay.help import key_hints
 from tracker.tui.replay.layout import Layout
 from tracker.tui.replay.paged_log import PagedLog
 from tracker.tui.replay.progress import Position, progress
-from tracker.words import _, explain, render
+from tracker.workspace.fights import fork_fight
+from tracker.workspace.loading import read_fight
 
 
 class ReplayScreen(Page):

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
+from tracker.i18n import render
 from tracker.model.text import msg
 from tracker.session.views import CellView, FighterView, SheetView, View
 from tracker.web.html import Html, join, tag
-from tracker.words import render
 
 _MOST_PIPS = 10
 _PICK_MARKS = {"open": msg("choosing…"), "sealed": msg("has picked")}

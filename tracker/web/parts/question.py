@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from tracker.i18n import render
 from tracker.model.text import joined, msg
 from tracker.session.seat import targets
 from tracker.session.views import ChoiceView, FighterView, QuestionView, RuleView, View
 from tracker.web.html import Html, join, tag
-from tracker.words import render
 
 _LARGEST_PAD = 20
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 
 from msgspec import Struct
 
+from tracker.i18n import _
 from tracker.tui.kit.boxes import Hint
 from tracker.tui.kit.rows import Row
-from tracker.words import _
 
 if TYPE_CHECKING:
     from tracker.tui.fight.table import Table

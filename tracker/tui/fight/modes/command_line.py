@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
+from tracker.i18n import _, render
 from tracker.session.completion import Completion, command_of, complete
 from tracker.tui import theme
 from tracker.tui.fight.modes.base import Mode, Panel
 from tracker.tui.kit.boxes import Hint
 from tracker.tui.kit.buffer import Buffer
 from tracker.tui.kit.rows import Row, Span, flow, line
-from tracker.words import _, render
 
 if TYPE_CHECKING:
     from tracker.tui.fight.table import Table

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tracker.i18n import _, explain
 from tracker.model.errors import BadInput
 from tracker.tui import theme
 from tracker.tui.fight.modes.base import Mode, Panel
 from tracker.tui.fight.modes.fields import TextField
 from tracker.tui.kit.boxes import Hint, hints
 from tracker.tui.kit.rows import line, wrap
-from tracker.words import _, explain
 
 if TYPE_CHECKING:
     from tracker.tui.fight.table import Table

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from tracker.i18n import _
 from tracker.tui import theme
 from tracker.tui.fight.modes.base import Mode, Panel
 from tracker.tui.keys import digit
 from tracker.tui.kit.boxes import Hint, hints
 from tracker.tui.kit.buffer import Buffer
 from tracker.tui.kit.rows import Row, Span, join, line, spread, width_of, wrap
-from tracker.words import _
 
 if TYPE_CHECKING:
     from tracker.tui.fight.table import Table

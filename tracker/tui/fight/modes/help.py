@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from tracker.i18n import _
 from tracker.session.views import RuleView
 from tracker.tui import theme
 from tracker.tui.fight.modes.base import Mode, Panel
@@ -15,7 +16,6 @@ from tracker.tui.kit.buffer import Buffer
 from tracker.tui.kit.chooser import Chooser, Chosen
 from tracker.tui.kit.rows import Row, Span, beside, fit, grid, line, wrap
 from tracker.tui.kit.scroll import Scroll
-from tracker.words import _
 
 if TYPE_CHECKING:
     from tracker.tui.fight.table import Table

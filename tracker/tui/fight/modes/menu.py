@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from tracker.i18n import _
 from tracker.session.views import ChoiceView
 from tracker.tui import theme
 from tracker.tui.fight.modes.base import Mode, Panel
 from tracker.tui.keys import digit
 from tracker.tui.kit.boxes import Hint, hints
 from tracker.tui.kit.rows import Row, Span, clickable, fit, flow, grid, join, line
-from tracker.words import _
 
 if TYPE_CHECKING:
     from tracker.tui.fight.table import Table

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tracker.i18n import _
 from tracker.session.views import Line
 from tracker.tui import theme
 from tracker.tui.fight.modes.base import Mode, Panel
@@ -13,7 +14,6 @@ from tracker.tui.kit.boxes import Hint, hints
 from tracker.tui.kit.rows import Row, line, width_of, wrap
 from tracker.tui.kit.scroll import Scroll
 from tracker.tui.panes.log import line_rows
-from tracker.words import _
 
 if TYPE_CHECKING:
     from tracker.tui.fight.table import Table

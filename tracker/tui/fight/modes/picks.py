@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tracker.i18n import _
 from tracker.session.views import ChoiceView, QuestionView
 from tracker.tui import theme
 from tracker.tui.fight.modes.menu import Menu, item_for
 from tracker.tui.kit.rows import Row, line
-from tracker.words import _
 
 if TYPE_CHECKING:
     from tracker.tui.fight.table import Table

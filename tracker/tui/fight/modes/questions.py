@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tracker.i18n import _
 from tracker.session.views import ChoiceView, QuestionView
 from tracker.tui import theme
 from tracker.tui.fight.modes.base import Panel
@@ -13,7 +14,6 @@ from tracker.tui.fight.modes.fields import Digits
 from tracker.tui.fight.modes.menu import Item, Menu, item_for
 from tracker.tui.kit.boxes import Hint, hints
 from tracker.tui.kit.rows import Span, line
-from tracker.words import _
 
 if TYPE_CHECKING:
     from tracker.tui.fight.table import Table

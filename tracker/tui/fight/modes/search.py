@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from tracker.i18n import _
 from tracker.model.names import fold_name
 from tracker.tui import theme
 from tracker.tui.fight.modes.base import Mode, Panel
@@ -15,7 +16,6 @@ from tracker.tui.kit.boxes import hints
 from tracker.tui.kit.buffer import Buffer
 from tracker.tui.kit.chooser import Chooser, Chosen
 from tracker.tui.kit.rows import Row, line, spread
-from tracker.words import _
 
 if TYPE_CHECKING:
     from tracker.tui.fight.table import Table

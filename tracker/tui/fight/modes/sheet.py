@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tracker.i18n import _
 from tracker.tui.fight.modes.base import Mode, Panel
 from tracker.tui.kit.boxes import Hint
 from tracker.tui.kit.scroll import Scroll
 from tracker.tui.panes.sheet import sheet_rows
-from tracker.words import _
 
 if TYPE_CHECKING:
     from tracker.tui.fight.table import Table

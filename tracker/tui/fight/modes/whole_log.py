@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tracker.i18n import _
 from tracker.tui.fight.modes.base import Mode, Panel
 from tracker.tui.kit.boxes import Hint
 from tracker.tui.panes.log import LogPane
-from tracker.words import _
 
 if TYPE_CHECKING:
     from tracker.tui.fight.table import Table

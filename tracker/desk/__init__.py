@@ -1,1 +1,0 @@
-"""The GM's desk: where his fights and settings lie, and the wiring of a session to its save."""

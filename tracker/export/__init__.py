@@ -1,0 +1,1 @@
+"""A fight as a document to keep, to post or to print."""

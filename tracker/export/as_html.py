@@ -1,0 +1,127 @@
+"""The export to post: one page with no script, which asks the network for nothing."""
+
+from collections.abc import Iterator
+from html import escape
+from pathlib import Path
+
+from tracker.export.account import Account, Row
+from tracker.export.svg import chart
+from tracker.export.table import first_and_last
+from tracker.model.text import msg
+from tracker.session.views import Line
+
+_SIDE_COLOURS = 4
+_PAGE = """<!doctype html>
+<html lang="{lang}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+<header>
+<p class="kicker">{subtitle}</p>
+<h1>{title}</h1>
+<p class="outcome">{outcome}</p>
+</header>
+<main>
+{sections}
+</main>
+<footer>{footer}</footer>
+</body>
+</html>
+"""
+
+
+def as_html(account: Account) -> str:
+    sections = (
+        (msg("Summary"), _summary(account)),
+        (msg("Health"), _charts(account)),
+        (msg("Blow by blow"), _log(account)),
+    )
+    return _PAGE.format(
+        lang=escape(account.lang),
+        title=_text(account.title),
+        subtitle=_text(account.subtitle),
+        outcome=_text(account.outcome),
+        style=Path(__file__).with_name("page.css").read_text(encoding="utf-8"),
+        sections="\n".join(
+            f"<section>\n<h2>{_text(account.say(heading))}</h2>\n{body}\n</section>"
+            for heading, parts in sections
+            if (body := "\n".join(parts))
+        ),
+        footer=_text(account.say(msg("Recorded with Passe d'armes, an unofficial aid."))),
+    )
+
+
+def _summary(account: Account) -> Iterator[str]:
+    if not account.rows:
+        return
+    width = len(account.columns) + len(account.pools)
+    yield from ('<div class="scrolls" tabindex="0"><table><thead>', *_headings(account), "</thead>")
+    for number, (side, rows) in enumerate(account.sides.items()):
+        yield f'<tbody class="side-{number % _SIDE_COLOURS}">'
+        yield f'<tr><th scope="rowgroup" colspan="{width + 1}">{_text(side)}</th></tr>'
+        for row in rows:
+            cells = (f"<td>{n}</td>" if n else '<td class="nil">0</td>' for n in row.figures)
+            figures = "".join(cells) or f'<td colspan="{width}"></td>'
+            yield f'<tr><th scope="row">{_name(row)} <small>{_text(row.condition)}</small></th>'
+            yield f"{figures}</tr>"
+        yield "</tbody>"
+    yield "</table></div>"
+
+
+def _headings(account: Account) -> Iterator[str]:
+    """The pools share one word above their names, so that all the columns fit a phone."""
+    rows = 2 if account.pools else 1
+    yield "<tr>"
+    for heading in (account.say(msg("Fighter")), *account.columns):
+        yield f'<th scope="col" rowspan="{rows}">{_text(heading)}</th>'
+    if account.pools:
+        spent = _text(account.say(msg("Spent")))
+        yield f'<th class="spent" colspan="{len(account.pools)}">{spent}</th></tr><tr>'
+        yield from (f'<th scope="col" class="pool">{_text(pool)}</th>' for pool in account.pools)
+    yield "</tr>"
+
+
+def _charts(account: Account) -> Iterator[str]:
+    figures = []
+    for number, rows in enumerate(account.sides.values()):
+        for row in rows:
+            if row.curve and row.curve.known:
+                span = first_and_last(row.curve)
+                figures.append(
+                    f'<figure class="side-{number % _SIDE_COLOURS}">'
+                    f"<figcaption>{_name(row)} <span>{span}</span></figcaption>"
+                    f"{chart(row.curve, account.exchanges, f'{row.name}, {span}')}</figure>"
+                )
+    if figures:
+        legend = msg("At the start, then after each exchange. A cross means nothing left.")
+        yield from ('<div class="charts">', *figures, "</div>")
+        yield f'<p class="legend">{_text(account.say(legend))}</p>'
+
+
+def _log(account: Account) -> Iterator[str]:
+    for chapter in account.chapters:
+        yield f"<article><h3>{_text(chapter.heading)}</h3>" if chapter.heading else "<article>"
+        yield from ("<ul>", *(_line(account, line) for line in chapter.lines), "</ul></article>")
+
+
+def _line(account: Account, line: Line) -> str:
+    text = _text(account.told(line))
+    if line.details:
+        details = "".join(f"<p>{_text(each)}</p>" for each in line.details)
+        text = f"<details><summary>{text}</summary>{details}</details>"
+    return f'<li class="{escape(line.kind)}{" private" * line.private}">{text}</li>'
+
+
+def _name(row: Row) -> str:
+    return f"<b>{_text(row.name)}</b>" if row.standing else f"<s>{_text(row.name)}</s>"
+
+
+def _text(words: str) -> str:
+    """For between two tags, where quotes mean nothing."""
+    return escape(words, quote=False)

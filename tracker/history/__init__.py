@@ -1,0 +1,1 @@
+"""Looking back on a fight: its replay, its figures and forks of it. Nothing here writes a save."""

@@ -1,0 +1,102 @@
+"""A message as plain text, with the numbers that its reader may not see left out."""
+
+import re
+from collections.abc import Callable
+
+from tracker.i18n.catalogue import catalogue, language, translate
+from tracker.model.errors import BadInput
+from tracker.model.fighter import Fighter
+from tracker.model.text import Arg, Joined, Msg, Num, Sum, Who, msg, parts
+
+MaySee = Callable[[str | None], bool]
+"""Whether the reader may see a number, given its owner: a fighter's id, or None if unstated."""
+
+# Not str.format: a template can come from a save, and must not reach into attributes.
+_HOLE = re.compile(r"\{(\w+)\}")
+_OPTIONAL_OR_HOLE = re.compile(r"\[\[(.*?)\]\]|(\bde )?\{(\w+)\}")
+# Not h or y, where it depends on the name: d'Henri and d'Yves, but de Hubert and de Yann.
+_VOWELS = tuple("aàâæeéèêëiîïoôœuùû")
+
+
+def _(text: str, /, **args: Arg | Fighter) -> str:
+    """Translate now, for words that are shown at once and never saved."""
+    return render(msg(text, **args))
+
+
+def render(arg: Arg, lang: str | None = None, may_see: MaySee | None = None) -> str:
+    lang = lang or language()
+    match arg:
+        case Msg():
+            return _message(arg, lang, may_see)
+        case str():
+            return arg
+        case Who():
+            return arg.name
+        case Joined():
+            return arg.separator.join(render(item, lang, may_see) for item in arg.items)
+        case _ if _veiled(arg, may_see):
+            return "?"
+        case Sum():
+            return _arithmetic(arg, lang, may_see)
+        case _:
+            return str(arg.value if isinstance(arg, Num) else arg).replace("-", "−")
+
+
+def explain(error: BadInput, lang: str | None = None) -> str:
+    """One line: the place, then the cause."""
+    cause = render(error.cause, lang)
+    if not (place := error.place):
+        return cause
+    file = f"{place.file}:{place.line}" if place.line else place.file
+    return ": ".join(filter(None, (file, place.key, cause)))
+
+
+def _message(message: Msg, lang: str, may_see: MaySee | None) -> str:
+    args = message.args
+    if message.many:
+        n = args.get("n")
+        count = n.value if isinstance(n, Num) else n
+        # The singular would give a hidden number away.
+        if not isinstance(count, int) or (n is not None and _veiled(n, may_see)):
+            count = 2
+        template = catalogue(lang).ngettext(message.text, message.many, abs(count))
+    else:
+        template = translate(message.text, lang)
+    if not args:
+        return template
+
+    def fill(found: re.Match[str]) -> str:
+        optional, de, name = found.groups()
+        if name:
+            if name not in args:
+                return found[0]
+            value = render(args[name], lang, may_see)
+            elided = de and lang == "fr" and value.lower().startswith(_VOWELS)
+            return ("d'" if elided else de or "") + value
+        inside = (part for name in _HOLE.findall(optional) for part in parts(args.get(name, "")))
+        if may_see and any(_veiled(part, may_see) for part in inside):
+            return ""
+        return _OPTIONAL_OR_HOLE.sub(fill, optional)
+
+    return _OPTIONAL_OR_HOLE.sub(fill, template)
+
+
+def _veiled(arg: Arg, may_see: MaySee | None) -> bool:
+    if may_see is None:
+        return False
+    if isinstance(arg, Num | Sum):
+        return not may_see(arg.owner)
+    return isinstance(arg, int) and not may_see(None)
+
+
+def _arithmetic(total: Sum, lang: str, may_see: MaySee | None) -> str:
+    terms = [term for index, term in enumerate(total.terms) if term.value or index == 0]
+    if not terms or (may_see and not all(may_see(term.owner) for term in terms)):
+        return render(total.total)
+    words = []
+    for index, term in enumerate(terms):
+        sign = "−" if term.value < 0 else "+"
+        words.append(f"{sign} {abs(term.value)}" if index else render(term.value))
+        if term.label:
+            words.append(render(term.label, lang, may_see))
+    return " ".join(words if len(terms) == 1 else [*words, "=", render(total.total)])

@@ -1,1 +1,0 @@
-"""A fight after the fact: its exports, its replay, and forks of it. Nothing here writes a save."""

@@ -1,6 +1,0 @@
-"""Messages into French or English. Each package and game has its catalogue in `locale/`."""
-
-from tracker.words.catalogue import LANGUAGES, add_catalogues, language, set_language
-from tracker.words.render import _, explain, render
-
-__all__ = ["LANGUAGES", "_", "add_catalogues", "explain", "language", "render", "set_language"]
