@@ -26,7 +26,7 @@ ROOT = Path(__file__).parent.parent
 TRACKER = ROOT / "tracker"
 MessageId = str | tuple[str, str]
 TOML_KEYS = ("title", "chapter", "text", "label", "reminder")
-"""In the TOML files at the top of a game's folder, the keys whose values are translated."""
+"""The keys whose values are translated, in the TOML files of a game's folder and its `rules`."""
 
 
 def packages() -> list[Path]:
@@ -38,7 +38,7 @@ def messages_in(package: Path) -> list[MessageId]:
     found: list[MessageId] = []
     for file in sorted(package.rglob("*.py")):
         found += _in_python(file)
-    for file in sorted(package.glob("*.toml")):
+    for file in sorted((*package.glob("*.toml"), *package.glob("rules/*.toml"))):
         found += _in_toml(tomllib.loads(file.read_text(encoding="utf-8")))
     return list(dict.fromkeys(found))
 

@@ -7,7 +7,7 @@ import pytest
 from tests.nightprowler.stage import stage
 from tests.support.staging import cases_in, check_case
 from tracker.model.errors import BadInput
-from tracker.systems.nightprowler.settings import SETTINGS
+from tracker.systems.nightprowler.rules.settings import SETTINGS
 
 CASES = cases_in(Path(__file__).parent / "cases" / "settings.toml")
 

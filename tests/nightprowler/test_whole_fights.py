@@ -10,7 +10,7 @@ from tests.nightprowler.stage import ARMS, SCHOOLS
 from tests.support.random_play import answer_at_random, play_at_random
 from tests.support.staging import Staged
 from tracker.model.errors import BadInput
-from tracker.systems.nightprowler.settings import SETTINGS
+from tracker.systems.nightprowler.rules.settings import SETTINGS
 
 MATCHES = list(combinations_with_replacement(ARMS, 2))
 

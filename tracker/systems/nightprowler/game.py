@@ -15,24 +15,29 @@ from tracker.model.state import State
 from tracker.model.text import Msg, msg
 from tracker.reading.fields import Field
 from tracker.reading.section import Section
-from tracker.systems.nightprowler import ties
-from tracker.systems.nightprowler.catalogue import Catalogue
-from tracker.systems.nightprowler.commands import COMMANDS
-from tracker.systems.nightprowler.comparison import Reading
-from tracker.systems.nightprowler.options import options
-from tracker.systems.nightprowler.passe import Passe
-from tracker.systems.nightprowler.results import Duel
-from tracker.systems.nightprowler.rule_files import read_tables
-from tracker.systems.nightprowler.scene import Scene
-from tracker.systems.nightprowler.settings import SETTINGS
-from tracker.systems.nightprowler.sheet import TRACKS, VITALS, broken, fighter_fields, read_sheet
-from tracker.systems.nightprowler.steps import STEPS
+from tracker.systems.nightprowler.commands.table import COMMANDS
+from tracker.systems.nightprowler.passe.comparison import Reading
+from tracker.systems.nightprowler.passe.contests import Passe
+from tracker.systems.nightprowler.passe.options import options
+from tracker.systems.nightprowler.passe.scene import Scene
+from tracker.systems.nightprowler.rules.catalogue import Catalogue
+from tracker.systems.nightprowler.rules.files import read_tables
+from tracker.systems.nightprowler.rules.settings import SETTINGS
+from tracker.systems.nightprowler.rules.sheet import (
+    TRACKS,
+    VITALS,
+    broken,
+    fighter_fields,
+    read_sheet,
+)
+from tracker.systems.nightprowler.steps import STEPS, ties
 from tracker.systems.nightprowler.steps.opening import begin
+from tracker.systems.nightprowler.steps.results import Duel
 
 if TYPE_CHECKING:
     from tracker.engine.odds import Odds
     from tracker.engine.tactics import Tactics
-    from tracker.systems.nightprowler.odds import Forecaster
+    from tracker.systems.nightprowler.odds.forecaster import Forecaster
 
 
 class Nightprowler(Game):
@@ -135,7 +140,7 @@ class Nightprowler(Game):
     # Showing, and analysis. A script needs none of these modules.
 
     def cards(self, state: State) -> Mapping[str, Card]:
-        from tracker.systems.nightprowler.cards import cards
+        from tracker.systems.nightprowler.display.cards import cards
 
         return cards(self.passe(state), state.revealed)
 
@@ -149,7 +154,7 @@ class Nightprowler(Game):
         return {key: effects[key].name for key in sorted(effects)}
 
     def rulebook(self) -> Mapping[str, Rule]:
-        from tracker.systems.nightprowler.own_rules import with_own_rules
+        from tracker.systems.nightprowler.display.own_rules import with_own_rules
 
         return with_own_rules(super().rulebook(), self.rules, self.catalogue)
 
@@ -158,11 +163,11 @@ class Nightprowler(Game):
 
     @cached_property
     def forecaster(self) -> Forecaster:
-        from tracker.systems.nightprowler.odds import Forecaster
+        from tracker.systems.nightprowler.odds.forecaster import Forecaster
 
         return Forecaster(self.catalogue, self.settings)
 
     def tactics(self) -> Tactics:
-        from tracker.systems.nightprowler.tactics import NightprowlerTactics
+        from tracker.systems.nightprowler.tactics.autopilot import NightprowlerTactics
 
         return NightprowlerTactics(self)

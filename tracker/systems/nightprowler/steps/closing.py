@@ -3,9 +3,9 @@
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
 from tracker.model.text import Msg, Num, msg
-from tracker.systems.nightprowler import ties
-from tracker.systems.nightprowler.results import Duel, Result, kept
-from tracker.systems.nightprowler.sheet import CERCLES, broken, cost_words, shortfall
+from tracker.systems.nightprowler.rules.sheet import CERCLES, broken, cost_words, shortfall
+from tracker.systems.nightprowler.steps import ties
+from tracker.systems.nightprowler.steps.results import Duel, Result, kept
 
 ENDURANCE_PASSES = 10
 LAST_BREATH = "dernier-souffle"

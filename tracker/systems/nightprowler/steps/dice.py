@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from tracker.model.questions import Choice
 from tracker.model.text import Num, Sum, Term, msg
-from tracker.systems.nightprowler.comparison import compare, unopposed
-from tracker.systems.nightprowler.gains import default_gain, gains
-from tracker.systems.nightprowler.passe import Contest, Passe
-from tracker.systems.nightprowler.results import Duel, Result, keep, kept
-from tracker.systems.nightprowler.sheet import TRACKS
+from tracker.systems.nightprowler.passe.comparison import compare, unopposed
+from tracker.systems.nightprowler.passe.contests import Contest, Passe
+from tracker.systems.nightprowler.passe.gains import default_gain, gains
+from tracker.systems.nightprowler.passe.thresholds import stance
+from tracker.systems.nightprowler.passe.wins import NOTHING, Started, blow, earned
+from tracker.systems.nightprowler.rules.sheet import TRACKS
 from tracker.systems.nightprowler.steps.faces import face, free_shot_dice, roll_d20s, set_aside
+from tracker.systems.nightprowler.steps.results import Duel, Result, keep, kept
 from tracker.systems.nightprowler.steps.telling import Bout, Side, tell
-from tracker.systems.nightprowler.thresholds import stance
-from tracker.systems.nightprowler.wins import NOTHING, Started, blow, earned
 
 
 def first_blows(fight: Duel) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from tracker.model.dice import parse_dice
 from tracker.model.fighter import Fighter
 from tracker.model.text import msg
-from tracker.systems.nightprowler.comparison import D20
-from tracker.systems.nightprowler.passe import Contest, Passe
-from tracker.systems.nightprowler.results import Duel
+from tracker.systems.nightprowler.passe.comparison import D20
+from tracker.systems.nightprowler.passe.contests import Contest, Passe
+from tracker.systems.nightprowler.steps.results import Duel
 from tracker.systems.nightprowler.steps.telling import die_prompt
 
 

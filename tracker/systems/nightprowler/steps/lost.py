@@ -3,11 +3,11 @@
 from tracker.model.fighter import Data, Fighter
 from tracker.model.questions import Choice
 from tracker.model.text import Msg, msg
-from tracker.systems.nightprowler.catalogue import Cost, Technique
-from tracker.systems.nightprowler.offers import pools_left
-from tracker.systems.nightprowler.results import Duel
-from tracker.systems.nightprowler.rule_files import built_in
-from tracker.systems.nightprowler.sheet import CERCLES, TRACK_NAMES, cost_words, shortfall
+from tracker.systems.nightprowler.passe.offers import pools_left
+from tracker.systems.nightprowler.rules.catalogue import Cost, Technique
+from tracker.systems.nightprowler.rules.files import built_in
+from tracker.systems.nightprowler.rules.sheet import CERCLES, TRACK_NAMES, cost_words, shortfall
+from tracker.systems.nightprowler.steps.results import Duel
 
 _USUAL_COSTS: dict[str, Cost] = {
     **{f"cost-{each}": {each: 1} for each in CERCLES},

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from tracker.model.fighter import Fighter
 from tracker.model.text import Msg, msg
-from tracker.systems.nightprowler import offers, ties
-from tracker.systems.nightprowler.offers import Offer
-from tracker.systems.nightprowler.passe import Passe, charged
-from tracker.systems.nightprowler.results import Duel
-from tracker.systems.nightprowler.sheet import cost_words, shortfall
+from tracker.systems.nightprowler.passe import offers
+from tracker.systems.nightprowler.passe.contests import Passe, charged
+from tracker.systems.nightprowler.passe.offers import Offer
+from tracker.systems.nightprowler.rules.sheet import cost_words, shortfall
+from tracker.systems.nightprowler.steps import ties
+from tracker.systems.nightprowler.steps.results import Duel
 
 _PROMPT = msg("Réactions and spends")
 

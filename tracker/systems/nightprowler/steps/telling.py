@@ -4,14 +4,14 @@ from msgspec import Struct
 
 from tracker.model.fighter import Fighter
 from tracker.model.text import Arg, Joined, Msg, Num, Sum, Term, joined, msg
-from tracker.systems.nightprowler.comparison import Comparison, Throw
-from tracker.systems.nightprowler.gains import GAINS
-from tracker.systems.nightprowler.offers import NAMES
-from tracker.systems.nightprowler.passe import Contest, Passe
-from tracker.systems.nightprowler.results import Duel
-from tracker.systems.nightprowler.sheet import TRACK_NAMES
-from tracker.systems.nightprowler.thresholds import stance
-from tracker.systems.nightprowler.wins import Earned
+from tracker.systems.nightprowler.passe.comparison import Comparison, Throw
+from tracker.systems.nightprowler.passe.contests import Contest, Passe
+from tracker.systems.nightprowler.passe.gains import GAINS
+from tracker.systems.nightprowler.passe.offers import NAMES
+from tracker.systems.nightprowler.passe.thresholds import stance
+from tracker.systems.nightprowler.passe.wins import Earned
+from tracker.systems.nightprowler.rules.sheet import TRACK_NAMES
+from tracker.systems.nightprowler.steps.results import Duel
 
 
 class Side(Struct):

@@ -11,9 +11,9 @@ from tracker.model.names import fold_id, unknown
 from tracker.model.text import Msg, msg, verbatim
 from tracker.reading.fields import Field
 from tracker.reading.section import Section
-from tracker.systems.nightprowler.catalogue import FISTS, NONE, Catalogue, Cost, weapon_names
-from tracker.systems.nightprowler.rule_files import read_weapon
-from tracker.systems.nightprowler.rule_keys import PAYABLE
+from tracker.systems.nightprowler.rules.catalogue import FISTS, NONE, Catalogue, Cost, weapon_names
+from tracker.systems.nightprowler.rules.files import read_weapon
+from tracker.systems.nightprowler.rules.keys import PAYABLE
 
 CERCLES = ("ci", "cs", "ca", "cl")
 VITALS = ("sante", "fatigue")

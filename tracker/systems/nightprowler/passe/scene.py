@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tracker.model.fighter import Data, Fighter
 from tracker.model.state import State
-from tracker.systems.nightprowler.catalogue import Catalogue, School, Weapon
+from tracker.systems.nightprowler.rules.catalogue import Catalogue, School, Weapon
 
 T = TypeVar("T")
 

@@ -9,14 +9,14 @@ from tracker.engine.tactics import NEVER, Payoffs, Tactics, Temper
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice, Question
 from tracker.model.state import State
-from tracker.systems.nightprowler import offers
-from tracker.systems.nightprowler.catalogue import ATTITUDES, Cost, Technique
-from tracker.systems.nightprowler.matchup import Foresight, Matchup, must_approach
-from tracker.systems.nightprowler.odds import Spends
-from tracker.systems.nightprowler.options import unusable
-from tracker.systems.nightprowler.passe import Passe
-from tracker.systems.nightprowler.scene import Scene
-from tracker.systems.nightprowler.worth import CERCLES, Stakes
+from tracker.systems.nightprowler.odds.forecaster import Spends
+from tracker.systems.nightprowler.passe import offers
+from tracker.systems.nightprowler.passe.contests import Passe
+from tracker.systems.nightprowler.passe.options import unusable
+from tracker.systems.nightprowler.passe.scene import Scene
+from tracker.systems.nightprowler.rules.catalogue import ATTITUDES, Cost, Technique
+from tracker.systems.nightprowler.tactics.matchup import Foresight, Matchup, must_approach
+from tracker.systems.nightprowler.tactics.worth import CERCLES, Stakes
 
 if TYPE_CHECKING:
     from tracker.systems.nightprowler.game import Nightprowler

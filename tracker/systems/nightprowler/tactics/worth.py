@@ -10,9 +10,9 @@ from math import fsum
 from msgspec import Struct
 
 from tracker.model.fighter import Data, Fighter
-from tracker.systems.nightprowler.catalogue import Cost
-from tracker.systems.nightprowler.forecast import Forecast, mean
-from tracker.systems.nightprowler.scene import Scene
+from tracker.systems.nightprowler.odds.forecast import Forecast, mean
+from tracker.systems.nightprowler.passe.scene import Scene
+from tracker.systems.nightprowler.rules.catalogue import Cost
 from tracker.systems.nightprowler.steps.closing import ENDURANCE_PASSES
 
 SPARE_LIFE = 2

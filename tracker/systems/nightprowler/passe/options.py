@@ -6,9 +6,9 @@ from functools import cache
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
 from tracker.model.text import Msg, Num, msg
-from tracker.systems.nightprowler.catalogue import ATTITUDES, DUAL, Technique
-from tracker.systems.nightprowler.scene import Scene
-from tracker.systems.nightprowler.sheet import cost_words, shortfall
+from tracker.systems.nightprowler.passe.scene import Scene
+from tracker.systems.nightprowler.rules.catalogue import ATTITUDES, DUAL, Technique
+from tracker.systems.nightprowler.rules.sheet import cost_words, shortfall
 
 _OUT_OF_REACH = msg("out of reach")
 _ON_THE_DEFENSIVE = msg("held to the defensive")

@@ -6,13 +6,13 @@ from operator import itemgetter
 
 from tracker.engine.tactics import Temper
 from tracker.model.fighter import Fighter
-from tracker.systems.nightprowler import worth
-from tracker.systems.nightprowler.catalogue import Technique
-from tracker.systems.nightprowler.gains import refusals
-from tracker.systems.nightprowler.odds import Forecaster, Spends
-from tracker.systems.nightprowler.scene import Scene, in_order
-from tracker.systems.nightprowler.sheet import VITALS
-from tracker.systems.nightprowler.worth import Prospect, Stakes, prospect, spare_cs
+from tracker.systems.nightprowler.odds.forecaster import Forecaster, Spends
+from tracker.systems.nightprowler.passe.gains import refusals
+from tracker.systems.nightprowler.passe.scene import Scene, in_order
+from tracker.systems.nightprowler.rules.catalogue import Technique
+from tracker.systems.nightprowler.rules.sheet import VITALS
+from tracker.systems.nightprowler.tactics import worth
+from tracker.systems.nightprowler.tactics.worth import Prospect, Stakes, prospect, spare_cs
 
 Prospects = dict[Hashable, tuple[Prospect, Prospect]]
 """For one footing, by the two options and the spends."""

@@ -8,10 +8,10 @@ from tracker.model import limits
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
 from tracker.model.text import Msg, Num, msg
-from tracker.systems.nightprowler.catalogue import Cost, Technique
-from tracker.systems.nightprowler.options import slots, unusable
-from tracker.systems.nightprowler.passe import Passe
-from tracker.systems.nightprowler.sheet import cost_words, shortfall, wound_malus
+from tracker.systems.nightprowler.passe.contests import Passe
+from tracker.systems.nightprowler.passe.options import slots, unusable
+from tracker.systems.nightprowler.rules.catalogue import Cost, Technique
+from tracker.systems.nightprowler.rules.sheet import cost_words, shortfall, wound_malus
 
 NAMES = {
     "mordant": msg("Mordant"),

@@ -11,12 +11,12 @@ import msgspec
 from tracker.engine.odds import Odds
 from tracker.model.fighter import Data, Fighter
 from tracker.model.state import State
-from tracker.systems.nightprowler.catalogue import Catalogue
-from tracker.systems.nightprowler.forecast import Forecast, Trial, mean
-from tracker.systems.nightprowler.options import options
-from tracker.systems.nightprowler.passe import charged
-from tracker.systems.nightprowler.scene import Scene
-from tracker.systems.nightprowler.sheet import wound_malus
+from tracker.systems.nightprowler.odds.forecast import Forecast, Trial, mean
+from tracker.systems.nightprowler.passe.contests import charged
+from tracker.systems.nightprowler.passe.options import options
+from tracker.systems.nightprowler.passe.scene import Scene
+from tracker.systems.nightprowler.rules.catalogue import Catalogue
+from tracker.systems.nightprowler.rules.sheet import wound_malus
 
 _MOST_CACHED = 20_000
 

@@ -2,9 +2,9 @@
 
 from tracker.model.fighter import Fighter
 from tracker.model.text import Num, msg, plural
-from tracker.systems.nightprowler.catalogue import Cost
-from tracker.systems.nightprowler.results import Duel
-from tracker.systems.nightprowler.sheet import cost_words
+from tracker.systems.nightprowler.rules.catalogue import Cost
+from tracker.systems.nightprowler.rules.sheet import cost_words
+from tracker.systems.nightprowler.steps.results import Duel
 
 PAYMENTS = {
     "fatigue": msg("Fatigue first"),

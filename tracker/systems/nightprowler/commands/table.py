@@ -8,10 +8,11 @@ from tracker.model.facts import Queued
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Answer
 from tracker.model.text import Num, msg, verbatim
-from tracker.systems.nightprowler import running, ties
-from tracker.systems.nightprowler.results import Duel
-from tracker.systems.nightprowler.sheet import CRASSE_BOXES
+from tracker.systems.nightprowler.commands import running
+from tracker.systems.nightprowler.rules.sheet import CRASSE_BOXES
+from tracker.systems.nightprowler.steps import ties
 from tracker.systems.nightprowler.steps.closing import no_last_breath, take_last_breath
+from tracker.systems.nightprowler.steps.results import Duel
 
 _STANDINGS = {
     "close": msg("the Allonge is closed"),

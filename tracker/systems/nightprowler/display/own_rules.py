@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from tracker.engine.rulebook import Clause, Rule
 from tracker.model.fighter import Data
 from tracker.model.text import Msg, msg, verbatim
-from tracker.systems.nightprowler.catalogue import (
+from tracker.systems.nightprowler.passe.options import NEED_WORDS
+from tracker.systems.nightprowler.rules.catalogue import (
     Catalogue,
     Condition,
     Family,
@@ -15,10 +16,9 @@ from tracker.systems.nightprowler.catalogue import (
     Technique,
     Weapon,
 )
-from tracker.systems.nightprowler.options import NEED_WORDS
-from tracker.systems.nightprowler.rule_files import built_in
-from tracker.systems.nightprowler.settings import SETTINGS
-from tracker.systems.nightprowler.sheet import cost_words
+from tracker.systems.nightprowler.rules.files import built_in
+from tracker.systems.nightprowler.rules.settings import SETTINGS
+from tracker.systems.nightprowler.rules.sheet import cost_words
 
 _CHAPTER = msg("Your own rules").text
 _SWITCH = {True: msg("Yes"), False: msg("No")}

@@ -12,9 +12,9 @@ from tracker.model.names import find_id, fold_id, plain_signs, unknown
 from tracker.model.text import msg
 from tracker.reading.fields import Field
 from tracker.reading.section import Section, Source
-from tracker.systems.nightprowler.catalogue import NONE, weapon_names
-from tracker.systems.nightprowler.rule_keys import COST_FIELDS, COSTS, ID_FIELD, fields_of
-from tracker.systems.nightprowler.settings import SETTINGS
+from tracker.systems.nightprowler.rules.catalogue import NONE, weapon_names
+from tracker.systems.nightprowler.rules.keys import COST_FIELDS, COSTS, ID_FIELD, fields_of
+from tracker.systems.nightprowler.rules.settings import SETTINGS
 
 TABLES = ("technique", "family", "weapon", "school", "effect")
 

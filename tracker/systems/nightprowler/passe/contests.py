@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.model.fighter import Data, Fighter
-from tracker.systems.nightprowler.catalogue import Technique
-from tracker.systems.nightprowler.scene import Scene
+from tracker.systems.nightprowler.passe.scene import Scene
+from tracker.systems.nightprowler.rules.catalogue import Technique
 
 SPRINT_METRES = 18
 

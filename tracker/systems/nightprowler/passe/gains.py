@@ -3,7 +3,7 @@
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
 from tracker.model.text import Msg, msg
-from tracker.systems.nightprowler.scene import Scene
+from tracker.systems.nightprowler.passe.scene import Scene
 
 GAINS = {
     "close": msg("closes in"),

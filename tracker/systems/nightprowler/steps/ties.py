@@ -4,8 +4,8 @@ from typing import Any
 
 from tracker.model.fighter import Fighter
 from tracker.model.text import msg
-from tracker.systems.nightprowler.results import Duel
-from tracker.systems.nightprowler.scene import in_order
+from tracker.systems.nightprowler.passe.scene import in_order
+from tracker.systems.nightprowler.steps.results import Duel
 
 
 def mark(fight: Duel, a: Fighter, b: Fighter, key: str, value: Any) -> None:

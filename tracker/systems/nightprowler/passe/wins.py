@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from tracker.model.dice import Dice, parse_dice
 from tracker.model.fighter import Fighter
 from tracker.model.text import Term, msg
-from tracker.systems.nightprowler.catalogue import Technique
-from tracker.systems.nightprowler.passe import Contest, Passe
-from tracker.systems.nightprowler.sheet import VITALS
+from tracker.systems.nightprowler.passe.contests import Contest, Passe
+from tracker.systems.nightprowler.rules.catalogue import Technique
+from tracker.systems.nightprowler.rules.sheet import VITALS
 
 FLANK_DAMAGE = 4
 BREAK_FREE_ECART = 5

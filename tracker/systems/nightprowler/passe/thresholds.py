@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from tracker.engine.wording import gm_term
 from tracker.model.fighter import Fighter
 from tracker.model.text import Term, msg
-from tracker.systems.nightprowler.comparison import Stance
-from tracker.systems.nightprowler.passe import Contest, Passe
-from tracker.systems.nightprowler.sheet import wound_malus
+from tracker.systems.nightprowler.passe.comparison import Stance
+from tracker.systems.nightprowler.passe.contests import Contest, Passe
+from tracker.systems.nightprowler.rules.sheet import wound_malus
 
 AMBUSH_BONUS = 5
 DUAL_MALUS = -2

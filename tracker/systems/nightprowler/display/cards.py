@@ -6,11 +6,11 @@ from tracker.engine.display import Card, Cell
 from tracker.model.fighter import Fighter
 from tracker.model.names import fold_id
 from tracker.model.text import Msg, Num, joined, msg
-from tracker.systems.nightprowler.offers import cannot_react, initiative
-from tracker.systems.nightprowler.options import AMBUSHED, slots
-from tracker.systems.nightprowler.passe import Passe
-from tracker.systems.nightprowler.scene import Scene
-from tracker.systems.nightprowler.sheet import CERCLES, CRASSE_BOXES, TRACKS, wound_malus
+from tracker.systems.nightprowler.passe.contests import Passe
+from tracker.systems.nightprowler.passe.offers import cannot_react, initiative
+from tracker.systems.nightprowler.passe.options import AMBUSHED, slots
+from tracker.systems.nightprowler.passe.scene import Scene
+from tracker.systems.nightprowler.rules.sheet import CERCLES, CRASSE_BOXES, TRACKS, wound_malus
 
 _SKILL, _FATIGUE, _REACTS = Msg("Cp"), Msg("Fat"), Msg("Réa")
 _CERCLE_RULES = {"ci": "reaction", "cs": "mordant", "ca": "precision", "cl": "vista"}

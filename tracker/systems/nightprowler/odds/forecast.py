@@ -13,12 +13,12 @@ from msgspec.structs import replace
 
 from tracker.model.dice import Dice
 from tracker.model.fighter import Data
-from tracker.systems.nightprowler.comparison import D20, Reading, Stance, compare, unopposed
-from tracker.systems.nightprowler.passe import Contest, Passe
-from tracker.systems.nightprowler.scene import Scene
-from tracker.systems.nightprowler.sheet import broken
-from tracker.systems.nightprowler.thresholds import stance
-from tracker.systems.nightprowler.wins import NOTHING, Blow, Earned, Started, blow, earned
+from tracker.systems.nightprowler.passe.comparison import D20, Reading, Stance, compare, unopposed
+from tracker.systems.nightprowler.passe.contests import Contest, Passe
+from tracker.systems.nightprowler.passe.scene import Scene
+from tracker.systems.nightprowler.passe.thresholds import stance
+from tracker.systems.nightprowler.passe.wins import NOTHING, Blow, Earned, Started, blow, earned
+from tracker.systems.nightprowler.rules.sheet import broken
 
 _FACES = range(1, D20 + 1)
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from tracker.model.text import verbatim
 from tracker.reading.fields import Field, Kind
-from tracker.systems.nightprowler.catalogue import DUAL, NONE
-from tracker.systems.nightprowler.settings import DEALS, KINDS
+from tracker.systems.nightprowler.rules.catalogue import DUAL, NONE
+from tracker.systems.nightprowler.rules.settings import DEALS, KINDS
 
 NEEDS = ("first-passe", "unengaged", "longer-allonge", "won-mouvement")
 HOOKS = ("break-weapon", "seize-initiative", "tug", "drain")

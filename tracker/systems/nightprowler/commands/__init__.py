@@ -1,0 +1,1 @@
+"""The commands that this game adds to those that every game has."""

@@ -1,0 +1,1 @@
+"""What the screens and the help show of this game."""

@@ -1,0 +1,1 @@
+"""Exact chances, worked out with the same functions that play a Passe."""

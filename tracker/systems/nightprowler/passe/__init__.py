@@ -1,0 +1,1 @@
+"""The rules of one Passe, as functions that read a fight and change nothing."""

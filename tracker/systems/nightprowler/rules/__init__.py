@@ -1,0 +1,1 @@
+"""The rules as data: Techniques, weapons, schools, effects, settings and a fighter's sheet."""

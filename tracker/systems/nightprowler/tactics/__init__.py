@@ -1,0 +1,1 @@
+"""How the autopilot chooses for a fighter."""
