@@ -1,13 +1,16 @@
 """Writing to whatever is there: an old code page, a pipe that closes, a full disk, nothing."""
 
 import codecs
+import errno
 import io
 import os
 import sys
 import unicodedata
 from contextlib import suppress
 
+from tracker.cli import code_pages
 from tracker.i18n import explain
+from tracker.model import limits
 from tracker.model.errors import BadInput, Place
 from tracker.model.names import clean
 from tracker.model.text import Msg, msg
@@ -23,7 +26,15 @@ def prepare() -> None:
         if stream is None:
             setattr(sys, name, io.TextIOWrapper(io.BytesIO(), "utf-8", "plain"))
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="plain")
+            encoding = None if stream.isatty() else code_pages.pipe_encoding()
+            if encoding and stream.seekable():  # a file, which an editor will open
+                encoding = "utf-8"
+            stream.reconfigure(encoding=encoding, errors="plain")
+
+
+def read_input(limit: int = limits.FILE_BYTES) -> bytes:
+    """All of standard input, or one byte more than the limit."""
+    return code_pages.as_utf8(sys.stdin.buffer.read(limit + 1)) if sys.stdin else b""
 
 
 def say(text: str, *, as_utf8: bool = False) -> None:
@@ -35,11 +46,15 @@ def say(text: str, *, as_utf8: bool = False) -> None:
         else:
             sys.stdout.write(text)
         sys.stdout.flush()
-    except BrokenPipeError:
-        hang_up()
     except OSError as error:
         hang_up()
-        raise cannot_write(msg("standard output"), error) from error
+        if not is_closed_pipe(error):
+            raise cannot_write(msg("standard output"), error) from error
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    windows_says_so = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or windows_says_so
 
 
 def warn(line: str) -> None:

@@ -12,8 +12,9 @@ import click
 from tracker.cli import console
 from tracker.cli.group import language_in, opens_the_app, passe
 from tracker.cli.usage import as_bad_input
-from tracker.i18n import _, set_language
+from tracker.i18n import _, render, set_language
 from tracker.model.errors import BadInput
+from tracker.workspace.folders import protect_data
 
 
 def main() -> NoReturn:
@@ -28,6 +29,8 @@ def main() -> NoReturn:
 def exit_status(args: Sequence[str]) -> int:
     lang = language_in(args)
     set_language(lang)
+    if notice := protect_data():
+        console.warn(render(notice))
     try:
         status = passe.main(args, "passe", standalone_mode=False, obj={"lang": lang})
         sys.stdout.flush()
@@ -39,10 +42,10 @@ def exit_status(args: Sequence[str]) -> int:
         return 2
     except (click.Abort, KeyboardInterrupt):
         return 130
-    except BrokenPipeError:
-        console.hang_up()
-        return 0
     except Exception as error:
+        if isinstance(error, OSError) and console.is_closed_pipe(error):
+            console.hang_up()
+            return 0
         if os.environ.get("PASSE_DEBUG"):
             raise
         console.warn(_bug(error))

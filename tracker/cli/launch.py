@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 
 def has_terminal() -> bool:
-    return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
+    screen = sys.stdout if sys.platform == "win32" else sys.stderr  # where Textual draws
+    return bool(sys.stdin and sys.stdin.isatty() and screen.isatty())
 
 
 def need_terminal() -> None:

@@ -5,9 +5,8 @@ from pathlib import Path
 import click
 
 from tracker.cli import console, options
-from tracker.cli.finding import find_save, is_save
-from tracker.model.errors import BadInput, Place
-from tracker.model.text import msg
+from tracker.cli.finding import find_save
+from tracker.cli.output_file import write_document
 
 _BY_SUFFIX = {".md": "md", ".html": "html", ".htm": "html"}
 
@@ -31,18 +30,4 @@ def log(file: Path, format: str | None, players: bool, output: Path | None) -> N
     format = format or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
     story = export(session.timeline.actions, format, players=players)
     console.notify(notice, file)
-    if output and str(output) != "-":
-        _write(output, story)
-    else:
-        console.say(story, as_utf8=format != "text")
-
-
-def _write(output: Path, story: str) -> None:
-    """An earlier export gives way. A fight or an encounter never does."""
-    try:
-        if output.is_file() and (is_save(output) or output.suffix.lower() == ".toml"):
-            cause = msg("a log is never written over a save or an encounter")
-            raise BadInput(cause, Place(str(output)))
-        output.write_text(story, encoding="utf-8")
-    except OSError as error:
-        raise console.cannot_write(str(output), error) from error
+    write_document(output, story, plain=format == "text")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +11,6 @@ import click
 from tracker.cli import console, options
 from tracker.cli.finding import complete_encounter, find_encounter, find_save, is_save
 from tracker.i18n import _, explain, render
-from tracker.model import limits
 from tracker.model.errors import BadInput, Place
 from tracker.model.text import Msg, verbatim
 from tracker.workspace.folders import library_folder
@@ -62,8 +60,7 @@ def _read_script(script: str | None) -> tuple[str, list[str]]:
     if script != "-":
         return script, read_text(Path(script)).split("\n")
     name = _("standard input")
-    data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
-    return name, decode(data, name).split("\n")
+    return name, decode(console.read_input(), name).split("\n")
 
 
 def _session(

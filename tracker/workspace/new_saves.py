@@ -9,11 +9,13 @@ from pathlib import Path
 from tracker.model.action import Action
 from tracker.model.names import file_names, fold_name
 from tracker.store import Exists, SaveFile
+from tracker.workspace.file_names import check_file_name
 from tracker.workspace.folders import saves_folder
 
 
 def create_save(path: Path, actions: Sequence[Action]) -> SaveFile:
     """Only our own folder is made if it is missing: any other may be a slip of the keys."""
+    check_file_name(path)
     with suppress(OSError):  # creating the save says what is wrong
         if path.absolute().parent == saves_folder():
             path.parent.mkdir(parents=True, exist_ok=True)
