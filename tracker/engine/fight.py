@@ -13,7 +13,7 @@ from tracker.engine.asking import Asker
 from tracker.model import facts
 from tracker.model.errors import Refused
 from tracker.model.evolve import evolve
-from tracker.model.fighter import Data, Effect, Fighter, Status
+from tracker.model.fighter import Data, Effect, Fate, Fighter, Status
 from tracker.model.questions import Step
 from tracker.model.state import State
 from tracker.model.text import Joined, Msg, Num, joined, msg
@@ -145,11 +145,13 @@ class Fight(Generic[G]):
             value = min(value, max(fighter.tracks[track], fighter.full[track]))
         self.gm_set(fighter, track, value)
 
-    def become(self, fighter: Fighter, status: Status, text: Msg | None = None) -> None:
+    def become(
+        self, fighter: Fighter, status: Status, text: Msg | None = None, fate: Fate | None = None
+    ) -> None:
         if self.fighter(fighter.id).status == status:
             return
         self.say(text or msg(_BECOMES[status], who=fighter), "fall")
-        self.emit(facts.Became(fighter.id, status))
+        self.emit(facts.Became(fighter.id, status, fate))
         if status != "active":
             if fighter.id in self.state.picks:
                 self.emit(facts.Sealed(fighter.id))

@@ -6,17 +6,20 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self, final
 
 from tracker.engine.display import Card, Track
 from tracker.engine.rulebook import Rule, read_rulebook
 from tracker.engine.settings import Settings
 from tracker.engine.tactics import Tactics
+from tracker.engine.trials import Trials
+from tracker.engine.wording import gm_term
 from tracker.model.errors import BadInput
-from tracker.model.fighter import Data, Fighter
+from tracker.model.facts import Affected
+from tracker.model.fighter import Data, Effect, Fighter
 from tracker.model.questions import Choice
 from tracker.model.state import State
-from tracker.model.text import Msg, msg, verbatim
+from tracker.model.text import Msg, Term, msg, verbatim
 from tracker.reading.fields import Field
 from tracker.reading.section import Section
 
@@ -24,6 +27,9 @@ if TYPE_CHECKING:
     from tracker.engine.command import Command
     from tracker.engine.fight import Fight
     from tracker.engine.odds import Odds
+
+SHARED_EFFECTS: Mapping[str, Msg] = {"busy": msg("busy"), "surprised": msg("surprised")}
+"""The effects that the shared commands give, in any game."""
 
 
 class Game(ABC):
@@ -34,6 +40,8 @@ class Game(ABC):
     exchange_name: ClassVar[Msg] = msg("Round")
     initiative_title: ClassVar[Msg] = msg("Initiative")
     secret_picks: ClassVar[bool] = True
+    has_turns: ClassVar[bool] = True
+    """Whether fighters act one after another, so that the GM can set their order by hand."""
     tracks: ClassVar[Mapping[str, Track]]
     setting_fields: ClassVar[Sequence[Field]] = ()
     steps: ClassVar[Mapping[str, Callable[..., None]]]
@@ -93,6 +101,13 @@ class Game(ABC):
         """Why he picks nothing in this exchange, if so."""
         return None
 
+    @final
+    def why_no_pick(self, state: State, fighter: Fighter) -> Msg | None:
+        """As `sits_out`, and it also knows who is busy. The engine and the views ask this one."""
+        if fighter.busy:
+            return self.effect_name(next(each.id for each in fighter.effects if each.busy))
+        return self.sits_out(state, fighter)
+
     def default_pick(self, state: State, fighter: Fighter) -> str | None:
         """The legal option that he takes without being asked, if so. A pick still replaces it."""
         return None
@@ -123,6 +138,28 @@ class Game(ABC):
     def harm(self, fight: Fight[Self], fighter: Fighter, amount: int) -> None:
         """The GM's quick damage, or healing for a negative amount."""
         fight.gm_adjust(fighter, self.main_track(fighter), -amount)
+
+    def through_armour(self, state: State, fighter: Fighter, amount: int) -> int:
+        """What is left of the GM's damage once armour has counted. The default takes off the
+        number under the key `armour`, if the sheet has one."""
+        armour = fighter.sheet.get("armour")
+        return max(0, amount - armour) if isinstance(armour, int) else amount
+
+    def trials(self) -> Trials:
+        """How the `test` command rolls in this game. The default is a d20 at or under a stat."""
+        return Trials(self)
+
+    def ambush(
+        self, fight: Fight[Self], ambushers: Sequence[Fighter], surprised: Sequence[Fighter]
+    ) -> None:
+        """The GM has called an ambush. By default the surprised lose the first exchange."""
+        for fighter in surprised:
+            fight.emit(Affected(fighter.id, Effect("surprised", 1, busy=True)))
+
+    def modifier_terms(self, fighter: Fighter, rule: str = "") -> list[Term]:
+        """`fighter.modifier` term by term: each effect under its name, each modifier as "GM"."""
+        named = [Term(e.mod, self.effect_name(e.id), rule) for e in fighter.effects if e.mod]
+        return named + [gm_term(each.value, rule) for each in fighter.modifiers]
 
     def rest(self, fight: Fight[Self], fighter: Fighter) -> None:
         """Refill his pools. Wounds stay."""
@@ -181,7 +218,8 @@ class Game(ABC):
         return {}
 
     def effect_name(self, effect_id: str) -> Msg:
-        return self.effects().get(effect_id) or verbatim(effect_id)
+        known = self.effects().get(effect_id) or SHARED_EFFECTS.get(effect_id)
+        return known or verbatim(effect_id)
 
     def rulebook(self) -> Mapping[str, Rule]:
         file = self.folder() / "rulebook.toml"

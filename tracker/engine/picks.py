@@ -38,7 +38,7 @@ def still_to_pick(state: State, game: Game) -> Iterator[Fighter]:
     return (
         fighter
         for fighter in unpicked
-        if not (game.sits_out(state, fighter) or game.default_pick(state, fighter))
+        if not (game.why_no_pick(state, fighter) or game.default_pick(state, fighter))
     )
 
 
@@ -56,7 +56,7 @@ def seal(fight: Fight[Any], fighter: Fighter, word: str) -> None:
     if not fighter.fighting:
         raise BadInput(msg("{who} is not in the fight", who=fighter))
     option = find_option(fight.game.options(state, fighter), word)
-    if why := fight.game.sits_out(state, fighter) or option.refusal:
+    if why := fight.game.why_no_pick(state, fighter) or option.refusal:
         fight.refuse(
             msg("{who} cannot pick {what}: {why}", who=fighter, what=option.label, why=why)
         )
@@ -69,7 +69,7 @@ def spoiled(state: State, game: Game) -> list[Fighter]:
         fighter
         for fighter in state.fighting
         if (pick := state.picks.get(fighter.id))
-        and (pick.forced or not game.sits_out(state, fighter))
+        and (pick.forced or not game.why_no_pick(state, fighter))
         and not _allowed(pick, game.options(state, fighter))
     ]
 
@@ -83,7 +83,7 @@ def reveal(fight: Fight[Any]) -> None:
     picks, offered = {}, {}
     for fighter in state.fighting:
         pick = state.picks.get(fighter.id)
-        if game.sits_out(state, fighter) and not (pick and pick.forced):
+        if game.why_no_pick(state, fighter) and not (pick and pick.forced):
             continue
         options = game.options(state, fighter)
         pick = pick or _draw_pick(fight, fighter, options)

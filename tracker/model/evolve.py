@@ -83,7 +83,8 @@ def _ruled(state: State, fact: facts.Ruled) -> State:
 
 @_folds
 def _entered(state: State, fact: facts.Entered) -> State:
-    return replace(state, fighters={**state.fighters, fact.fighter.id: fact.fighter})
+    newcomer = {fact.fighter.id: fact.fighter}
+    return replace(state, fighters=state.fighters | newcomer, entered=state.entered | newcomer)
 
 
 @_folds
@@ -106,7 +107,8 @@ def _tracked(state: State, fact: facts.Tracked) -> State:
 
 @_folds
 def _became(state: State, fact: facts.Became) -> State:
-    return _fighter(state, fact.fighter, status=fact.status)
+    fate = (fact.fate or "removed") if fact.status == "gone" else None
+    return _fighter(state, fact.fighter, status=fact.status, fate=fate)
 
 
 @_folds
@@ -145,6 +147,16 @@ def _ticked(state: State, fact: facts.Ticked) -> State:
 
 
 @_folds
+def _timed(state: State, fact: facts.Timed) -> State:
+    return replace(state, timers=fact.timers)
+
+
+@_folds
+def _reordered(state: State, fact: facts.Reordered) -> State:
+    return replace(state, order=fact.fighters)
+
+
+@_folds
 def _marked(state: State, fact: facts.Marked) -> State:
     if fact.other:
         pair = (fact.fighter, fact.other)
@@ -177,8 +189,9 @@ def _skipped(state: State, fact: facts.Skipped) -> State:
 
 @_folds
 def _revealed(state: State, fact: facts.Revealed) -> State:
-    # In roster order, whatever an editor has done to the order of a save's keys.
-    options = {each: fact.picks[each].option for each in state.fighters if each in fact.picks}
+    # In the GM's order or the roster's, whatever an editor has done to the order of a save's keys.
+    everyone = state.in_order(state.fighters) if state.order else state.fighters
+    options = {each: fact.picks[each].option for each in everyone if each in fact.picks}
     return replace(state, revealed=True, options=options, picks={}, skipped=())
 
 

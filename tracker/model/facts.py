@@ -4,12 +4,14 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from tracker.model.fighter import Data, Effect, Fighter, Modifier, Status
-from tracker.model.questions import Answer, Order, Pick, Question, Step, Verb
+from tracker.model.fighter import Data, Effect, Fate, Fighter, Gender, Modifier, Status, Timer
+from tracker.model.questions import Answer, Instruction, Order, Pick, Question, Step, Verb
 from tracker.model.text import Msg
 
 Cause = Literal["damage", "spend", "rule", "gm"]
-LineKind = Literal["heading", "hit", "miss", "fall", "info", "roll", "ruling", "note"]
+LineKind = Literal[
+    "heading", "hit", "miss", "fall", "info", "roll", "ruling", "note", "arrival", "departure"
+]
 
 
 class _Fact(Struct, frozen=True, omit_defaults=True, tag_field="fact", tag=str.lower):
@@ -61,6 +63,9 @@ class Edited(_Fact, frozen=True):
     written: Data | None = None
     full: dict[str, int] | None = None
     tracks: dict[str, int] | None = None
+    alias: str | None = None
+    gender: Gender | None = None
+    counters: dict[str, int] | None = None
 
 
 class Targeted(_Fact, frozen=True):
@@ -82,6 +87,8 @@ class Tracked(_Fact, frozen=True):
 class Became(_Fact, frozen=True):
     fighter: str
     status: Status
+    fate: Fate | None = None
+    """Why, for the status `gone`. None stands for `removed`."""
 
 
 class Affected(_Fact, frozen=True):
@@ -103,6 +110,18 @@ class Ticked(_Fact, frozen=True):
     """One exchange came off this fighter's timers."""
 
     fighter: str
+
+
+class Timed(_Fact, frozen=True):
+    """The GM's countdowns now stand so."""
+
+    timers: tuple[Timer, ...] = ()
+
+
+class Reordered(_Fact, frozen=True):
+    """The GM set who acts first. With no fighters, the game's own order is back."""
+
+    fighters: tuple[str, ...] = ()
 
 
 class Marked(_Fact, frozen=True):
@@ -173,6 +192,9 @@ class Ordered(_Fact, frozen=True):
     """The GM gave this command, and its facts follow. A correction gives it again."""
 
     line: str
+    """As it was typed, to show to the GM."""
+    instruction: Instruction | None = None
+    """What a correction gives again. Saves of format 1 have only the line."""
 
 
 class Postponed(_Fact, frozen=True):
@@ -227,6 +249,8 @@ Fact = (
     | Cleared
     | Modified
     | Ticked
+    | Timed
+    | Reordered
     | Marked
     | Jotted
     | Sealed

@@ -5,6 +5,9 @@ from typing import Any, Literal
 from msgspec import Struct
 
 Status = Literal["active", "down", "dead", "gone"]
+Fate = Literal["fled", "surrendered", "removed"]
+"""How a fighter came to be `gone`."""
+Gender = Literal["", "f", "m"]
 
 Data = dict[str, Any]
 """A game's own values. JSON only (lists, never tuples), so that they come back equal."""
@@ -18,6 +21,12 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     """The fighter who caused it."""
     fresh: bool = False
     """Started by this exchange's result, so its timer waits for the next."""
+    mod: int = 0
+    """What it adds to the fighter's rolls."""
+    each: int = 0
+    """What it adds to the main track of health at every close."""
+    busy: bool = False
+    """It keeps the fighter from picking and acting."""
 
 
 class Modifier(Struct, frozen=True):
@@ -25,6 +34,14 @@ class Modifier(Struct, frozen=True):
 
     value: int
     left: int
+
+
+class Timer(Struct, frozen=True):
+    """A private countdown of the GM's."""
+
+    text: str
+    left: int
+    """How many closes until it speaks up."""
 
 
 class Fighter(Struct, frozen=True, omit_defaults=True):
@@ -53,6 +70,15 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     """The temperament that plays him, if any."""
     note: str = ""
     """The GM's private note."""
+    alias: str = ""
+    """The only name that players know, if the true one is a secret."""
+    gender: Gender = ""
+    """For the languages whose sentences agree with it."""
+    fate: Fate | None = None
+    counters: dict[str, int] = {}
+    """The GM's own numbers, by label: bolts, torches, a reward."""
+    rolled: dict[str, str] = {}
+    """The keys of `written` that were given as dice, and those dice."""
 
     @property
     def fighting(self) -> bool:
@@ -60,8 +86,13 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
 
     @property
     def modifier(self) -> int:
-        """The GM's situational modifiers, added up."""
-        return sum(each.value for each in self.modifiers)
+        """All that the GM has put on the fighter's rolls: modifiers, and the `mod` of effects."""
+        return sum(each.value for each in self.modifiers) + sum(each.mod for each in self.effects)
+
+    @property
+    def busy(self) -> bool:
+        """Whether something else takes up this exchange. After a reveal it begins with the next."""
+        return any(each.busy and not each.fresh for each in self.effects)
 
     def effect(self, effect_id: str) -> Effect | None:
         for effect in self.effects:

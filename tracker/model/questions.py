@@ -1,6 +1,6 @@
 """What the rules ask, what people answer, and where an exchange stands in between."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -72,11 +72,23 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     forced: bool = False
 
 
+class Instruction(Struct, frozen=True, omit_defaults=True):
+    """A command as it is saved: its id and its arguments as JSON values, with no syntax."""
+
+    command: str
+    args: tuple[Any, ...] = ()
+    """One for each positional parameter that was given. One that repeats holds a list."""
+    options: dict[str, Any] = {}
+    """The named parameters that were given."""
+    forced: bool = False
+
+
 class Order(Struct, frozen=True, omit_defaults=True):
     """A command for a correction to give again, with the answers that came after it."""
 
     line: str = ""
     answers: tuple[Answer, ...] = ()
+    instruction: Instruction | None = None
 
 
 class Pick(Struct, frozen=True, omit_defaults=True):
@@ -89,3 +101,5 @@ class Step(Struct, frozen=True, omit_defaults=True):
 
     id: str
     args: tuple[str | int, ...] = ()
+    instruction: Instruction | None = None
+    """For the step that runs a GM's command which had to stop for an answer."""

@@ -20,6 +20,7 @@ def seen_by(state: State, seat: str | None) -> State:
         exchange=state.exchange,
         fighters=state.fighters,
         pairs=state.pairs,
+        order=state.order,
         picks={owner: pick if owner == seat else MASK for owner, pick in state.picks.items()},
         skipped=state.skipped,
         revealed=state.revealed,

@@ -1,11 +1,12 @@
 """A fight at one moment. It is never changed in place: `evolve` makes the next one."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
 
 from tracker.model.facts import Paused
-from tracker.model.fighter import Data, Fighter
+from tracker.model.fighter import Data, Fighter, Timer
 from tracker.model.questions import Answer, Order, Pick
 
 
@@ -21,6 +22,12 @@ class State(Struct, frozen=True):
     fighters: dict[str, Fighter] = {}
     """By id, in roster order."""
     pairs: dict[tuple[str, str], Data] = {}
+    entered: dict[str, Fighter] = {}
+    """Each fighter as first seen, before any wound or edit: the model for one more."""
+    order: tuple[str, ...] = ()
+    """Those whom the GM has put first, in a game that has turns."""
+    timers: tuple[Timer, ...] = ()
+    """Secret: players never see a countdown."""
 
     picks: dict[str, Pick] = {}
     """Sealed, and secret."""
@@ -56,6 +63,11 @@ class State(Struct, frozen=True):
         """His target, as long as that one is in the fight."""
         target = self.fighters.get(fighter.target)
         return target if target and target.fighting else None
+
+    def in_order(self, fighter_ids: Iterable[str]) -> list[str]:
+        """Those whom the GM has put first, then the others as they come."""
+        places = {fighter_id: place for place, fighter_id in enumerate(self.order)}
+        return sorted(fighter_ids, key=lambda each: places.get(each, len(places)))
 
     def pair(self, fighter: str, other: str, key: str) -> Any:
         """What the rules marked about one fighter towards another, or None."""
