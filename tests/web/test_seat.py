@@ -5,39 +5,11 @@ from msgspec.structs import replace
 
 from tests.support import tiny_game
 from tests.web.serving import two_players
+from tests.web.taps import ALL_PUNCH, LUCKY, changes_nothing, prepare, revealed, tap
 from tracker.model.errors import BadInput, Refused
 from tracker.model.questions import Choice
 from tracker.model.text import msg
-from tracker.session.seat import SeatGuard, Stale, Tap, player_seats
-from tracker.session.views import Seat
-
-ALL_PUNCH = "pick Bran punch; pick Cade punch; pick Aldo punch; pick Dora punch"
-LUCKY = {"Aldo": {"luck": 1}, "Dora": {"luck": 1}}
-
-
-def prepare(fight, name, verb, key="", numbers=()):
-    """A tap on the page as it stands now, to be sent when called."""
-    guard = SeatGuard(fight.session, fight[name].id)
-    question = fight.session.question(Seat(fighter=fight[name].id), "fr")
-    stamp = guard.stamp(question) if question else ""
-    return lambda: guard.act(Tap(stamp, verb, key, numbers))
-
-
-def tap(*what, **more):
-    return prepare(*what, **more)()
-
-
-def changes_nothing(fight, send, error):
-    count = len(fight.session.timeline.actions)
-    with pytest.raises(error):
-        send()
-    assert len(fight.session.timeline.actions) == count
-
-
-def revealed(picks=ALL_PUNCH, **changes):
-    fight = two_players(**changes).run(picks)
-    fight.play.reveal()
-    return fight
+from tracker.session.seat import Stale, player_seats
 
 
 def asking(monkeypatch, step):

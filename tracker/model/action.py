@@ -21,6 +21,8 @@ class Action(Struct, frozen=True, omit_defaults=True):
     """The numbers of the earlier actions that it takes back."""
     time: int = 0
     """Seconds since 1970."""
+    seat: str = ""
+    """The fighter whose player did it from a phone. Empty for all that the GM does."""
 
     def parted(self) -> tuple[tuple[Fact, ...], tuple[Fact, ...]]:
         """Its own facts, then those of the postponed orders that it went on to give."""

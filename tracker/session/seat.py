@@ -61,9 +61,17 @@ class SeatGuard:
 
     def act(self, tap: Tap) -> Msg | None:
         """If it raises, nothing has changed. Errors and the notice are for the GM's eyes only."""
-        question, play = self._session.question(Seat(fighter=self._id)), self._play
+        question = self._session.question(Seat(fighter=self._id))
         if question is None or tap.stamp != self.stamp(question):
             raise Stale(msg("that question is no longer open"))
+        self._session.acting_seat = self._id
+        try:
+            return self._answer(question, tap)
+        finally:
+            self._session.acting_seat = ""
+
+    def _answer(self, question: QuestionView, tap: Tap) -> Msg | None:
+        play = self._play
         match tap.verb, question.kind:
             case "pick", "pick":
                 if _allowed(question, tap.key) != question.default:

@@ -75,6 +75,8 @@ class Session:
         self.journal = journal
         self.listeners: list[Callable[[], None]] = []
         """Called after each action."""
+        self.acting_seat = ""
+        """While a player's tap is being played, that player's fighter. Actions record it."""
         self._services = services or Services()
         self._live = live
         self._may_roll = may_roll
@@ -161,7 +163,7 @@ class Session:
         self.record(Action(kind, name, tuple(fight.facts), drops))
 
     def record(self, action: Action) -> None:
-        action = replace(action, time=int(time.time()))
+        action = replace(action, time=int(time.time()), seat=self.acting_seat)
         if self.journal:
             self.journal.append(action)
         self.timeline.apply(action)

@@ -9,15 +9,19 @@ from tracker.model.action import Action
 from tracker.model.errors import BadInput
 from tracker.model.text import Msg, msg
 from tracker.model.timeline import Moment, Timeline
+from tracker.session.early_picks import before_early_picks, leaves_picks_standing
 
 
 def undo_action(timeline: Timeline) -> Action:
     moments = timeline.moments
     if len(moments) < 2:
         raise BadInput(msg("there is nothing to undo"))
-    head = moments[-1]
+    index = before_early_picks(moments)
+    head = moments[index]
+    if index < len(moments) - 1 and leaves_picks_standing(head):
+        return Action("undo", head.action.label, (), (head.number,))
     if not head.holds(facts.Closed) or head.replaced:
-        return Action("undo", head.action.label, (), _numbers_from(moments, len(moments) - 1))
+        return Action("undo", head.action.label, (), _numbers_from(moments, index))
     # A closed exchange goes back as a whole, and leaves every pick sealed.
     start = last_reveal(moments)
     opening = moments[start]
@@ -34,7 +38,7 @@ def last_reveal(moments: Sequence[Moment]) -> int:
 
 def describe(moments: Sequence[Moment], game: Game) -> Msg:
     """What an undo from the last of these moments takes back, or what a redo to it restores."""
-    head = moments[-1]
+    head = moments[before_early_picks(moments)]
     if not head.holds(facts.Closed):
         return head.action.label
     opening = moments[last_reveal(moments)]
@@ -45,7 +49,8 @@ def describe(moments: Sequence[Moment], game: Game) -> Msg:
 
 def _numbers_from(moments: Sequence[Moment], start: int) -> tuple[int, ...]:
     dropped = list(moments[start:])
-    asked = moments[-1].action.kind == "run" or moments[-1].holds(facts.Closed)
+    head = moments[before_early_picks(moments)]
+    asked = head.action.kind == "run" or head.holds(facts.Closed)
     if asked and not dropped[0].replaced:
         dropped += _answers_used_up(moments, start)
     return tuple(sorted(moment.number for moment in dropped))

@@ -53,6 +53,12 @@ class Server:
         """How many seats have a page open."""
         return len({stream.seat for stream in self._feed.streams()})
 
+    @property
+    def online(self) -> frozenset[str]:
+        """The ids of the fighters whose players have a page open."""
+        seats = (self._feed.seats.get(stream.seat) for stream in self._feed.streams())
+        return frozenset(seat.fighter for seat in seats if seat and seat.fighter)
+
     async def start(self, address: Address, *, any_port: bool = False) -> None:
         """Raises BadInput if it cannot listen. `any_port` gives up the links of last time."""
         host = for_links(address).host

@@ -48,6 +48,11 @@ class Phones:
         )
 
     @property
+    def online(self) -> frozenset[str]:
+        """The ids of the fighters whose players have a page open."""
+        return self.server.online if self.server else frozenset()
+
+    @property
     def announcement(self) -> Msg:
         """Where it listens, and so who can reach it."""
         address = str(self.server.address) if self.server else ""
