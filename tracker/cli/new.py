@@ -20,8 +20,11 @@ from tracker.model.text import msg
     "--save", type=options.FILE, metavar="FILE", help="Save here, and not in the saves folder."
 )
 @options.seed
+@options.preset
 @options.serve
-def new(file: Path, save: Path | None, seed: int | None, serve: str | None) -> None:
+def new(
+    file: Path, save: Path | None, seed: int | None, preset: str | None, serve: str | None
+) -> None:
     """Start a fight in the app."""
     from tracker.library.encounters import load_encounter
     from tracker.store import Exists
@@ -30,7 +33,7 @@ def new(file: Path, save: Path | None, seed: int | None, serve: str | None) -> N
 
     if is_save(file):
         raise BadInput(msg('this is a save; "passe resume" goes on with it'), Place(str(file)))
-    encounter = load_encounter(find_encounter(file), library_folder())
+    encounter = load_encounter(find_encounter(file), library_folder(), preset)
     if save and os.path.lexists(save):
         raise Exists(save)
     need_terminal()

@@ -23,14 +23,15 @@ if TYPE_CHECKING:
 )
 @click.argument("first", metavar="NAME")
 @click.argument("second", metavar="NAME")
+@options.preset
 @options.as_json
-def odds(file: Path, first: str, second: str, as_json: bool) -> None:
+def odds(file: Path, first: str, second: str, preset: str | None, as_json: bool) -> None:
     """Print the exact chances of two fighters, for each pair of options."""
     from tracker.analysis.grid import odds_grid
     from tracker.engine.registry import game_of
     from tracker.session.script import find_fighter
 
-    state = _state_in(file)
+    state = _state_in(file, preset)
     try:
         a, b = (find_fighter(state, name) for name in (first, second))
         grid = odds_grid(game_of(state), state, a.id, b.id)
@@ -39,7 +40,7 @@ def odds(file: Path, first: str, second: str, as_json: bool) -> None:
     console.say(json.dumps(grid.as_json()) if as_json else _drawn(grid))
 
 
-def _state_in(file: Path) -> State:
+def _state_in(file: Path, preset: str | None) -> State:
     """An encounter as it starts, or a save as it stands."""
     from tracker.engine.encounter import start
     from tracker.library.encounters import load_encounter
@@ -47,7 +48,8 @@ def _state_in(file: Path) -> State:
     from tracker.workspace.loading import read_fight
 
     if not is_save(file):
-        return start(load_encounter(find_encounter(file), library_folder()), 0).state
+        return start(load_encounter(find_encounter(file), library_folder(), preset), 0).state
+    options.refuse_preset(preset, file)
     session, notice = read_fight(file)
     console.notify(notice, file)
     return session.seen()

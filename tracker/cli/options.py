@@ -4,6 +4,9 @@ from pathlib import Path
 
 import click
 
+from tracker.model.errors import BadInput, Place
+from tracker.model.text import msg
+
 FILE = click.Path(path_type=Path, readable=False)
 """For completion only: whoever opens the file says what is wrong with it."""
 
@@ -20,9 +23,18 @@ def _address(ctx: click.Context, param: click.Parameter, address: str | None) ->
     return address
 
 
+def refuse_preset(preset: str | None, save: Path) -> None:
+    if preset is not None:
+        cause = msg("--preset is for a new fight: a save keeps the rules that it began with")
+        raise BadInput(cause, Place(str(save)))
+
+
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed = click.option(
     "--seed", type=int, metavar="N", callback=_seed, help="The same seed gives the same dice."
+)
+preset = click.option(
+    "--preset", metavar="ID", help="Play under these house settings, such as brisk, or none."
 )
 serve = click.option(
     "--serve",

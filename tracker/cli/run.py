@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 @click.argument("script", metavar="[SCRIPT|-]", type=click.Path(readable=False), required=False)
 @click.option("--save", type=options.FILE, metavar="FILE", help="Save the fight in a new file.")
 @options.seed
+@options.preset
 @click.option("--no-roll", is_flag=True, help="A die that the script does not give is an error.")
 @options.as_json
 def run(
@@ -33,6 +34,7 @@ def run(
     script: str | None,
     save: Path | None,
     seed: int | None,
+    preset: str | None,
     no_roll: bool,
     as_json: bool,
 ) -> None:
@@ -41,7 +43,7 @@ def run(
 
     name, text = _read_script(script)
     with ExitStack() as files:
-        session = _session(find_save(file), save, seed, not no_roll, files)
+        session = _session(find_save(file), save, seed, preset, not no_roll, files)
         replies = [_play(session, line, Place(name, n)) for n, line in enumerate(text, 1)]
     state = session.timeline.state
     if as_json:
@@ -64,16 +66,23 @@ def _read_script(script: str | None) -> tuple[str, list[str]]:
 
 
 def _session(
-    file: Path, save: Path | None, seed: int | None, may_roll: bool, files: ExitStack
+    file: Path,
+    save: Path | None,
+    seed: int | None,
+    preset: str | None,
+    may_roll: bool,
+    files: ExitStack,
 ) -> Session:
     from tracker.model.timeline import Timeline
     from tracker.session.session import Session, opening
     from tracker.workspace.services import services
 
+    if is_save(file):
+        options.refuse_preset(preset, file)
     if not is_save(file):
         from tracker.library.encounters import load_encounter
 
-        encounter = load_encounter(find_encounter(file), library_folder())
+        encounter = load_encounter(find_encounter(file), library_folder(), preset)
         timeline = Timeline([opening(encounter, seed)])
     elif save:
         from tracker.workspace.loading import read_fight

@@ -18,8 +18,9 @@ from tracker.model.errors import BadInput, Place
 )
 @click.option("--fights", type=int, default=1000, metavar="N", help="How many; 1000 by default.")
 @options.seed
+@options.preset
 @options.as_json
-def simulate(file: Path, fights: int, seed: int | None, as_json: bool) -> None:
+def simulate(file: Path, fights: int, seed: int | None, preset: str | None, as_json: bool) -> None:
     """Play an encounter many times: who wins, how often, at what cost."""
     from rich.console import Console
     from rich.progress import Progress
@@ -29,7 +30,7 @@ def simulate(file: Path, fights: int, seed: int | None, as_json: bool) -> None:
     from tracker.library.encounters import load_encounter
     from tracker.workspace.folders import library_folder
 
-    encounter = load_encounter(find_encounter(file), library_folder())
+    encounter = load_encounter(find_encounter(file), library_folder(), preset)
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
     errors = Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:

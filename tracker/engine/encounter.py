@@ -8,7 +8,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.game import Game
 from tracker.engine.registry import find_game
 from tracker.engine.roster import enter, read_roster
-from tracker.model.errors import BadInput, Faults
+from tracker.model.errors import BadInput, Faults, Place
 from tracker.model.facts import Started
 from tracker.model.fighter import Fighter
 from tracker.model.state import State
@@ -36,10 +36,18 @@ def read_system(top: Section) -> type[Game]:
     raise Faults(top.source.faults)
 
 
-def read_encounter(top: Section, rule_files: Sequence[Section] = ()) -> Encounter:
-    """Check a whole encounter, under the GM's own rule files for its game. Raises Faults."""
+def read_encounter(
+    top: Section, rule_files: Sequence[Section] = (), preset: str | None = None
+) -> Encounter:
+    """Check a whole encounter, under the GM's own rule files for its game. Raises Faults.
+
+    A `preset` replaces the one that the files name.
+    """
     kind = read_system(top)
-    game = kind(kind.read_rules([*rule_files, top]))
+    chosen = Section({} if preset is None else {"rules": {"preset": preset}})
+    game = kind(kind.read_rules([*rule_files, top, chosen]))
+    if chosen.source.faults:
+        raise Faults([BadInput(each.cause, Place(key="--preset")) for each in chosen.source.faults])
     for rule_file in rule_files:
         rule_file.raw("system")
         rule_file.finish()

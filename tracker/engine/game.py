@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Self, final
 
 from tracker.engine.display import Card, Track
+from tracker.engine.presets import Preset, chosen_preset
 from tracker.engine.rulebook import Rule, read_rulebook
 from tracker.engine.settings import Settings
 from tracker.engine.tactics import Tactics
@@ -44,6 +45,7 @@ class Game(ABC):
     """Whether fighters act one after another, so that the GM can set their order by hand."""
     tracks: ClassVar[Mapping[str, Track]]
     setting_fields: ClassVar[Sequence[Field]] = ()
+    presets: ClassVar[Sequence[Preset]] = ()
     steps: ClassVar[Mapping[str, Callable[..., None]]]
     """By id. Each is called with the Fight and the arguments that it was planned with."""
     commands: ClassVar[Sequence[Command]] = ()
@@ -66,6 +68,15 @@ class Game(ABC):
         """Where its `rulebook.toml`, `locale/`, `examples/` and `bestiary/` are."""
         return Path(sys.modules[cls.__module__].__file__ or "").parent
 
+    @classmethod
+    def recommended_preset(cls) -> Preset | None:
+        return next((each for each in cls.presets if each.recommended), None)
+
+    @property
+    def preset(self) -> Preset | None:
+        """The preset that this fight started under."""
+        return next((each for each in self.presets if each.id == self.rules.get("preset")), None)
+
     # Reading files
 
     @classmethod
@@ -76,12 +87,15 @@ class Game(ABC):
         win. The caller finishes them.
         """
         settings = {field.key: field.default for field in cls.setting_fields}
-        for layer in layers:
-            section = layer.child("rules")
+        sections = [layer.child("rules") for layer in layers]
+        # A game may have a setting of its own by that name.
+        preset = None if "preset" in settings else chosen_preset(cls.presets, sections)
+        settings |= preset.settings if preset else {}
+        for section in sections:
             values = section.read(cls.setting_fields)
             settings |= {key: value for key, value in values.items() if key in section}
             section.finish()
-        return {"settings": settings}
+        return {"settings": settings} | ({"preset": preset.id} if preset else {})
 
     @abstractmethod
     def fields(self) -> Sequence[Field]:

@@ -22,6 +22,7 @@ from tracker.systems.nightprowler.passe.options import options
 from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.rules.catalogue import Catalogue
 from tracker.systems.nightprowler.rules.files import read_tables
+from tracker.systems.nightprowler.rules.presets import BRISK
 from tracker.systems.nightprowler.rules.settings import SETTINGS
 from tracker.systems.nightprowler.rules.sheet import (
     TRACKS,
@@ -47,6 +48,7 @@ class Nightprowler(Game):
     initiative_title = msg("Initiative & Cercles")
     tracks = TRACKS
     setting_fields = SETTINGS
+    presets = (BRISK,)
     steps = STEPS
     commands = COMMANDS
 
