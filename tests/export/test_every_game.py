@@ -21,7 +21,9 @@ EXAMPLES = sorted(Path(tracker.__file__).parent.glob("systems/*/examples/*.toml"
 def test_an_example_is_exported_replayed_and_forked(example):
     staged = Staged(tomllib.loads(example.read_text(encoding="utf-8")), live=True)
     play_at_random(staged, random.Random(1), actions=60, meddling=0.1)
-    hidden = [each.name for each in staged.state.fighters.values() if each.hidden]
+    states = [moment.state for moment in staged.session.timeline.moments]
+    seen = {each.id for state in states for each in state.fighters.values() if not each.hidden}
+    hidden = [each.name for each in staged.state.fighters.values() if each.id not in seen]
     for format in FORMATS:
         assert export(actions(staged), format) != export(actions(staged), format, players=True)
     summary = export(actions(staged), "text", players=True).split("\nSummary\n")[1]

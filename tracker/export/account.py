@@ -1,15 +1,18 @@
 """All that an export says, for one reader. The formats only lay it out, so none can leak."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.engine.game import Game
 from tracker.engine.registry import game_of
+from tracker.export.columns import columns_for
 from tracker.history.health import Curve, curves
-from tracker.history.tally import Tally, tallies
+from tracker.history.tally import tallies
 from tracker.i18n import render
+from tracker.model.fighter import Status
 from tracker.model.names import clean
 from tracker.model.text import Arg, Msg, msg
 from tracker.model.timeline import Timeline
@@ -24,10 +27,18 @@ class Row(Struct, frozen=True):
     name: str
     side: str
     condition: str
-    standing: bool
+    status: Status
     figures: tuple[int, ...]
-    """Under the account's `columns`, then its `pools`. Empty if the reader may not know them."""
+    """One for each of the account's columns. Empty if the reader may not know them."""
     curve: Curve | None
+
+
+class Heading(Struct, frozen=True):
+    title: str
+    """Such as "CS spent"."""
+    group: str
+    track: str
+    """For a track's column, the two halves of its title: "Spent" and "CS"."""
 
 
 class Chapter(Struct, frozen=True):
@@ -42,9 +53,7 @@ class Account(Struct, frozen=True):
     subtitle: str
     outcome: str
     exchanges: int
-    columns: tuple[str, ...]
-    pools: tuple[str, ...]
-    """Those that somebody spent."""
+    columns: tuple[Heading, ...]
     rows: list[Row]
     chapters: list[Chapter]
 
@@ -69,16 +78,16 @@ def account_of(timeline: Timeline, seat: Seat, lang: str | None = None) -> Accou
     view = viewer.view(state, game)
     known = [each.id for each in view.fighters if voice.knows(state, each.id)]
     counted, health = tallies(timeline.moments, game), curves(timeline.moments, game, known)
-    pools = [track for track in game.tracks if any(counted[each].spent[track] for each in known)]
+    columns = columns_for([counted[each] for each in known], game, with_dealt=seat.gm)
 
     def say(text: Arg) -> str:
         return _printable(render(text, voice.lang))
 
     def row(fighter: FighterView) -> Row:
-        figures = _figures(counted[fighter.id], pools, seat) if fighter.id in known else ()
-        condition = msg("hidden") if fighter.hidden else fighter.condition
-        standing, curve = fighter.status == "active", health.get(fighter.id)
-        return Row(say(fighter.name), say(fighter.side), say(condition), standing, figures, curve)
+        tally = counted[fighter.id]
+        figures = tuple(each.read(tally) for each in columns) if fighter.id in known else ()
+        curve, condition = health.get(fighter.id), say(_condition(fighter, view))
+        return Row(say(fighter.name), say(fighter.side), condition, fighter.status, figures, curve)
 
     version = msg("GM's version") if seat.gm else msg("Players' version")
     return Account(
@@ -87,23 +96,29 @@ def account_of(timeline: Timeline, seat: Seat, lang: str | None = None) -> Accou
         subtitle=f"{say(view.game)} · {say(version)}",
         outcome=say(_outcome(view)),
         exchanges=view.exchange,
-        columns=tuple(map(say, _columns(seat))),
-        pools=tuple(say(game.tracks[pool].label) for pool in pools),
-        rows=[row(fighter) for fighter in view.fighters],
+        columns=tuple(Heading(say(e.title), say(e.group), say(e.track)) for e in columns),
+        rows=[row(fighter) for fighter in _everyone_seen(timeline, viewer, game, view)],
         chapters=_chapters(Log(timeline, voice).lines()),
     )
 
 
-def _columns(seat: Seat) -> Iterator[Msg]:
-    yield msg("Hits")
-    if seat.gm:  # what it took to bring an NPC down is his health
-        yield msg("Damage dealt")
-    yield msg("Damage taken")
+def _everyone_seen(timeline: Timeline, viewer: Viewer, game: Game, now: View) -> list[FighterView]:
+    """Those in sight, and those hidden since the reader's log named them, as they were then."""
+    found = {each.id: each for each in now.fighters}
+    missing = timeline.state.fighters.keys() - found.keys()
+    for index in reversed(range(len(timeline.log))) if missing else ():
+        entry = timeline.log[index]
+        line = viewer.voice.line(entry)
+        for fighter_id in missing.intersection(line.fighters if line else ()) - found.keys():
+            if fighter := viewer.view(entry.state, game).fighter(fighter_id):
+                found[fighter_id] = fighter
+    return [found[each] for each in timeline.state.fighters if each in found]
 
 
-def _figures(tally: Tally, pools: list[str], seat: Seat) -> tuple[int, ...]:
-    dealt = (tally.dealt,) if seat.gm else ()
-    return (tally.hits, *dealt, tally.taken, *(tally.spent[pool] for pool in pools))
+def _condition(fighter: FighterView, now: View) -> Arg:
+    if now.fighter(fighter.id) is None:
+        return msg("out of sight")
+    return msg("hidden") if fighter.hidden else fighter.condition
 
 
 def _outcome(view: View) -> Arg:

@@ -1,5 +1,6 @@
 """The export to post: one page with no script, which asks the network for nothing."""
 
+from collections import Counter
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
@@ -60,7 +61,7 @@ def as_html(account: Account) -> str:
 def _summary(account: Account) -> Iterator[str]:
     if not account.rows:
         return
-    width = len(account.columns) + len(account.pools)
+    width = len(account.columns)
     yield from ('<div class="scrolls" tabindex="0"><table><thead>', *_headings(account), "</thead>")
     for number, (side, rows) in enumerate(account.sides.items()):
         yield f'<tbody class="side-{number % _SIDE_COLOURS}">'
@@ -75,15 +76,17 @@ def _summary(account: Account) -> Iterator[str]:
 
 
 def _headings(account: Account) -> Iterator[str]:
-    """The pools share one word above their names, so that all the columns fit a phone."""
-    rows = 2 if account.pools else 1
+    """Tracks share one word above their names, so that all the columns fit a phone."""
+    tracks = [column for column in account.columns if column.track]
+    plain = (column.title for column in account.columns if not column.track)
     yield "<tr>"
-    for heading in (account.say(msg("Fighter")), *account.columns):
-        yield f'<th scope="col" rowspan="{rows}">{_text(heading)}</th>'
-    if account.pools:
-        spent = _text(account.say(msg("Spent")))
-        yield f'<th class="spent" colspan="{len(account.pools)}">{spent}</th></tr><tr>'
-        yield from (f'<th scope="col" class="pool">{_text(pool)}</th>' for pool in account.pools)
+    for heading in (account.say(msg("Fighter")), *plain):
+        yield f'<th scope="col" rowspan="{2 if tracks else 1}">{_text(heading)}</th>'
+    if tracks:
+        for group, count in Counter(column.group for column in tracks).items():
+            yield f'<th class="group" colspan="{count}">{_text(group)}</th>'
+        yield "</tr><tr>"
+        yield from (f'<th scope="col" class="track">{_text(each.track)}</th>' for each in tracks)
     yield "</tr>"
 
 
@@ -119,7 +122,8 @@ def _line(account: Account, line: Line) -> str:
 
 
 def _name(row: Row) -> str:
-    return f"<b>{_text(row.name)}</b>" if row.standing else f"<s>{_text(row.name)}</s>"
+    has_fallen = row.status in ("down", "dead")
+    return f"<s>{_text(row.name)}</s>" if has_fallen else f"<b>{_text(row.name)}</b>"
 
 
 def _text(words: str) -> str:

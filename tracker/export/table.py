@@ -16,8 +16,7 @@ _WORDS = 3
 def summary(account: Account) -> list[list[str]]:
     """The headings, then a row for each fighter."""
     words = map(account.say, (msg("Fighter"), msg("Side"), msg("State")))
-    spent = (account.say(msg("{pool} spent", pool=pool)) for pool in account.pools)
-    table = [[*words, *account.columns, *spent]]
+    table = [[*words, *(column.title for column in account.columns)]]
     for row in account.rows:
         figures = [str(each) for each in row.figures] or [""] * (len(table[0]) - _WORDS)
         table.append([row.name, row.side, row.condition, *figures])

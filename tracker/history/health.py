@@ -13,15 +13,18 @@ from tracker.model.timeline import Moment, state_at_close
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _NOTHING_LEFT = "×"
 
+Reading = tuple[int, int] | None
+"""What is left of a fighter's health and its maximum, or None before the fighter appears."""
+
 
 class Curve(Struct, frozen=True, cache_hash=True):
     points: tuple[int | None, ...]
-    """What he has left at the start, then after each exchange. None while he is not there.
+    """The health left at the start, then after each exchange. None until the fighter appears.
 
     One more point follows where somebody's health has changed since the last close.
     """
     top: int
-    """The most that he could have."""
+    """The most that the fighter could have."""
 
     @property
     def known(self) -> list[int]:
@@ -50,19 +53,46 @@ class Curve(Struct, frozen=True, cache_hash=True):
 
 def curves(moments: Sequence[Moment], game: Game, fighter_ids: Sequence[str]) -> dict[str, Curve]:
     """Only the fighters asked for shape the result, so it tells nothing of the others."""
-
-    def health(state: State) -> list[tuple[int, int] | None]:
-        present = (state.fighters.get(each) for each in fighter_ids)
-        return [game.health(each) if each and not each.hidden else None for each in present]
-
     exchanges = pairwise(moment.state.exchange for moment in moments)
-    closes = (index for index, (before, after) in enumerate(exchanges, 1) if after > before)
-    columns = [health(state_at_close(moments, index)) for index in (0, *closes)]
-    if (now := health(moments[-1].state)) != columns[-1]:
+    closes = [index for index, (before, after) in enumerate(exchanges, 1) if after > before]
+    first_seen = _first_seen(moments, fighter_ids)
+
+    def health(index: int, state: State) -> list[Reading]:
+        return [
+            game.health(state.fighters[each])
+            if first_seen.get(each, len(moments)) <= index and each in state.fighters
+            else None
+            for each in fighter_ids
+        ]
+
+    columns = [health(index, state_at_close(moments, index)) for index in (0, *closes)]
+    if (now := health(len(moments) - 1, moments[-1].state)) != columns[-1]:
         columns.append(now)
-    return dict(zip(fighter_ids, map(_curve, zip(*columns, strict=True)), strict=True))
+    as_entered = moments[-1].state.entered | moments[0].state.fighters
+    return {
+        each: _curve(list(readings), game.health(as_entered[each]))
+        for each, readings in zip(fighter_ids, zip(*columns, strict=True), strict=True)
+    }
 
 
-def _curve(readings: Sequence[tuple[int, int] | None]) -> Curve:
+def _first_seen(moments: Sequence[Moment], fighter_ids: Sequence[str]) -> dict[str, int]:
+    """The index of the moment at which each arrived or appeared."""
+    found: dict[str, int] = {}
+    unseen = set(fighter_ids)
+    for index, moment in enumerate(moments):
+        fighters = moment.state.fighters
+        seen = {each for each in unseen if each in fighters and not fighters[each].hidden}
+        found |= dict.fromkeys(seen, index)
+        unseen -= seen
+        if not unseen:
+            break
+    return found
+
+
+def _curve(readings: list[Reading], as_entered: tuple[int, int]) -> Curve:
+    # A newcomer may be hurt before the first close: the curve must still start where they did.
+    first = next((index for index, reading in enumerate(readings) if reading), 0)
+    if first and readings[first] != as_entered:
+        readings[first - 1] = as_entered
     top = max((max(reading) for reading in readings if reading), default=1)
     return Curve(tuple(reading[0] if reading else None for reading in readings), max(top, 1))
