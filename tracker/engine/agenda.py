@@ -22,12 +22,15 @@ def advance(fight: Fight[Any]) -> None:
         _finish(fight)
 
 
-def resume(fight: Fight[Any]) -> None:
-    """As `advance`, but the answers that are left over go on waiting."""
+def resume(fight: Fight[Any]) -> list[facts.Fact]:
+    """As `advance`, but the answers that are left over go on waiting.
+
+    If a step stops at a question, this returns the facts that it had to drop.
+    """
     if pause := fight.state.pause:
         fight.planned += pause.agenda
         fight.emit(facts.Resumed())
-    _run_planned(fight)
+    return _run_planned(fight)
 
 
 def play_aside(fight: Fight[Any]) -> None:
@@ -36,20 +39,22 @@ def play_aside(fight: Fight[Any]) -> None:
     _finish(fight)
 
 
-def _run_planned(fight: Fight[Any]) -> None:
+def _run_planned(fight: Fight[Any]) -> list[facts.Fact]:
     agenda = deque(fight.planned)
     while agenda:
         step, fight.planned = agenda[0], []
-        roll_back = fight.checkpoint()
+        roll_back, start = fight.checkpoint(), len(fight.facts)
         try:
             (_close if step.id == CLOSE else fight.game.steps[step.id])(fight, *step.args)
         except Unanswered as unanswered:
+            dropped = fight.facts[start:]
             roll_back()
             fight.emit(facts.Paused(tuple(agenda), unanswered.question))
-            return
+            return dropped
         agenda.popleft()
         agenda.extendleft(reversed(fight.planned))
     fight.planned = []
+    return []
 
 
 def _close(fight: Fight[Any]) -> None:

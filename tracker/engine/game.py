@@ -6,9 +6,10 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Self, final
+from typing import TYPE_CHECKING, Any, ClassVar, Self, final
 
 from tracker.engine.display import Card, Track
+from tracker.engine.explainer import Explainer
 from tracker.engine.presets import Preset, chosen_preset
 from tracker.engine.rulebook import Rule, read_rulebook
 from tracker.engine.settings import Settings
@@ -211,6 +212,10 @@ class Game(ABC):
     @abstractmethod
     def cards(self, state: State) -> Mapping[str, Card]:
         """A card for each fighter, by id. The state holds no sealed pick."""
+
+    def explainer(self) -> Explainer[Any]:
+        """What options do, who stands where and what dice came to. The default shows targets."""
+        return Explainer(self)
 
     def health(self, fighter: Fighter) -> tuple[int, int]:
         """What is left and what he has when unhurt, for charts and for health in words."""

@@ -8,7 +8,7 @@ from tracker.model.timeline import Entry, Timeline
 from tracker.session.views import Line
 from tracker.session.voice import Voice
 
-_RESULT_ORDER = ("hit", "fall", "ruling", "info", "note", "miss", "roll")
+_RESULT_ORDER = ("hit", "fall", "departure", "arrival", "ruling", "info", "note", "miss", "roll")
 
 
 class Log:

@@ -36,7 +36,7 @@ def question_for(seen: State, game: Game, voice: Voice) -> QuestionView | None:
         first = next(still_to_pick(seen, game), None)
         return pick_question(seen, game, voice, first) if first else None
     fighter = seen.fighters.get(seat.fighter)
-    if fighter and fighter.fighting and not game.sits_out(seen, fighter):
+    if fighter and fighter.fighting and not game.why_no_pick(seen, fighter):
         return pick_question(seen, game, voice, fighter)
     return None
 

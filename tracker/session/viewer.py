@@ -139,7 +139,7 @@ class Viewer:
             return "shown", self.voice.say(state, game.option_name(option))
         if state.revealed or not fighter.fighting:
             return "none", ""
-        if why := game.sits_out(state, fighter):
+        if why := game.why_no_pick(state, fighter):
             return "none", self.voice.say(state, why)
         if default := game.default_pick(state, fighter):
             return "shown", self.voice.say(state, game.option_name(default))

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tracker.engine.explainer import TieKind
 from tracker.model.facts import LineKind
 from tracker.model.fighter import Status
 
@@ -39,6 +40,23 @@ class CellView(Struct, frozen=True):
     full: int
     track: str
     rule: str
+    meaning: str = ""
+    """Its label in full, and what the number is."""
+    base: str = ""
+    """What the number would be with no bonus or malus, where that differs."""
+    arithmetic: str = ""
+    """Such as `14 − 2 wounds = 12`."""
+
+
+class Badge(Struct, frozen=True):
+    """A word that stands beside a fighter's name, or a countdown beside the fight's."""
+
+    label: str
+    left: int | None = None
+    """How many exchanges it has still to run."""
+    meaning: str = ""
+    rule: str = ""
+    kind: Literal["effect", "flag", "counter"] = "effect"
 
 
 class EffectView(Struct, frozen=True):
@@ -68,6 +86,60 @@ class FighterView(Struct, frozen=True):
     hidden: bool = False
     types_dice: bool = False
     autopilot: str = ""
+    badges: tuple[Badge, ...] = ()
+    """The effects, the flags and the counters, each with what it means."""
+    alias: str = ""
+    """For the GM alone: the name that players see. They get it as `name`."""
+
+
+class Link(Struct, frozen=True):
+    """One fighter is on another, by id."""
+
+    a: str
+    b: str
+    mutual: bool
+    kind: TieKind
+    note: str = ""
+    meaning: str = ""
+
+
+class Knot(Struct, frozen=True):
+    """Fighters who are linked to one another, and to nobody else."""
+
+    fighters: tuple[str, ...]
+    links: tuple[Link, ...]
+
+
+class SceneView(Struct, frozen=True):
+    knots: tuple[Knot, ...] = ()
+    free: tuple[str, ...] = ()
+    """The ids of those in the fight whom nobody is on."""
+
+
+class Throw(Struct, frozen=True):
+    label: str
+    faces: tuple[int, ...]
+    sides: int
+    threshold: int | None = None
+    passed: bool | None = None
+    """None for a roll that is no test, such as damage."""
+
+
+class BoutSide(Struct, frozen=True):
+    fighter: str
+    name: str
+    option: str
+    throws: tuple[Throw, ...] = ()
+    awaited: bool = False
+    """The open question asks for this fighter's dice."""
+
+
+class Bout(Struct, frozen=True):
+    """The picks and dice of two foes in one exchange, or those of a fighter who faces nobody."""
+
+    sides: tuple[BoutSide, ...]
+    winner: str = ""
+    verdict: str = ""
 
 
 class SheetView(Struct, frozen=True):
@@ -88,6 +160,13 @@ class ChoiceView(Struct, frozen=True):
     rule: str
     fighter: str
     reaction: bool = False
+    effect: str = ""
+    """What it does, in one line."""
+    threshold: int | None = None
+    """The number that the fighter would then roll under."""
+    arithmetic: str = ""
+    remedy: str = ""
+    """Why it is refused, and what to do about it."""
 
 
 class QuestionView(Struct, frozen=True):
@@ -102,6 +181,8 @@ class QuestionView(Struct, frozen=True):
     count: int = 1
     faces: tuple[int, ...] = ()
     rule: str = ""
+    cause: str = ""
+    """What has led to it, where the prompt does not say."""
 
 
 class View(Struct, frozen=True):
@@ -122,6 +203,9 @@ class View(Struct, frozen=True):
     """This seat's open question. The GM may answer them all."""
     waiting_for: tuple[str, ...]
     """The ids of those who hold the fight up."""
+    scene: SceneView = SceneView()
+    timers: tuple[Badge, ...] = ()
+    """The GM's countdowns."""
 
     def fighter(self, fighter_id: str) -> FighterView | None:
         return next((each for each in self.fighters if each.id == fighter_id), None)

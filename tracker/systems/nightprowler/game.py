@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tracker.engine.display import Card
 from tracker.engine.game import Game
@@ -36,6 +36,7 @@ from tracker.systems.nightprowler.steps.opening import begin
 from tracker.systems.nightprowler.steps.results import Duel
 
 if TYPE_CHECKING:
+    from tracker.engine.explainer import Explainer
     from tracker.engine.odds import Odds
     from tracker.engine.tactics import Tactics
     from tracker.systems.nightprowler.odds.forecaster import Forecaster
@@ -145,6 +146,11 @@ class Nightprowler(Game):
         from tracker.systems.nightprowler.display.cards import cards
 
         return cards(self.passe(state), state.revealed)
+
+    def explainer(self) -> Explainer[Any]:
+        from tracker.systems.nightprowler.display.explainer import NightprowlerExplainer
+
+        return NightprowlerExplainer(self)
 
     def option_name(self, option_id: str) -> Msg:
         techniques = self.catalogue.techniques

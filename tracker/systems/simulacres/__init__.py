@@ -6,7 +6,7 @@ Simulacres™ is a registered trademark of Pierre Rosenthal, who holds the copyr
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tracker.engine.display import Card, Track
 from tracker.engine.fight import Fight
@@ -24,6 +24,7 @@ from tracker.systems.simulacres.names import EFFECTS, OPTIONS, POINTS, ZONES
 from tracker.systems.simulacres.settings import LOCATION_DICE, SETTINGS
 
 if TYPE_CHECKING:
+    from tracker.engine.explainer import Explainer
     from tracker.engine.odds import Odds
     from tracker.engine.tactics import Tactics
 
@@ -92,6 +93,11 @@ class Simulacres(Game):
 
     def cards(self, state: State) -> Mapping[str, Card]:
         return cards.cards(self.settings, state)
+
+    def explainer(self) -> Explainer[Any]:
+        from tracker.systems.simulacres.explainer import SimulacresExplainer
+
+        return SimulacresExplainer(self)
 
     def option_name(self, option_id: str) -> Msg:
         return OPTIONS[option_id]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tracker.engine.display import Card, Track
 from tracker.engine.fight import Fight
@@ -30,6 +30,7 @@ from tracker.systems.solomon_kane.names import EFFECTS, OPTIONS, SHIP_TRAITS, TR
 from tracker.systems.solomon_kane.settings import SETTINGS
 
 if TYPE_CHECKING:
+    from tracker.engine.explainer import Explainer
     from tracker.engine.odds import Odds
     from tracker.engine.tactics import Tactics
 
@@ -113,6 +114,11 @@ class SolomonKane(Game):
 
     def cards(self, state: State) -> Mapping[str, Card]:
         return cards.cards(self.settings, state)
+
+    def explainer(self) -> Explainer[Any]:
+        from tracker.systems.solomon_kane.explainer import SolomonKaneExplainer
+
+        return SolomonKaneExplainer(self)
 
     def option_name(self, option_id: str) -> Msg:
         return OPTIONS[option_id]

@@ -16,6 +16,8 @@ _MARKS = {
     "info": (Span("· ", theme.INFO), theme.PLAIN),
     "roll": (Span("· ", theme.MUTED), theme.MUTED),
     "ruling": (Span("§ ", theme.ACCENT), theme.ACCENT),
+    "arrival": (Span("+ ", theme.INFO), theme.PLAIN),
+    "departure": (Span("→ ", theme.INFO), theme.PLAIN),
     "note": (Span("¶ ", theme.INFO), theme.INFO),
 }
 _PRIVATE = Span("◊ ", theme.SECRET)
