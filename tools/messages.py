@@ -3,13 +3,12 @@
     python -m tools.messages [PACKAGE_FOLDER...]
 
 Each package and each game has `locale/fr.po`. This adds new messages to it, compiles `fr.mo`,
-and lists what is still to translate. A message that has left the source stays in the catalogue
-while a fixture save holds it: saves carry their English templates.
+and lists what is still to translate. A message that has left the source leaves the catalogue too:
+a save keeps the translations that it uses.
 """
 
 import ast
 import io
-import json
 import re
 import sys
 import tomllib
@@ -45,9 +44,7 @@ def messages_in(package: Path) -> list[MessageId]:
 
 def updated(package: Path) -> Catalog:
     old, new = stored(package), _parse(_HEADER.encode())
-    saves = "".join(file.read_text("utf-8") for file in ROOT.glob("tests/**/format-*.json"))
-    kept = [each.id for each in old if each.id and json.dumps(_first(each.id)) in saves]
-    for message_id in (*messages_in(package), *kept):
+    for message_id in messages_in(package):
         known = old.get(message_id)
         blank = "" if isinstance(message_id, str) else ("", "")
         french = known.string if known and any(known.string or "") else None
@@ -75,6 +72,8 @@ def faults(catalogue: Catalog) -> Iterator[str]:
             yield f"not translated: {english}"
         elif _holes(french[-1]) != _holes(english):
             yield f"its holes differ: {english}"
+        elif not _agreements("".join(french)) <= _holes(english)[0] | _agreements(english):
+            yield f"it agrees with a hole that is not there: {english}"
 
 
 def main(folders: list[str]) -> int:
@@ -153,7 +152,11 @@ def _first(message_id: MessageId | list[str] | tuple[str, ...]) -> str:
 
 
 def _holes(text: str) -> tuple[set[str], int]:
-    return set(re.findall(r"\{\w+\}", text)), text.count("[[")
+    return set(re.findall(r"\{(\w+)\}", text)), text.count("[[")
+
+
+def _agreements(text: str) -> set[str]:
+    return set(re.findall(r"\{(\w+)\|", text))
 
 
 if __name__ == "__main__":

@@ -8,10 +8,12 @@ import pytest
 from tinydb import TinyDB
 
 from tests.store.saves import note, played, write
+from tests.support.brawl import brawl
 from tracker.i18n import explain
 from tracker.model import limits
 from tracker.model.errors import BadInput, SaveFailed
-from tracker.store import Exists, SaveFile, read_save
+from tracker.session.session import Services
+from tracker.store import Exists, SaveFile, read_save, versions
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 
@@ -27,7 +29,10 @@ def test_stock_tinydb_opens_it_between_appends(path):
             save.append(note("épée 剣 🗡"))
             with TinyDB(path, encoding="ascii") as stock:
                 assert stock.tables() == {"_default"}
-                assert stock.get(doc_id=1) == {"format": "passe-darmes", "version": 1}
+                assert stock.get(doc_id=1) == {
+                    "format": "passe-darmes",
+                    "version": versions.VERSION,
+                }
                 assert len(stock) == 1 + len(save.actions) == 1 + len(played()) + count
                 assert "épée 剣 🗡" in str(stock.all()[-1])
         assert read_save(path).actions == save.actions
@@ -162,3 +167,17 @@ def test_a_save_never_grows_past_what_can_be_opened(path, monkeypatch):
     for opener in (read_save, SaveFile.open):
         with pytest.raises(BadInput, match="at most"):
             opener(path)
+
+
+def test_a_ruling_reaches_the_library_only_once_it_is_on_disk(tmp_path, monkeypatch):
+    remembered = []
+    session = brawl(services=Services(remember=lambda *ruling: remembered.append(ruling))).session
+    fight = session.begin()
+    fight.remember(("settings", "guard"), 1)
+    with SaveFile.create(tmp_path / "fight.json", session.timeline.actions) as session.journal:
+        with monkeypatch.context() as full, pytest.raises(SaveFailed):
+            full.setattr(os, "fsync", failing(errno.ENOSPC))
+            session.commit(fight, "command", note().label)
+        assert not remembered
+        session.commit(fight, "command", note().label)
+    assert remembered == [("brawl", ("settings", "guard"), 1)]

@@ -98,7 +98,7 @@ def refusal(path):
 
 @pytest.mark.parametrize("cut", [None, -30])
 def test_a_newer_save_is_refused_by_name(path, cut):
-    path.write_bytes(swap(path, b'"version":1', b'"version":7').read_bytes()[:cut])
+    path.write_bytes(swap(path, b'"version":2', b'"version":7').read_bytes()[:cut])
     assert "newer version (format 7" in explain(refusal(path))
 
 
@@ -126,14 +126,14 @@ def test_what_is_not_a_file(tmp_path, name, said):
 
 def test_an_older_save_is_upgraded_one_version_at_a_time(path, monkeypatch):
     def renamed(old, new):
-        return lambda action: json.loads(json.dumps(action).replace(old, new))
+        return lambda actions: (json.loads(json.dumps(each).replace(old, new)) for each in actions)
 
-    monkeypatch.setattr(versions, "VERSION", 3)
-    monkeypatch.setattr(versions, "UPGRADES", {1: renamed("Aldo", "B"), 2: renamed('"B"', '"C"')})
+    monkeypatch.setattr(versions, "VERSION", 4)
+    monkeypatch.setattr(versions, "UPGRADES", {2: renamed("Aldo", "B"), 3: renamed('"B"', '"C"')})
     assert read_save(path).timeline.state.fighters["f1"].name == "C"
-    assert b'"version":1' in path.read_bytes()
+    assert b'"version":2' in path.read_bytes()
     SaveFile.open(path).close()
-    assert b'"version":3' in path.read_bytes()
+    assert b'"version":4' in path.read_bytes()
     assert read_save(path).timeline.state.fighters["f1"].name == "C"
 
 

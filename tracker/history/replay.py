@@ -22,7 +22,7 @@ class Replay:
     def __init__(self, session: Session, lang: str | None = None) -> None:
         self._timeline = session.timeline
         self._moments = self._timeline.moments
-        self._viewer = Viewer(GM, lang)
+        self._viewer = Viewer(GM, lang, self._timeline.wording)
         self._game = session.game
         self.last = len(self._moments) - 1
         self.position = 0
@@ -73,7 +73,8 @@ class Replay:
         """The actions of a new fight that goes on from here."""
         mark = self._viewer.voice.say(self._timeline.state, msg("(what if)"))
         so_far = self._moments[: self.position + 1]
-        return forked(so_far, lambda title: f"{title.removesuffix(mark).rstrip()} {mark}")
+        wording = self._timeline.wording
+        return forked(so_far, wording, lambda title: f"{title.removesuffix(mark).rstrip()} {mark}")
 
     # Moving
 

@@ -47,6 +47,16 @@ def translate(text: str, code: str) -> str:
     return catalogue(code).gettext(text) if text else ""
 
 
+def translations(text: str, code: str) -> tuple[str, ...]:
+    """The translation of a template, then that of its plural if it has one. Empty for neither."""
+    one, many = translate(text, code), catalogue(code).ngettext(text, "", 2)
+    return (one, many) if many else (one,) * (one != text)
+
+
+def is_plural(count: int, code: str) -> bool:
+    return count > 1 if code == "fr" else count != 1
+
+
 @cache
 def _from_locale() -> str:
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Callable
 
-from tracker.i18n.catalogue import catalogue, language, translate
+from tracker.i18n.catalogue import catalogue, is_plural, language, translate
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
-from tracker.model.text import Arg, Joined, Msg, Num, Sum, Who, msg, parts
+from tracker.model.text import Arg, Joined, Msg, Num, Sum, Who, Wording, msg, parts
 
 MaySee = Callable[[str | None], bool]
 """Whether the reader may see a number, given its owner: a fighter's id, or None if unstated."""
 
 # Not str.format: a template can come from a save, and must not reach into attributes.
 _HOLE = re.compile(r"\{(\w+)\}")
-_OPTIONAL_OR_HOLE = re.compile(r"\[\[(.*?)\]\]|(\bde )?\{(\w+)\}")
+_OPTIONAL_OR_HOLE = re.compile(r"\[\[(.*?)\]\]|(\bde )?\{(\w+)(\|[^{}]*)?\}")
 # Not h or y, where it depends on the name: d'Henri and d'Yves, but de Hubert and de Yann.
 _VOWELS = tuple("aàâæeéèêëiîïoôœuùû")
 
@@ -23,21 +23,27 @@ def _(text: str, /, **args: Arg | Fighter) -> str:
     return render(msg(text, **args))
 
 
-def render(arg: Arg, lang: str | None = None, may_see: MaySee | None = None) -> str:
+def render(
+    arg: Arg,
+    lang: str | None = None,
+    may_see: MaySee | None = None,
+    wording: Wording | None = None,
+) -> str:
+    """`wording` holds the translations that a fight has kept, which win over the catalogues."""
     lang = lang or language()
     match arg:
         case Msg():
-            return _message(arg, lang, may_see)
+            return _message(arg, lang, may_see, wording)
         case str():
             return arg
         case Who():
             return arg.name
         case Joined():
-            return arg.separator.join(render(item, lang, may_see) for item in arg.items)
+            return arg.separator.join(render(item, lang, may_see, wording) for item in arg.items)
         case _ if _veiled(arg, may_see):
             return "?"
         case Sum():
-            return _arithmetic(arg, lang, may_see)
+            return _arithmetic(arg, lang, may_see, wording)
         case _:
             return str(arg.value if isinstance(arg, Num) else arg).replace("-", "−")
 
@@ -51,26 +57,20 @@ def explain(error: BadInput, lang: str | None = None) -> str:
     return ": ".join(filter(None, (file, place.key, cause)))
 
 
-def _message(message: Msg, lang: str, may_see: MaySee | None) -> str:
-    args = message.args
-    if message.many:
-        n = args.get("n")
-        count = n.value if isinstance(n, Num) else n
-        # The singular would give a hidden number away.
-        if not isinstance(count, int) or (n is not None and _veiled(n, may_see)):
-            count = 2
-        template = catalogue(lang).ngettext(message.text, message.many, abs(count))
-    else:
-        template = translate(message.text, lang)
+def _message(message: Msg, lang: str, may_see: MaySee | None, wording: Wording | None) -> str:
+    args, template = message.args, _template(message, lang, may_see, wording)
     if not args:
         return template
 
     def fill(found: re.Match[str]) -> str:
-        optional, de, name = found.groups()
+        optional, de, name, forms = found.groups()
         if name:
             if name not in args:
                 return found[0]
-            value = render(args[name], lang, may_see)
+            if forms:
+                value = _agreeing(args[name], forms[1:].split("|"))
+            else:
+                value = render(args[name], lang, may_see, wording)
             elided = de and lang == "fr" and value.lower().startswith(_VOWELS)
             return ("d'" if elided else de or "") + value
         inside = (part for name in _HOLE.findall(optional) for part in parts(args.get(name, "")))
@@ -81,6 +81,28 @@ def _message(message: Msg, lang: str, may_see: MaySee | None) -> str:
     return _OPTIONAL_OR_HOLE.sub(fill, template)
 
 
+def _template(message: Msg, lang: str, may_see: MaySee | None, wording: Wording | None) -> str:
+    kept = wording[lang].get(message.text, ()) if wording and lang in wording else ()
+    if not message.many:
+        return kept[0] if kept else translate(message.text, lang)
+    n = message.args.get("n")
+    count = n.value if isinstance(n, Num) else n
+    # The singular would give a hidden number away.
+    if not isinstance(count, int) or (n is not None and _veiled(n, may_see)):
+        count = 2
+    if len(kept) == 2:
+        return kept[is_plural(abs(count), lang)]
+    return catalogue(lang).ngettext(message.text, message.many, abs(count))
+
+
+def _agreeing(arg: Arg, forms: list[str]) -> str:
+    """`forms` are the masculine and the feminine, then perhaps the plural of each."""
+    genders = [part.gender for part in parts(arg) if isinstance(part, Who)]
+    if len(genders) > 1 and len(forms) > 2:
+        forms = forms[2:]
+    return forms[len(forms) > 1 and set(genders) == {"f"}]
+
+
 def _veiled(arg: Arg, may_see: MaySee | None) -> bool:
     if may_see is None:
         return False
@@ -89,7 +111,7 @@ def _veiled(arg: Arg, may_see: MaySee | None) -> bool:
     return isinstance(arg, int) and not may_see(None)
 
 
-def _arithmetic(total: Sum, lang: str, may_see: MaySee | None) -> str:
+def _arithmetic(total: Sum, lang: str, may_see: MaySee | None, wording: Wording | None) -> str:
     terms = [term for index, term in enumerate(total.terms) if term.value or index == 0]
     if not terms or (may_see and not all(may_see(term.owner) for term in terms)):
         return render(total.total)
@@ -98,5 +120,5 @@ def _arithmetic(total: Sum, lang: str, may_see: MaySee | None) -> str:
         sign = "−" if term.value < 0 else "+"
         words.append(f"{sign} {abs(term.value)}" if index else render(term.value))
         if term.label:
-            words.append(render(term.label, lang, may_see))
+            words.append(render(term.label, lang, may_see, wording))
     return " ".join(words if len(terms) == 1 else [*words, "=", render(total.total)])

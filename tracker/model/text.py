@@ -1,7 +1,7 @@
 """Sentences kept as data, so that one save reads in any language and for any seat.
 
 A template is English with `{name}` holes. A part in `[[double brackets]]` is left out for a
-reader who may not see one of its numbers.
+reader who may not see one of its numbers. `{who|tombé|tombée}` agrees with the argument `who`.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from tracker.model.fighter import Fighter
+from tracker.model.fighter import Fighter, Gender
 
 
 class _Part(Struct, frozen=True, omit_defaults=True, tag_field="is"):
@@ -20,6 +20,7 @@ class _Part(Struct, frozen=True, omit_defaults=True, tag_field="is"):
 class Who(_Part, frozen=True, tag="who"):
     id: str
     name: str
+    gender: Gender = ""
 
 
 class Num(_Part, frozen=True, tag="num"):
@@ -66,6 +67,10 @@ Arg = str | int | Who | Num | Msg | Sum | Joined
 players whenever its line names an NPC: say `Num(n)` to make it public."""
 
 
+Wording = dict[str, dict[str, tuple[str, ...]]]
+"""By language, then by English template: its translation, then that of its plural if any."""
+
+
 def msg(text: str, /, **args: Arg | Fighter) -> Msg:
     return Msg(text, {name: _as_arg(value) for name, value in args.items()})
 
@@ -92,5 +97,10 @@ def parts(arg: Arg) -> list[Arg]:
     return found
 
 
+def add_wording(known: Wording, more: Wording) -> None:
+    for language, templates in more.items():
+        known.setdefault(language, {}).update(templates)
+
+
 def _as_arg(value: Arg | Fighter) -> Arg:
-    return Who(value.id, value.name) if isinstance(value, Fighter) else value
+    return Who(value.id, value.name, value.gender) if isinstance(value, Fighter) else value

@@ -18,6 +18,7 @@ from tracker.model.deferred import Deferred
 from tracker.model.evolve import evolve, fold
 from tracker.model.facts import Said
 from tracker.model.state import State
+from tracker.model.text import Wording, add_wording
 
 SNAPSHOT_EVERY = 100
 
@@ -27,6 +28,8 @@ class Entry(Struct, frozen=True):
 
     said: Said
     state: State
+    wording: Wording = {}
+    """The translations that the fight has kept."""
 
 
 class Moment(Struct, frozen=True):
@@ -37,7 +40,9 @@ class Moment(Struct, frozen=True):
     entries: Sequence[Entry]
     log_length: int
     replaced: Cut | None = None
-    """What a correction took the place of."""
+    """On the first moment of a correction: what it took the place of."""
+    corrected: bool = False
+    """It is part of a correction. All the moments of one correction have the same number."""
 
     def holds(self, kind: type) -> bool:
         return any(type(fact) is kind for fact in self.action.facts)
@@ -64,14 +69,20 @@ class Snapshot(Struct, frozen=True):
     log_length: int
     jumps: int
     state: State
+    fight_id: str
+    wording: Wording
 
 
 class Timeline:
-    def __init__(self, actions: Iterable[Action] = ()) -> None:
+    def __init__(self, actions: Iterable[Action] = (), wording: Wording | None = None) -> None:
         self.actions: list[Action] | Deferred[Action] = []
         self.moments: list[Moment] | Deferred[Moment] = []
         self.log: list[Entry] | Deferred[Entry] = []
         self.state = State()
+        self.fight_id = ""
+        """The same in every copy of the save. A fork has another."""
+        self.wording: Wording = {} if wording is None else wording
+        """The translation of each sentence as it was when the fight first used it."""
         self.undone: list[Cut] = []
         self.jumps = 0
         """How many actions have moved through time."""
@@ -82,11 +93,13 @@ class Timeline:
     @classmethod
     def resumed(cls, snapshot: Snapshot, earlier: Callable[[], Iterable[Action]]) -> Timeline:
         """Apply the later actions to it. The earlier ones are read if it ever goes back to them."""
-        past, timeline = cache(lambda: cls(earlier())), cls()
+        timeline = cls((), snapshot.wording)
+        past = cache(lambda: cls(earlier(), snapshot.wording))
         timeline.actions = Deferred(snapshot.action_count, lambda: past().actions)
         timeline.moments = Deferred(snapshot.moment_count, lambda: past().moments)
         timeline.log = Deferred(snapshot.log_length, lambda: past().log)
         timeline.state, timeline.jumps = snapshot.state, snapshot.jumps
+        timeline.fight_id = snapshot.fight_id
         return timeline
 
     @property
@@ -97,6 +110,8 @@ class Timeline:
     def apply(self, action: Action) -> None:
         number = len(self.actions)
         self.jumps += action.kind in ("undo", "redo", "amend")
+        self.fight_id = self.fight_id or action.fight_id
+        add_wording(self.wording, action.wording)
         if action.kind == "redo":
             self._restore(self.undone.pop())
         elif action.kind == "undo":
@@ -108,23 +123,35 @@ class Timeline:
                 self._push(number, action)
         else:
             self.undone.clear()
-            if action.drops:
+            if action.keeps:
+                self._correct(number, action)
+            elif action.drops:
                 self._push(number, action, self._take_back(action.drops))
             else:
                 self._take_snapshot(number)
                 self._push(number, action)
         self.actions.append(action)
 
-    def _push(self, number: int, action: Action, replaced: Cut | None = None) -> None:
+    def _correct(self, number: int, correction: Action) -> None:
+        replaced: Cut | None = Cut(correction.keeps, self.moments[correction.keeps :])
+        self._truncate(correction.keeps)
+        for action in (*correction.replayed, correction):
+            self._push(number, action, replaced, corrected=True)
+            replaced = None
+
+    def _push(
+        self, number: int, action: Action, replaced: Cut | None = None, corrected: bool = False
+    ) -> None:
         state, entries = self.state, []
         for fact in action.facts:
             if type(fact) is Said:
-                entries.append(Entry(fact, state))
+                entries.append(Entry(fact, state, self.wording))
             else:
                 state = evolve(state, fact)
         self.state = state
         self.log.extend(entries)
-        self.moments.append(Moment(number, action, state, entries or (), len(self.log), replaced))
+        said = entries or ()
+        self.moments.append(Moment(number, action, state, said, len(self.log), replaced, corrected))
 
     def _take_back(self, numbers: Sequence[int]) -> Cut:
         index, earliest = len(self.moments), min(numbers)
@@ -134,7 +161,7 @@ class Timeline:
         self._truncate(index)
         for moment in cut.moments:
             if moment.number not in numbers:
-                self._push(moment.number, moment.action, moment.replaced)
+                self._push(moment.number, moment.action, moment.replaced, moment.corrected)
         return cut
 
     def _restore(self, cut: Cut) -> None:
@@ -152,4 +179,5 @@ class Timeline:
     def _take_snapshot(self, number: int) -> None:
         if not self._snapshots or number >= self._snapshots[-1].action_count + SNAPSHOT_EVERY:
             counts = number, len(self.moments), len(self.log)
-            self._snapshots.append(Snapshot(*counts, self.jumps, self.state))
+            now = Snapshot(*counts, self.jumps, self.state, self.fight_id, self.wording)
+            self._snapshots.append(now)

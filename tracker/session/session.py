@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, Protocol
 
@@ -18,9 +19,10 @@ from tracker.engine.game import Game
 from tracker.engine.pilot import Pilot
 from tracker.engine.registry import game_of
 from tracker.i18n import language
+from tracker.i18n.wording import new_wording
 from tracker.model import facts
-from tracker.model.action import Action, ActionKind
-from tracker.model.errors import BadInput
+from tracker.model.action import Action, ActionKind, new_fight_id
+from tracker.model.errors import BadInput, SaveFailed
 from tracker.model.names import clean
 from tracker.model.secrecy import seen_by
 from tracker.model.state import State
@@ -55,7 +57,8 @@ class Services(Struct, frozen=True):
 def opening(encounter: Encounter, seed: int | None = None) -> Action:
     """The first action of a new fight."""
     fight = start(encounter, int.from_bytes(os.urandom(6)) if seed is None else seed)
-    return Action("start", msg("the start"), tuple(fight.facts), time=int(time.time()))
+    first = Action("start", msg("the start"), tuple(fight.facts), time=int(time.time()))
+    return replace(first, fight_id=new_fight_id(), wording=new_wording(first, {}))
 
 
 class Session:
@@ -88,6 +91,10 @@ class Session:
     def game(self) -> Game:
         self._game = self._game.under(self.timeline.state.rules)
         return self._game
+
+    @property
+    def fight_id(self) -> str:
+        return self.timeline.fight_id
 
     @cached_property
     def commands(self) -> dict[str, Command]:
@@ -158,29 +165,32 @@ class Session:
             return
         if fight.state.postponed and not fight.state.revealed:
             amend.give_postponed(fight, self.commands)
-        for ruling in [fact for fact in fight.facts if isinstance(fact, facts.Ruled)]:
-            self._remember(fight, ruling)
         self.record(Action(kind, name, tuple(fight.facts), drops))
+        self.remember(fact for fact in fight.facts if isinstance(fact, facts.Ruled))
 
     def record(self, action: Action) -> None:
-        action = replace(action, time=int(time.time()), seat=self.acting_seat)
+        wording = new_wording(action, self.timeline.wording)
+        action = replace(action, time=int(time.time()), seat=self.acting_seat, wording=wording)
         if self.journal:
             self.journal.append(action)
         self.timeline.apply(action)
         for listener in tuple(self.listeners):
             listener()
 
-    def _remember(self, fight: Fight[Game], ruling: facts.Ruled) -> None:
-        """A library that cannot be written to must not stop the fight."""
-        try:
-            self._services.remember(fight.state.system, ruling.path, ruling.value)
-        except BadInput as error:
-            file = clean(error.place.file) if error.place else ""
-            text = msg("{who}: {what}", who=file, what=error.cause) if file else error.cause
-            fight.say(text, "ruling", private=True)
+    def remember(self, rulings: Iterable[facts.Ruled]) -> None:
+        """Pass on to the library the rulings of an action that is already on disk."""
+        for ruling in rulings:
+            try:
+                self._services.remember(self.timeline.state.system, ruling.path, ruling.value)
+            except BadInput as error:  # a library that cannot be written must not stop the fight
+                file = clean(error.place.file) if error.place else ""
+                text = msg("{who}: {what}", who=file, what=error.cause) if file else error.cause
+                with suppress(SaveFailed):
+                    warning = facts.Said(text, "ruling", private=True)
+                    self.record(Action("command", msg("the library's warning"), (warning,)))
 
     def _viewer(self, seat: Seat, lang: str | None) -> Viewer:
         key = (seat, lang or language())
         if key not in self._viewers:
-            self._viewers[key] = Viewer(*key)
+            self._viewers[key] = Viewer(*key, self.timeline.wording)
         return self._viewers[key]

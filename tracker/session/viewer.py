@@ -11,7 +11,7 @@ from tracker.engine.picks import halted
 from tracker.model.fighter import Fighter
 from tracker.model.secrecy import seen_by
 from tracker.model.state import State
-from tracker.model.text import Msg, joined, msg
+from tracker.model.text import Msg, Wording, joined, msg
 from tracker.session.questions import question_for, waiting_for
 from tracker.session.views import (
     CellView,
@@ -31,9 +31,16 @@ _HEALTH = ((1, msg("unhurt")), (2 / 3, msg("scratched")), (1 / 3, msg("wounded")
 class Viewer:
     """One seat's window on a fight. It keeps the rows that a sealed pick cannot change."""
 
-    def __init__(self, seat: Seat, lang: str | None = None, *, open_picks: bool = True) -> None:
+    def __init__(
+        self,
+        seat: Seat,
+        lang: str | None = None,
+        wording: Wording | None = None,
+        *,
+        open_picks: bool = True,
+    ) -> None:
         """`open_picks` shows them as they are declared, in a game that makes no secret of them."""
-        self.voice = Voice(seat, lang)
+        self.voice = Voice(seat, lang, wording)
         self._open_picks = open_picks
         self._drawn_from = State()
         self._cards: Mapping[str, Card] = {}

@@ -6,15 +6,17 @@ from tracker.i18n import language, render
 from tracker.i18n.render import MaySee
 from tracker.model.questions import Choice
 from tracker.model.state import State
-from tracker.model.text import Arg, Sum, Who, parts
+from tracker.model.text import Arg, Sum, Who, Wording, parts
 from tracker.model.timeline import Entry
 from tracker.session.views import ChoiceView, Line, Seat
 
 
 class Voice:
-    def __init__(self, seat: Seat, lang: str | None = None) -> None:
+    def __init__(self, seat: Seat, lang: str | None = None, wording: Wording | None = None) -> None:
+        """`wording` is the timeline's, for a question that was saved with its words."""
         self.seat = seat
         self.lang = lang or language()
+        self._wording = wording
 
     def knows(self, state: State, fighter_id: str) -> bool:
         """Whether this seat may see that fighter's numbers."""
@@ -27,7 +29,7 @@ class Voice:
         if text is None:
             return ""
         may_see = None if self.seat.gm else self._eyes(state, _named(parts(text)))
-        return render(text, self.lang, may_see)
+        return render(text, self.lang, may_see, self._wording)
 
     def choice(self, state: State, choice: Choice, key: str) -> ChoiceView:
         return ChoiceView(
@@ -54,9 +56,9 @@ class Voice:
         else:
             may_see, rules = self._eyes(state, named), ("",)
         return Line(
-            text=render(said.text, self.lang, may_see),
+            text=render(said.text, self.lang, may_see, entry.wording),
             kind=said.kind,
-            details=tuple(render(detail, self.lang, may_see) for detail in said.details),
+            details=tuple(render(each, self.lang, may_see, entry.wording) for each in said.details),
             exchange=state.exchange + 1,
             fighters=named,
             rules=tuple(dict.fromkeys(filter(None, rules))),

@@ -1,9 +1,13 @@
 """Writing a small file so that a reader finds the old one or the new one, never half of one."""
 
 import os
+import sys
+import time
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8) if sys.platform == "win32" else ()
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False, sync: bool = True) -> None:
@@ -21,8 +25,18 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False, sync: bo
             if sync:
                 file.flush()
                 os.fsync(file.fileno())
-        spare.replace(target)
+        replace_patiently(spare, target)
     except OSError:
         with suppress(OSError):
             spare.unlink()
         raise
+
+
+def replace_patiently(spare: Path, target: Path) -> None:
+    """Windows denies it while another program has either file open, as a virus scanner may."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            spare.replace(target)
+            return
+        time.sleep(pause)
+    spare.replace(target)

@@ -1,7 +1,10 @@
-"""TinyDB, taught to append. Its own storage rewrites the whole file at each insert."""
+"""A save as a TinyDB database: a `Storage` with one record a line, and a `Table` that appends.
 
-import json
-from collections.abc import Mapping
+TinyDB's own storage parses the whole file at each read and rewrites it at each insert, which
+is slow in a long fight and loses the save if it is cut short.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from tinydb import TinyDB
@@ -10,59 +13,114 @@ from tinydb.table import Table
 
 from tracker.model import limits
 from tracker.store import layout
+from tracker.store.decoding import decode_record
 from tracker.store.disk import LockedFile
-from tracker.store.errors import save_failed
-from tracker.store.reader import too_large
-from tracker.store.snapshots import Extent
+from tracker.store.errors import save_failed, too_large
 
 Tables = dict[str, dict[str, Any]]
 
 
-class LineStorage(Storage):
-    """One table of `count` records, numbered from 1, in the layout of layout.py."""
+class Lines(Mapping[str, Any]):
+    """The table that a save's bytes hold, by id. A record is only parsed when it is asked for.
 
-    def __init__(self, file: LockedFile, count: int, extent: Extent) -> None:
-        self.extent = extent
+    It ends before the first line that does not start as we write it. Asking for a record that is
+    spoilt further along its line raises ValueError.
+    """
+
+    def __init__(self, data: bytes) -> None:
+        self.data = bytearray(data)
+        self._ends = list(layout.line_ends(data))
+
+    def __len__(self) -> int:
+        return len(self._ends)
+
+    def __iter__(self) -> Iterator[str]:
+        return map(str, range(1, len(self) + 1))
+
+    def __getitem__(self, key: str) -> Any:
+        record_id = int(key)
+        if not 1 <= record_id <= len(self):
+            raise KeyError(key)
+        start = self.end_of(record_id - 1) + 1 + len(layout.key(record_id))
+        return decode_record(bytes(self.data[start : self.end_of(record_id)]))
+
+    def end_of(self, record_id: int) -> int:
+        """Where the line of a record ends, before its line break."""
+        return self._ends[record_id - 1] if record_id else len(layout.OPENING) - 1
+
+    def extend(self, lines: list[bytes]) -> None:
+        self.data[-len(layout.CLOSING) :] = b"" if self.data else layout.OPENING
+        for line in lines:
+            self.data += line
+            self._ends.append(len(self.data) - 1)
+        self.data += layout.CLOSING
+
+
+class LineStorage(Storage):
+    """`data` is what `file` holds. With no file, the storage can only be read."""
+
+    def __init__(self, data: bytes, file: LockedFile | None = None) -> None:
+        self.lines = Lines(data)
         self._file = file
-        self._count = count
 
     def read(self) -> Tables:
-        tables: Tables = json.loads(self._file.read())
-        return tables
+        return {layout.TABLE: self.lines}  # type: ignore[dict-item]  # TinyDB only reads it
 
     def write(self, data: Tables) -> None:
+        """Replace the whole file, as an upgrade does."""
+        assert self._file
         records = data[layout.TABLE]
         content = layout.document(records[key] for key in sorted(records, key=int))
         self._file.replace_all(content)
-        self._count, self.extent = len(records), Extent.of(content)
+        self.lines = Lines(content)
 
-    def append(self, record: Mapping[str, Any]) -> int:
-        line = layout.line(self._count + 1, record)
-        if self._file.size + len(line) > limits.SAVE_BYTES:
-            raise save_failed(self._file.path, too_large())
-        end = self._file.size - len(layout.CLOSING)
-        self._file.replace_end(end, layout.CLOSING, line + layout.CLOSING)
-        self._count, self.extent = self._count + 1, self.extent.plus(line)
-        return self._count
+    def append(self, records: Mapping[int, Any]) -> None:
+        """Write new records over the closing braces, in one write, and wait for the disk."""
+        assert self._file
+        file, lines = self._file, [layout.line(*each) for each in records.items()]
+        old, opening = (layout.CLOSING, b"") if file.size else (b"", layout.OPENING)
+        new = b"".join((opening, *lines, layout.CLOSING))
+        if file.size - len(old) + len(new) > limits.SAVE_BYTES:
+            raise save_failed(file.path, too_large())
+        file.replace_end(file.size - len(old), old, new)
+        self.lines.extend(lines)
 
     def close(self) -> None:
-        self._file.close()
+        if self._file:
+            self._file.close()
 
 
-class AppendingTable(Table):
+class AppendOnlyTable(Table):
+    """TinyDB's table, in which an insert costs the same however many records there are."""
+
     _storage: LineStorage
 
-    def insert(self, document: Mapping[str, Any]) -> int:
+    def _update_table(self, updater: Callable[[dict[int, Mapping[str, Any]]], None]) -> None:
+        # TinyDB makes every change through this method. Its own hands `updater` a copy of the
+        # whole table and writes all of it back. This one hands over an empty table, and appends.
+        added: dict[int, Mapping[str, Any]] = {}
+        updater(added)
+        if not added:
+            raise TypeError("a save only grows: its records cannot be updated or removed")
+        try:
+            self._storage.append(added)
+        except BaseException:
+            self._next_id = None  # the ids were not used, and a save has no gap
+            raise
         self.clear_cache()
-        return self._storage.append(document)
 
 
 class Database(TinyDB):
-    _storage: LineStorage
-    table_class = AppendingTable
+    table_class = AppendOnlyTable
     default_table_name = layout.TABLE
     default_storage_class = LineStorage  # type: ignore[assignment]
+    _storage: LineStorage
 
     @property
-    def extent(self) -> Extent:
-        return self._storage.extent
+    def records(self) -> Table:
+        """The header, then one document for each action."""
+        return self.table(layout.TABLE)
+
+    @property
+    def lines(self) -> Lines:
+        return self._storage.lines

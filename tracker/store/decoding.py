@@ -2,17 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterator
-from io import BytesIO
-from itertools import count
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
 
 import msgspec
 
 from tracker.model import limits
 from tracker.model.action import Action
 from tracker.model.names import clean
-from tracker.store import layout
 
+_RECORDS = msgspec.json.Decoder(dict[str, Any])
 _DEEPEST = 4 * limits.NESTING  # a message inside a message takes two levels of JSON
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
@@ -20,28 +20,27 @@ _BRACES_AS_BRACKETS = bytes.maketrans(b"{}", b"[]")
 _ESCAPE = re.compile(rb"\\(?:[\\bfnrt]|u(?:00[01789]|20[026]|fef)[0-9a-f])", re.IGNORECASE)
 
 
-def actions_from(save: bytes, start: int, number: int) -> Iterator[tuple[Action, int]]:
-    """Each action and where it ends, from the line at `start` to one that we would not write."""
-    lines = BytesIO(save)
-    lines.seek(start)
-    for record_id in count(number + 2):
-        key, line = layout.key(record_id), lines.readline().rstrip(b"\n")
-        if not (line.startswith(key) and line.isascii()):
-            return
-        if (action := decode_action(printable(line[len(key) :]))) is None:
-            return
-        yield action, start + len(line)
-        start += len(line) + 1
-
-
-def decode_action(record: bytes) -> Action | None:
-    """None for anything else."""
-    if len(record) > 2 * _DEEPEST and _too_deep(record):
-        return None
+def decode_record(text: bytes) -> dict[str, Any]:
+    """Raises ValueError unless this is one JSON object in ASCII, of a sensible depth."""
+    if not text.isascii() or (len(text) > 2 * _DEEPEST and _too_deep(text)):
+        raise ValueError("not a record")
     try:
-        return msgspec.json.decode(record, type=Action)
-    except (ValueError, msgspec.MsgspecError, RecursionError):
-        return None
+        return _RECORDS.decode(printable(text))
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise ValueError("not a record") from error
+
+
+def cleaned(record: object) -> dict[str, Any]:
+    """A record that some other program wrote, after the same checks as our own."""
+    return decode_record(json.dumps(record).encode())
+
+
+def actions_in(records: Iterable[Any]) -> Iterator[Action]:
+    """The records as actions, up to the first that cannot be read, upgraded or converted."""
+    spoilt = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+    with suppress(msgspec.MsgspecError, *spoilt):
+        for record in records:
+            yield msgspec.convert(record, Action)
 
 
 def printable(text: bytes) -> bytes:

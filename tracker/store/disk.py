@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tracker.model.errors import BadInput
 from tracker.model.text import msg
+from tracker.store.atomic import replace_patiently
 from tracker.store.errors import place_of, save_failed
 
 # The lock is on the save itself: it leaves no file behind, holds under any name of the save,
@@ -23,6 +24,9 @@ if sys.platform == "win32":
 
     def _sync_folder(folder: Path) -> None:
         """Windows cannot open a folder, and journals its entries by itself."""
+
+    def _flush_drive(descriptor: int) -> None:
+        """There, `fsync` has already asked the drive to empty its cache."""
 else:
     import fcntl
 
@@ -37,12 +41,17 @@ else:
             finally:
                 os.close(descriptor)
 
+    def _flush_drive(descriptor: int) -> None:
+        # Only macOS has this call, and needs it: its `fsync` stops at the drive's own cache.
+        if request := getattr(fcntl, "F_FULLFSYNC", None):
+            with suppress(OSError):  # network disks refuse, and `fsync` is all that they offer
+                fcntl.fcntl(descriptor, request)
+
 
 class LockedFile:
     """A method that raises has left the file as it was."""
 
     _file: FileIO
-    _identity: os.stat_result
 
     def __init__(self, path: Path, content: bytes | None = None) -> None:
         """With `content`, the file is made, and must not exist yet."""
@@ -51,10 +60,10 @@ class LockedFile:
         if content is None:
             return
         try:
-            self._write(0, content)
+            if content:
+                self._write(0, content)
         except BaseException:
-            self.close()
-            self.path.unlink(missing_ok=True)
+            self.discard()
             raise
         self.size = len(content)
         _sync_folder(self.path.parent)
@@ -80,26 +89,37 @@ class LockedFile:
         target = self.path.resolve()
         spare = LockedFile(target.with_name(f".passe-{os.urandom(6).hex()}.tmp"), content)
         try:
-            with suppress(OSError):
-                spare.path.chmod(target.stat().st_mode)
+            spare.take_mode_of(target)
+            spare.flush_drive()
             if sys.platform == "win32":  # which renames no open file
                 spare.close()
                 self.close()
-            spare.path.replace(target)
+            replace_patiently(spare.path, target)
         except BaseException:
-            spare.close()
-            spare.path.unlink(missing_ok=True)
+            spare.discard()
             raise
         _sync_folder(target.parent)
         self.close()
         if sys.platform == "win32":
             self._open("r+b")
         else:
-            self._file, self._identity = spare._file, spare._identity
+            self._file = spare._file
         self.size = len(content)
+
+    def flush_drive(self) -> None:
+        """Make what has been written proof against a power cut. It can take tens of ms."""
+        _flush_drive(self._file.fileno())
+
+    def take_mode_of(self, other: Path) -> None:
+        with suppress(OSError):  # FAT has no modes
+            self.path.chmod(other.stat().st_mode)
 
     def close(self) -> None:
         self._file.close()
+
+    def discard(self) -> None:
+        self.close()
+        self.path.unlink(missing_ok=True)
 
     def _open(self, mode: str) -> None:
         self._file = FileIO(self.path, mode)
@@ -111,8 +131,7 @@ class LockedFile:
                 self.close()
                 cause = msg("this fight is open in another window: close it there first")
                 raise BadInput(cause, place_of(self.path)) from error
-        self._identity = os.fstat(self._file.fileno())
-        self.size = self._identity.st_size
+        self.size = os.fstat(self._file.fileno()).st_size
 
     def check_unchanged(self) -> None:
         """A sync folder, git or an editor can swap the file, and would swallow what we write."""
@@ -122,7 +141,9 @@ class LockedFile:
             now = self.path.stat()
         except FileNotFoundError as error:
             raise save_failed(self.path, msg("the file was moved or deleted")) from error
-        if now.st_size != self.size or not os.path.samestat(now, self._identity):
+        # On a FAT disk, macOS gives a file its lasting inode only once it is no longer empty.
+        swapped = self.size and not os.path.samestat(now, os.fstat(self._file.fileno()))
+        if swapped or now.st_size != self.size:
             raise save_failed(self.path, msg("another program changed the file"))
 
     def _write(self, position: int, data: bytes, *, cut: bool = False) -> None:

@@ -4,6 +4,7 @@ import errno
 from collections.abc import Sequence
 from pathlib import Path
 
+from tracker.model import limits
 from tracker.model.action import Action
 from tracker.model.errors import BadInput, Place, SaveFailed
 from tracker.model.names import clean
@@ -47,6 +48,10 @@ def place_of(path: Path, line: int = 0) -> Place:
 
 def reason(error: OSError) -> Msg:
     return _REASONS.get(error.errno or 0) or verbatim(clean(error.strerror or str(error)))
+
+
+def too_large() -> Msg:
+    return msg("a save holds at most {most} MB", most=limits.SAVE_BYTES // 1_000_000)
 
 
 def save_failed(path: Path, why: OSError | Msg) -> SaveFailed:

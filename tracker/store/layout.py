@@ -1,7 +1,7 @@
 """The bytes of a save as we write it: JSON in ASCII, with one record a line.
 
     {"_default":{
-    "1":{"format":"passe-darmes","version":1}
+    "1":{"format":"passe-darmes","version":2}
     ,"2":{"kind":"start",…}
     }}
 
@@ -10,11 +10,10 @@ Each comma opens its line, so an append writes over the closing braces and nothi
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import count
 
 import msgspec
-
-from tracker.store import versions
 
 TABLE = "_default"
 OPENING = b'{"_default":{\n'
@@ -35,9 +34,15 @@ def line(record_id: int, record: object) -> bytes:
     return key(record_id) + encoded + b"\n"
 
 
-def head() -> bytes:
-    """All that comes before the first action."""
-    return OPENING + line(1, versions.header())
+def line_ends(data: bytes) -> Iterator[int]:
+    """Where each line ends, for as long as it starts with the key of the next record."""
+    start = len(OPENING)
+    for record_id in count(1) if data.startswith(OPENING) else ():
+        if not data.startswith(key(record_id), start):
+            return
+        end = data.find(b"\n", start)
+        yield len(data) if end < 0 else end
+        start = len(data) if end < 0 else end + 1
 
 
 def document(records: Iterable[object]) -> bytes:

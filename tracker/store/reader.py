@@ -1,13 +1,11 @@
 """Reading a save. Nothing here writes, so any number of readers can follow a fight in play."""
 
-import gc
-import json
 import os
 import re
 import stat
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from itertools import takewhile
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +17,9 @@ from tracker.model.errors import BadInput
 from tracker.model.text import Msg, msg
 from tracker.model.timeline import Timeline
 from tracker.store import layout, reformatted, versions
-from tracker.store.decoding import actions_from, decode_action, printable
-from tracker.store.errors import Damaged, place_of, reason
-from tracker.store.snapshots import LONG_SAVE
+from tracker.store.database import Database
+from tracker.store.decoding import actions_in, cleaned
+from tracker.store.errors import Damaged, place_of, reason, too_large
 from tracker.store.soundness import fold_sound
 
 _OUR_HEADER = re.compile(rb'"format"\s*:\s*"%s"' % versions.FORMAT.encode())
@@ -29,10 +27,12 @@ _OUR_HEADER = re.compile(rb'"format"\s*:\s*"%s"' % versions.FORMAT.encode())
 
 class Saved(Struct, frozen=True):
     timeline: Timeline
+    version: int
+    """The format of the file. The timeline is always of the present one."""
     torn: bool = False
     """The last append never finished."""
     tidy: bool = True
-    """Its whole lines are just as this version writes them, so that one can be added."""
+    """Its whole lines are laid out as we write them."""
     end: int = 0
     """In a tidy save, where the last whole line ends, before its line break."""
 
@@ -48,6 +48,25 @@ class Saved(Struct, frozen=True):
 
 def read_save(path: Path) -> Saved:
     return parse(read_bytes(Path(path)), Path(path))
+
+
+def first_action(path: Path) -> Action | None:
+    """The start of a fight, or None if the file is no save. It seldom needs the rest of it."""
+    try:
+        check_size(path.stat(), path)
+        with path.open("rb") as file:
+            head = b"".join(islice(file, 3))
+        actions = _through_table(Database(head), path)[1] or read_save(path).actions
+    except Damaged as damage:
+        actions = list(damage.readable)
+    except (BadInput, OSError):
+        return None
+    return actions[0] if actions else None
+
+
+def fight_id_of(path: Path) -> str | None:
+    start = first_action(Path(path))
+    return start.fight_id if start else None
 
 
 def read_bytes(path: Path) -> bytes:
@@ -74,37 +93,44 @@ def check_size(status: os.stat_result, path: Path) -> None:
         raise BadInput(too_large(), place_of(path))
 
 
-def too_large() -> Msg:
-    return msg("a save holds at most {most} MB", most=limits.SAVE_BYTES // 1_000_000)
-
-
 def parse(data: bytes, path: Path) -> Saved:
-    with _collector_at_rest(len(data)):
-        plain = reformatted.plain_bytes(data)
-        actions, end = _whole_lines(plain)
-        tail = plain[end:]
-        if actions and tail == b"\n" + layout.CLOSING:
-            return Saved(_fold(actions, path), tidy=plain == data, end=end)
-        if records := reformatted.whole_table(plain):
-            actions = _from_records(records[0], records[1:], path)
-            if len(actions) < len(records) - 1 or versions.version_of(records[0]) is None:
-                raise _damage(plain, actions, path)
-            return Saved(_fold(actions, path), tidy=False)
-        if actions and layout.is_torn(tail[1:]):
-            return Saved(_fold(actions, path), torn=True, tidy=plain == data, end=end)
-        raise _damage(plain, _from_records(*reformatted.salvage(plain), path), path)
+    """An ordinary save is read through its table. Only any other needs a look at its bytes."""
+    plain = reformatted.plain_bytes(data)
+    database = Database(plain)
+    version, actions = _through_table(database, path)
+    end = database.lines.end_of(1 + len(actions)) if actions else 0
+    if actions and plain[end:] == b"\n" + layout.CLOSING:
+        return Saved(_fold(actions, path), version, tidy=plain == data, end=end)
+    if records := reformatted.whole_table(plain):
+        return _reformatted(records, plain, path)
+    if actions and layout.is_torn(plain[end + 1 :]):
+        return Saved(_fold(actions, path), version, torn=True, tidy=plain == data, end=end)
+    raise _damage(plain, _salvaged(*reformatted.salvage(plain), path), path)
 
 
-def _whole_lines(data: bytes) -> tuple[list[Action], int]:
-    """The actions up to the first line that is not as we write it, and where the last one ends."""
-    head = layout.head()
-    found = list(actions_from(data, len(head), 0)) if data.startswith(head) else []
-    return [action for action, _ in found], found[-1][1] if found else 0
+def _through_table(database: Database, path: Path) -> tuple[int, list[Action]]:
+    """The format of a save, and its actions up to the first line that is not as we write it."""
+    with suppress(ValueError):
+        if version := versions.version_of(database.records.get(doc_id=1)):
+            return version, _actions(islice(database.records, 1, None), version, path)
+    return 0, []
 
 
-def _from_records(header: Any, records: Sequence[Any], path: Path) -> list[Action]:
-    """As far as they are actions. With no header to go by, they are taken for this version's."""
-    version = versions.version_of(header) or versions.VERSION
+def _reformatted(records: list[Any], data: bytes, path: Path) -> Saved:
+    version, actions = versions.version_of(records[0]), _salvaged(records[0], records[1:], path)
+    if version is None or len(actions) < len(records) - 1:
+        raise _damage(data, actions, path)
+    return Saved(_fold(actions, path), version, tidy=False)
+
+
+def _salvaged(header: Any, records: list[Any], path: Path) -> list[Action]:
+    """With no header to go by, the first action tells the format: only format 1 has no id."""
+    has_id = records and isinstance(records[0], dict) and "fight_id" in records[0]
+    version = versions.version_of(header) or (versions.VERSION if has_id else 1)
+    return _actions(map(cleaned, records), version, path)
+
+
+def _actions(records: Iterable[Any], version: int, path: Path) -> list[Action]:
     if version > versions.VERSION:
         cause = msg(
             "this save comes from a newer version (format {found}, and this one reads up to "
@@ -113,15 +139,7 @@ def _from_records(header: Any, records: Sequence[Any], path: Path) -> list[Actio
             known=versions.VERSION,
         )
         raise BadInput(cause, place_of(path))
-    decoded = (_from_record(record, version) for record in records)
-    return [action for action in takewhile(bool, decoded) if action]
-
-
-def _from_record(record: Any, version: int) -> Action | None:
-    try:
-        return decode_action(printable(json.dumps(versions.upgrade(record, version)).encode()))
-    except (LookupError, TypeError, ValueError, RecursionError):
-        return None
+    return list(actions_in(versions.upgrade(records, version)))
 
 
 def _fold(actions: list[Action], path: Path) -> Timeline:
@@ -142,17 +160,3 @@ def _damage(data: bytes, actions: list[Action], path: Path) -> BadInput:
 
 def _not_a_save(path: Path) -> BadInput:
     return BadInput(msg("this is not a Passe d'armes save"), place_of(path))
-
-
-@contextmanager
-def _collector_at_rest(size: int) -> Iterator[None]:
-    """A long fight is a great many objects and no cycle: looking for some doubles its loading."""
-    if size < LONG_SAVE or not gc.isenabled():
-        yield
-        return
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()  # nor should a later key press pay for the search
-        gc.enable()

@@ -4,9 +4,9 @@ A snapshot vouches for exact bytes. At any doubt it is ignored, and the save is 
 """
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import blake2b
-from itertools import islice
 from pathlib import Path
 from zlib import crc32
 
@@ -17,77 +17,60 @@ from tracker import model
 from tracker.model.action import Action
 from tracker.model.timeline import Snapshot, Timeline
 from tracker.store import layout, versions
-from tracker.store.decoding import actions_from
+from tracker.store.database import Database
+from tracker.store.decoding import actions_in
 from tracker.store.soundness import fold_sound
 
 LONG_SAVE = 1_000_000
 KEPT = 20
 
 
-class Extent(Struct, frozen=True):
-    """All of a save but its closing braces, as it was when we had checked or written it."""
-
-    name: str
-    """From its first bytes, so that a save keeps its snapshot when it is moved."""
-    size: int
-    checksum: int
-
-    @classmethod
-    def of(cls, save: bytes) -> "Extent":
-        lines = memoryview(save)[: -len(layout.CLOSING)]
-        return cls(_name(save), len(lines), crc32(lines))
-
-    def plus(self, lines: bytes | memoryview) -> "Extent":
-        return Extent(self.name, self.size + len(lines), crc32(lines, self.checksum))
-
-
 class _SideFile(Struct, frozen=True):
     program: int
-    extent: Extent
-    action_count: int
-    """Of the extent. The snapshot is a little older."""
+    size: int
+    """How much of the save it vouches for: all that there was, but the closing braces."""
+    checksum: int
     snapshot: Snapshot
 
 
-def resume(folder: Path, save: bytes) -> tuple[Timeline, Extent] | None:
-    """The timeline of a whole and tidy save, whose past stays in `save` until it is needed."""
-    side = _read(folder / _name(save)) if len(save) >= LONG_SAVE else None
-    if side is None or side.program != _program() or not save.endswith(b"\n" + layout.CLOSING):
+def resume(folder: Path, database: Database) -> Timeline | None:
+    """The timeline of a whole and tidy save, whose past stays in its table until it is needed."""
+    save, records = database.lines.data, database.records
+    side = _read(folder / _name(database)) if len(save) >= LONG_SAVE else None
+    if side is None or side.program != _program():
         return None
-    lines, extent, first = memoryview(save)[: -len(layout.CLOSING)], side.extent, side.snapshot
-    if len(lines) < extent.size or crc32(lines[: extent.size]) != extent.checksum:
-        return None
-    start = extent.size
-    for _ in range(side.action_count - first.action_count):
-        start = save.rfind(b"\n", 0, start - 1) + 1
-    later = list(actions_from(save, start, first.action_count))
-    if not later or later[-1][1] != len(lines) - 1:
+    whole = save[database.lines.end_of(len(records)) :] == b"\n" + layout.CLOSING
+    if not whole or _checksum(save, side.size) != side.checksum:
         return None
 
-    def earlier() -> list[Action]:
-        found = actions_from(save, len(layout.head()), 0)
-        return [action for action, _ in islice(found, first.action_count)]
+    def actions(start: int, end: int) -> Iterator[Action]:
+        return actions_in(records.get(doc_id=number + 2) for number in range(start, end))
 
-    timeline = fold_sound((action for action, _ in later), Timeline.resumed(first, earlier))
-    if len(timeline.actions) != first.action_count + len(later):
-        return None
-    return timeline, extent.plus(lines[extent.size :])
+    first, count = side.snapshot, len(records) - 1
+    timeline = Timeline.resumed(first, lambda: actions(0, first.action_count))
+    timeline = fold_sound(actions(first.action_count, count), timeline)
+    return timeline if len(timeline.actions) == count else None
 
 
-def keep(folder: Path, timeline: Timeline, extent: Extent) -> None:
-    """`timeline` holds just the actions of `extent`. A failure only costs time, so it is silent."""
-    if extent.size < LONG_SAVE or not (snapshot := timeline.snapshot):
+def keep(folder: Path, timeline: Timeline, database: Database) -> None:
+    """`timeline` is that of the database. A failure only costs time, so it is silent."""
+    save = database.lines.data
+    if len(save) < LONG_SAVE or not (snapshot := timeline.snapshot):
         return
     with suppress(OSError, OverflowError):
-        body = msgspec.msgpack.encode(
-            _SideFile(_program(), extent, len(timeline.actions), snapshot)
-        )
+        size = len(save) - len(layout.CLOSING)
+        body = msgspec.msgpack.encode(_SideFile(_program(), size, _checksum(save, size), snapshot))
         folder.mkdir(parents=True, exist_ok=True)
-        file = folder / extent.name
+        file = folder / _name(database)
         file.touch(0o600)  # it holds sealed picks
         file.write_bytes(crc32(body).to_bytes(4) + body)
         for old in sorted(folder.iterdir(), key=os.path.getmtime)[:-KEPT]:
             old.unlink()
+
+
+def _checksum(save: bytearray, size: int) -> int:
+    with memoryview(save) as view:
+        return crc32(view[:size])
 
 
 def _read(file: Path) -> _SideFile | None:
@@ -98,9 +81,10 @@ def _read(file: Path) -> _SideFile | None:
     return None
 
 
-def _name(save: bytes) -> str:
-    """After the header and the first action, which holds the fight's seed and date."""
-    return blake2b(save[: save.find(b"\n", len(layout.head()))], digest_size=10).hexdigest()
+def _name(database: Database) -> str:
+    """After the header and the first action, so that a save keeps its snapshot when it is moved."""
+    lines = database.lines
+    return blake2b(lines.data[: lines.end_of(min(2, len(lines)))], digest_size=10).hexdigest()
 
 
 def _program() -> int:

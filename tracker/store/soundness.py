@@ -30,7 +30,7 @@ _CHECKS: dict[type, Callable[[Any, Roster], bool]] = {
     facts.Switched: lambda fact, roster: fact.fighter in roster,
     facts.Revealed: lambda fact, roster: fact.picks.keys() <= roster.keys(),
     facts.Queued: lambda fact, roster: all(
-        each.fighter in roster or each.verb == "pass" for each in fact.answers
+        not each.fighter or each.fighter in roster for each in fact.answers
     ),
     facts.Rolled: lambda fact, roster: not fact.fighter or fact.fighter in roster,
     facts.Chose: lambda fact, roster: not fact.fighter or fact.fighter in roster,
@@ -45,9 +45,10 @@ def fold_sound(actions: Iterable[Action], timeline: Timeline | None = None) -> T
     for action in actions:
         number = len(timeline.actions)
         try:
-            if _in_place(action, number):
+            if _in_place(action, number, len(timeline.moments)):
                 timeline.apply(action)
-                if _holds(action.facts if number else action.facts[1:], timeline.state.fighters):
+                happened = action.all_facts() if number else action.facts[1:]
+                if _holds(happened, timeline.state.fighters):
                     continue
         except (LookupError, ValueError, TypeError, AttributeError):
             pass
@@ -55,8 +56,10 @@ def fold_sound(actions: Iterable[Action], timeline: Timeline | None = None) -> T
     return timeline
 
 
-def _in_place(action: Action, number: int) -> bool:
-    if not 0 <= action.time <= _LAST_DATE:
+def _in_place(action: Action, number: int, moment_count: int) -> bool:
+    if not all(0 <= each.time <= _LAST_DATE for each in (action, *action.replayed)):
+        return False
+    if (action.keeps or action.replayed) and not 0 < action.keeps < moment_count:
         return False
     if number == 0:
         return action.kind == "start" and type(action.facts[0]) is facts.Started

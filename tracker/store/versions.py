@@ -1,15 +1,17 @@
 """The header that says what a save is, and the way up from older formats."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
+
+from tracker.store import format1
 
 Record = dict[str, Any]
 
 FORMAT = "passe-darmes"
-VERSION = 1
+VERSION = 2
 
-UPGRADES: dict[int, Callable[[Record], Record]] = {}
-"""By version, what turns one of its actions into an action of the next version."""
+UPGRADES: dict[int, Callable[[Iterable[Record]], Iterator[Record]]] = {1: format1.upgraded}
+"""By version, what turns the actions of a save into those of the next version, one by one."""
 
 
 def header() -> Record:
@@ -24,7 +26,7 @@ def version_of(record: object) -> int | None:
     return version if type(version) is int and version >= 1 else None
 
 
-def upgrade(action: Record, version: int) -> Record:
+def upgrade(actions: Iterable[Record], version: int) -> Iterable[Record]:
     for step in range(version, VERSION):
-        action = UPGRADES[step](action)
-    return action
+        actions = UPGRADES[step](actions)
+    return actions
