@@ -42,12 +42,14 @@ class Autopilot:
         self, game: Game, seen: State, fighter: Fighter, legal: Sequence[Choice]
     ) -> Mapping[str, float]:
         tactics, temper = self._advisers(game, fighter)
-        payoffs = None
-        with suppress(BadInput):  # the game has no odds, or none for dice this large
-            payoffs = tactics.payoffs(seen, fighter, legal, temper) if len(legal) > 1 else None
-        if payoffs is None:
-            return {option.id: 1 / len(legal) for option in legal}
-        return {option.id: share for option, share in zip(legal, equilibrium(payoffs), strict=True)}
+        shares = _shares(tactics, seen, fighter, legal, temper) or [1 / len(legal)] * len(legal)
+        return {option.id: share for option, share in zip(legal, shares, strict=True)}
+
+    def advice(
+        self, game: Game, seen: State, fighter: Fighter, legal: Sequence[Choice]
+    ) -> tuple[float, ...]:
+        """The mix of a fighter who plays to win, whatever the temperament. It may be empty."""
+        return _shares(self._advisers(game, fighter)[0], seen, fighter, legal, Temper())
 
     def answer(
         self, game: Game, seen: State, fighter: Fighter, question: Question
@@ -66,3 +68,16 @@ class Autopilot:
         if temper.nerve and tactics.vigour(fighter) <= temper.nerve:
             temper = replace(temper, dealt=0)
         return tactics, temper
+
+
+def _shares(
+    tactics: Tactics, seen: State, fighter: Fighter, legal: Sequence[Choice], temper: Temper
+) -> tuple[float, ...]:
+    """The share of each option, or nothing if the game cannot weigh them."""
+    if len(legal) == 1:
+        return (1.0,)
+    try:
+        payoffs = tactics.payoffs(seen, fighter, legal, temper)
+    except BadInput:  # the game has no odds, or none for dice this large
+        return ()
+    return () if payoffs is None else equilibrium(payoffs)

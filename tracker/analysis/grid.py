@@ -1,9 +1,12 @@
 """The odds of every pair of options between two fighters, in the fight as it stands."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
 
+from tracker.analysis.autopilot import Autopilot
 from tracker.engine.game import Game
 from tracker.engine.odds import Odds
 from tracker.engine.tactics import facing
@@ -12,6 +15,7 @@ from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
 from tracker.model.state import State
 from tracker.model.text import Msg, joined, msg
+from tracker.session.session import Session
 
 
 class Grid(Struct, frozen=True):
@@ -24,6 +28,9 @@ class Grid(Struct, frozen=True):
     cells: tuple[tuple[Odds, ...], ...]
     notes: tuple[Msg, ...]
     """What else bears on the figures, and why options are missing."""
+    a_mix: tuple[float, ...] = ()
+    """How often the first should pick each row, to do best against the second's best reply."""
+    b_mix: tuple[float, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
         cells = [
@@ -36,11 +43,25 @@ class Grid(Struct, frozen=True):
                 "b_damage": str(odds.b_damage),
                 "a_option": row.id,
                 "b_option": column.id,
+                "a_works": None if odds.a_works is None else str(odds.a_works),
+                "b_works": None if odds.b_works is None else str(odds.b_works),
             }
             for row, line in zip(self.rows, self.cells, strict=True)
             for column, odds in zip(self.columns, line, strict=True)
         ]
-        return {"a": self.a, "b": self.b, "cells": cells}
+        mixes = {
+            key: {each.id: round(share, 4) for each, share in zip(options, mix, strict=False)}
+            for key, options, mix in (
+                ("a_mix", self.rows, self.a_mix),
+                ("b_mix", self.columns, self.b_mix),
+            )
+        }
+        return {"a": self.a, "b": self.b, "cells": cells, **mixes}
+
+
+def grid_job(session: Session, a_id: str, b_id: str) -> Callable[[], Grid]:
+    """Notes the fight as it stands now. The job can run in any thread, and raises BadInput."""
+    return partial(odds_grid, session.game, session.seen(), a_id, b_id)
 
 
 def odds_grid(game: Game, state: State, a_id: str, b_id: str) -> Grid:
@@ -50,7 +71,7 @@ def odds_grid(game: Game, state: State, a_id: str, b_id: str) -> Grid:
     a, b = state.fighters[a_id], state.fighters[b_id]
     odds = game.odds(state, a, b)
     for fighter in () if odds else (a, b):
-        if why := game.sits_out(state, fighter):
+        if why := game.why_no_pick(state, fighter):
             raise BadInput(msg("{who} picks nothing: {why}.", who=fighter, why=why))
     rows, columns = (
         tuple(option for option in game.options(state, each) if not option.refusal)
@@ -58,7 +79,9 @@ def odds_grid(game: Game, state: State, a_id: str, b_id: str) -> Grid:
     )
     cells = tuple(tuple(odds[row.id, column.id] for column in columns) for row in rows)
     notes = (game.tactics().odds_note, *_notes(game, state, a), *_notes(game, state, b))
-    return Grid(a.name, b.name, rows, columns, cells, tuple(filter(None, notes)))
+    pilot = Autopilot()
+    mixes = (pilot.advice(game, state, a, rows), pilot.advice(game, state, b, columns))
+    return Grid(a.name, b.name, rows, columns, cells, tuple(filter(None, notes)), *mixes)
 
 
 def _check(a: Fighter, b: Fighter) -> None:
@@ -73,7 +96,7 @@ def _check(a: Fighter, b: Fighter) -> None:
 
 def _notes(game: Game, state: State, fighter: Fighter) -> list[Msg]:
     notes = []
-    if why := game.sits_out(state, fighter):
+    if why := game.why_no_pick(state, fighter):
         notes.append(msg("{who} picks nothing: {why}.", who=fighter, why=why))
     on_him = [foe for foe in state.foes(fighter) if foe.target == fighter.id]
     if others := [foe for foe in on_him if foe.id != fighter.target]:

@@ -12,3 +12,7 @@ class Odds(Struct, frozen=True):
     a_damage: Fraction
     """What the first fighter deals, on average."""
     b_damage: Fraction
+    a_works: Fraction | None = None
+    """For an option that is picked for something other than damage, such as a move or a
+    disarm: the chance that it does that. None for any other option."""
+    b_works: Fraction | None = None

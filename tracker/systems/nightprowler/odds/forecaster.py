@@ -15,7 +15,7 @@ from tracker.systems.nightprowler.odds.forecast import Forecast, Trial, mean
 from tracker.systems.nightprowler.passe.contests import charged
 from tracker.systems.nightprowler.passe.options import options
 from tracker.systems.nightprowler.passe.scene import Scene
-from tracker.systems.nightprowler.rules.catalogue import Catalogue
+from tracker.systems.nightprowler.rules.catalogue import Catalogue, Technique
 from tracker.systems.nightprowler.rules.sheet import wound_malus
 
 _MOST_CACHED = 20_000
@@ -44,8 +44,11 @@ class Forecaster:
         legal = ([e.id for e in options(scene, each) if not e.refusal] for each in (a, b))
         if {a.id, b.id} & {*scene.holds, *scene.holders}:
             return {}  # one of them picks nothing
+        techniques = self._catalogue.techniques
         return {
-            (his, theirs): summary(self.forecast(scene, a, b, his, theirs))
+            (his, theirs): summary(
+                self.forecast(scene, a, b, his, theirs), (techniques[his], techniques[theirs])
+            )
             for his, theirs in product(*legal)
         }
 
@@ -104,14 +107,22 @@ class Forecaster:
         )
 
 
-def summary(forecast: Forecast) -> Odds:
+def summary(forecast: Forecast, picked: tuple[Technique, Technique]) -> Odds:
     hits, damage = [Fraction(), Fraction()], [Fraction(), Fraction()]
     for pair, chance in forecast.items():
         for index, deeds in enumerate(pair):
             if deeds.blows:
                 hits[index] += chance
                 damage[index] += chance * sum(map(mean, deeds.blows))
-    return Odds(hits[0], hits[1], damage[0], damage[1])
+    works = (_works(forecast, index, each) for index, each in enumerate(picked))
+    return Odds(hits[0], hits[1], damage[0], damage[1], *works)
+
+
+def _works(forecast: Forecast, index: int, technique: Technique) -> Fraction | None:
+    if technique.kind != "move" and (technique.deals != "nothing" or technique.second != "never"):
+        return None
+    branches = ((pair[index], chance) for pair, chance in forecast.items())
+    return sum((p for e, p in branches if e.moved or e.effects or e.drained), Fraction())
 
 
 def _declared(fighter: Fighter, other: Fighter, spends: Spends) -> Data:
