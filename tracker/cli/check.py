@@ -9,6 +9,7 @@ from tracker.cli.finding import complete_encounter, find_encounter
 from tracker.i18n import _
 from tracker.model.errors import BadInput, Faults
 from tracker.model.names import clean
+from tracker.model.text import msg
 
 
 @click.command()
@@ -29,11 +30,14 @@ def check(ctx: click.Context, files: tuple[Path, ...]) -> None:
     faulty = False
     for file in files:
         try:
-            summary = check_file(find_encounter(file), library_folder()).summary
+            checked = check_file(find_encounter(file), library_folder())
         except BadInput as error:
             faulty = True
             for fault in error.faults if isinstance(error, Faults) else [error]:
                 console.complain(fault)
         else:
+            for each in checked.warnings:
+                console.complain(BadInput(msg("warning: {why}", why=each.cause), each.place))
+            summary = checked.summary
             console.say(_("{file}: no fault ({summary})", file=clean(str(file)), summary=summary))
     ctx.exit(2 if faulty else 0)

@@ -24,6 +24,8 @@ class Encounter(Struct, frozen=True):
     title: str
     game: Game
     fighters: tuple[Fighter, ...]
+    warnings: tuple[BadInput, ...] = ()
+    """About the GM's own rules. The log opens on them."""
 
 
 def read_system(top: Section) -> type[Game]:
@@ -52,16 +54,21 @@ def read_encounter(
         rule_file.raw("system")
         rule_file.finish()
         rule_file.source.raise_faults()
+    sources = [each.source for each in (*rule_files, top)]
+    warnings = tuple(each for source in sources for each in (*source.ignored, *source.warnings))
     title = top.get(_TITLE)
     fighters = read_roster(game, top.children("fighter"))
     top.finish()
     top.source.raise_faults()
-    return Encounter(title, game, tuple(fighters))
+    return Encounter(title, game, tuple(fighters), warnings)
 
 
 def start(encounter: Encounter, seed: int) -> Fight[Game]:
     game = encounter.game
     fight = Fight(State(), game)
     fight.emit(Started(game.id, encounter.title or game.title, game.rules, seed))
+    for each in encounter.warnings:
+        key = each.place.key if each.place else ""
+        fight.say(msg("Warning, {key}: {why}.", key=key, why=each.cause), "ruling", private=True)
     enter(fight, encounter.fighters)
     return fight

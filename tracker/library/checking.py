@@ -24,6 +24,7 @@ class Checked(Struct, frozen=True):
     kind: FileKind
     summary: Msg
     """What the file holds, such as "Brawl, an encounter with 4 fighters"."""
+    warnings: tuple[BadInput, ...] = ()
 
 
 def check_file(path: Path, library_folder: Path) -> Checked:
@@ -48,10 +49,11 @@ def check_file(path: Path, library_folder: Path) -> Checked:
     faults: list[BadInput] = []
     for file in dict.fromkeys([top, *layers]):
         file.finish()
-        faults += sorted(file.source.faults, key=lambda each: each.place.line if each.place else 0)
+        found_here = (*file.source.faults, *file.source.ignored)
+        faults += sorted(found_here, key=lambda each: each.place.line if each.place else 0)
     if faults:
         raise Faults(faults)
-    return Checked(file_kind, summary)
+    return Checked(file_kind, summary, tuple(top.source.warnings))
 
 
 def _kind_of(top: Section, path: Path) -> FileKind:

@@ -35,6 +35,8 @@ class Field(Struct, frozen=True):
     """A form shows the fields with no group first, and the others under this heading."""
     labels: Mapping[str, Msg] = {}
     """What a form calls some of the choices. Files hold the ids, in any language."""
+    help: Msg | None = None
+    """One sentence that a form shows while the cursor is on the field."""
 
     def convert(self, value: Any) -> Any:
         """The value as the product keeps it. Raises BadInput."""

@@ -21,6 +21,10 @@ class Source:
     def __init__(self, file: str = "", line_of: Callable[[KeyPath], int] | None = None) -> None:
         self.file = file
         self.faults: list[BadInput] = []
+        self.ignored: list[BadInput] = []
+        """Keys that can have no effect. `passe check` refuses them, and a fight only warns."""
+        self.warnings: list[BadInput] = []
+        """What is allowed, but is probably not what the GM meant."""
         self._line_of = line_of
 
     def place(self, path: KeyPath) -> Place:
@@ -95,6 +99,13 @@ class Section:
     def fault(self, key: str, cause: Msg) -> None:
         """Record a fault at a key, or at the table itself for an empty key."""
         self.source.faults.append(BadInput(cause, self.source.place(self._path_to(key))))
+
+    def ignore(self, key: str, cause: Msg) -> None:
+        """Record that a well-formed key can have no effect."""
+        self.source.ignored.append(BadInput(cause, self.source.place(self._path_to(key))))
+
+    def warn(self, key: str, cause: Msg) -> None:
+        self.source.warnings.append(BadInput(cause, self.source.place(self._path_to(key))))
 
     def finish(self) -> None:
         """Record a fault for each key that nobody asked for."""
