@@ -5,15 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from tests.store.saves import played, swap, write
-from tests.support.staging import encounter_table
+from tests.store.saves import edit, played, swap, write
+from tests.support.staging import encounter_table, stage
+from tests.support.tiny_game import Brawl
 from tracker.engine.encounter import read_encounter
 from tracker.i18n import explain, render, set_language
-from tracker.model.errors import BadInput, SaveFailed
+from tracker.model.errors import BadInput, Bug, SaveFailed
 from tracker.reading.section import Section
 from tracker.session.play import Play
-from tracker.store import Exists, read_save
-from tracker.workspace import recent, settings
+from tracker.store import Damaged, Exists, read_save
+from tracker.workspace import recent, settings, summaries
 from tracker.workspace.fights import fork_fight, resume_fight, start_fight
 from tracker.workspace.folders import data_folder, library_folder, saves_folder
 from tracker.workspace.loading import Rescued, read_fight
@@ -151,6 +152,34 @@ def test_a_save_that_its_game_cannot_play(old, new, readable):
     assert isinstance(error.value, Rescued) == bool(readable)
 
 
+@pytest.mark.parametrize("fault", [KeyError("x"), ZeroDivisionError(), RuntimeError("x")])
+def test_a_bug_in_a_game_is_told_as_a_bug_and_rescues_nothing(fault, monkeypatch):
+    def cards(self, state):
+        if state.exchange:
+            raise fault
+        return real(self, state)
+
+    path, real = write(data_folder().parent / "f.json"), Brawl.cards
+    monkeypatch.setattr(Brawl, "cards", cards)
+    for opener in (read_fight, resume_fight):
+        with pytest.raises(Bug) as error:
+            opener(path)
+        told = explain(error.value)
+        assert "a bug" in told and type(fault).__name__ in told and "damaged" not in told
+    assert list(path.parent.glob("*.json")) == [path]
+    monkeypatch.setattr(Brawl, "cards", real)
+    resume_fight(path).close()
+
+
+@pytest.mark.parametrize("spoilt", ["twelve", [], None])
+def test_a_sheet_that_was_spoilt_by_hand_is_still_damage(spoilt, tmp_path):
+    actions = stage("nightprowler", {"competence": 12}).session.timeline.actions
+    path = write(tmp_path / "f.json", actions)
+    edit(path, lambda table: table["2"]["facts"][1]["fighter"]["sheet"].update(competence=spoilt))
+    with pytest.raises(Damaged):
+        resume_fight(path)
+
+
 def test_a_save_whose_game_is_not_installed():
     path = swap(closed(), b'"system":"brawl"', b'"system":"chess"')
     path.write_bytes(untidy := path.read_bytes().replace(b"\n", b"\r\n"))
@@ -190,7 +219,7 @@ def test_a_row_follows_its_save_and_names_no_hidden_foe():
 
 def test_listing_reads_no_save_that_has_not_changed(monkeypatch):
     closed()
-    monkeypatch.setattr(recent, "read_fight", None)
+    monkeypatch.setattr(summaries, "read_fight", None)
     assert titles() == ["La ruelle"]
 
 

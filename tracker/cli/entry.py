@@ -13,7 +13,7 @@ from tracker.cli import console
 from tracker.cli.group import language_in, opens_the_app, passe
 from tracker.cli.usage import as_bad_input
 from tracker.i18n import _, render, set_language
-from tracker.model.errors import BadInput
+from tracker.model.errors import BadInput, Bug
 from tracker.workspace.folders import protect_data
 
 
@@ -39,7 +39,7 @@ def exit_status(args: Sequence[str]) -> int:
         return 2
     except BadInput as error:
         console.complain(error)
-        return 2
+        return 1 if isinstance(error, Bug) else 2
     except (click.Abort, KeyboardInterrupt):
         return 130
     except Exception as error:

@@ -1,4 +1,4 @@
-"""What can go wrong that is not a bug. Each error is a message that a user can act on."""
+"""What can go wrong. Each error is a message that a user can act on."""
 
 from collections.abc import Sequence
 
@@ -28,6 +28,10 @@ class Refused(BadInput):
 
 class SaveFailed(BadInput):
     """The disk did not take an action, so the fight stands as it did before it."""
+
+
+class Bug(BadInput):
+    """Our own code or a game's failed where the rest of the program can go on. Nothing changed."""
 
 
 class Faults(BadInput):

@@ -1,30 +1,34 @@
 """The list of fights: those played in the app, wherever they lie, and those in the saves folder.
 
-The index is one small card a fight, so two apps never write over each other, and a damaged card
-costs only itself. A card keeps a summary, and a save is read again only once it has changed.
+A save is read again only once it has changed. When many have, `fights` reads the latest few and
+returns at once, and `refresh` reads the rest.
 """
 
 import os
 import time
-from contextlib import suppress
-from hashlib import blake2b
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.i18n import LANGUAGES, language, render
-from tracker.model.action import Action
-from tracker.model.errors import BadInput, SaveFailed
-from tracker.model.facts import Retitled
-from tracker.model.names import clean
+from tracker.i18n import language
+from tracker.model.errors import SaveFailed
+from tracker.model.names import clean, fold_name
 from tracker.model.text import msg
 from tracker.session.script import quote
 from tracker.session.session import Session
+from tracker.store import fight_list
+from tracker.store.fight_list import FightList, Listed, Summary
 from tracker.workspace.folders import data_folder, saves_folder
-from tracker.workspace.loading import open_session, read_fight
-from tracker.workspace.side_files import read_side_file, write_side_file
+from tracker.workspace.loading import open_session
+from tracker.workspace.summaries import Stamp, read_summary, stamp_of, summary_of
+
+BYTES_READ_AT_ONCE = 200_000
+SAVES_READ_AT_ONCE = 8
+_SAVES_TO_A_WRITE = 20
 
 
 class Recent(Struct, frozen=True):
@@ -43,54 +47,73 @@ class Recent(Struct, frozen=True):
     archived: bool = False
     problem: str = ""
     """Why it cannot be read, if so."""
+    fight_id: str = ""
+    system: str = ""
+    party: tuple[str, ...] = ()
+    """The names of the players' characters."""
+    party_name: str = ""
+    """Their side."""
+    pending: bool = False
+    """It has not been read since it last changed. A new one goes by the name of its file."""
 
 
-class _Summary(Struct, frozen=True):
-    stamp: tuple[int, int]
-    """The size and the time of the file that was summed up."""
-    title: str
-    date: Annotated[int, Meta(ge=0, lt=2**35)]
-    game: str
-    headings: dict[str, str]
-    standing: tuple[str, ...]
-    over: bool
-
-
-class _Card(Struct, frozen=True):
-    name: bytes
-    """The path of its save, which need not be valid text."""
-    played: int = 0
-    archived: bool = False
-    summary: _Summary | None = None
-
-    @property
-    def path(self) -> Path:
-        return Path(os.fsdecode(self.name))
-
-
-def fights(*, archived: bool = False) -> list[Recent]:
+def fights(*, archived: bool = False, words: str = "", party: Iterable[str] = ()) -> list[Recent]:
     """The latest first. One whose file is away, as on an unplugged key, is left out meanwhile."""
-    cards = {card.path: card for card in _cards()}
-    with suppress(OSError):
-        for path in map(Path.resolve, saves_folder().glob("*.json")):
-            cards.setdefault(path, _Card(os.fsencode(path)))
-    rows = [(card, _row(card)) for card in cards.values() if card.archived == archived]
-    dated = [(max(card.played, row.date * 10**9), row) for card, row in rows if row]
-    return [row for _, row in sorted(dated, key=lambda pair: pair[0], reverse=True)]
+    with _list() as listed:
+        stamps = _take_in_new_saves(listed)
+        outdated = [row for row in _outdated(listed, stamps) if row.archived == archived]
+        listed.put(*(_summed_up(row, stamps[row.path]) for row in _quick_to_read(outdated, stamps)))
+        found = [row for row in listed.search(archived, words, party) if row.path in stamps]
+    shown = [(row.played, _shown(row, stamps[row.path])) for row in found]
+    shown.sort(key=lambda pair: max(pair[0], pair[1].date * 10**9), reverse=True)
+    return [row for _, row in shown]
+
+
+def refresh() -> Iterator[Path]:
+    """Read each save that is pending or was unreadable, one a step. It suits a worker thread."""
+    with _list() as listed:
+        stamps = _take_in_new_saves(listed)
+        unreadable = (row for row in listed.all() if row.summary.problems and row.path in stamps)
+        paths = list({row.path: None for row in (*_outdated(listed, stamps), *unreadable)})
+    read: dict[str, Summary] = {}
+    try:
+        for path in paths:
+            read[path] = read_summary(Path(path), stamps[path])
+            if len(read) == _SAVES_TO_A_WRITE or path == paths[-1]:
+                _keep_summaries(read)
+            yield Path(path)
+    finally:
+        _keep_summaries(read)
+
+
+def parties() -> list[tuple[str, ...]]:
+    """Each set of characters who have fought together, those with the most fights first."""
+    with _list() as listed:
+        found = Counter(tuple(sorted(row.summary.party)) for row in listed.all())
+    return [party for party, _ in found.most_common() if party]
+
+
+def saves_of(fight_id: str) -> list[Path]:
+    """The listed files that hold this fight, the one last played first."""
+    with _list() as listed:
+        rows = sorted(listed.of_fight(fight_id), key=lambda row: -row.played)
+    return [Path(row.path) for row in rows if os.path.lexists(row.path)]
 
 
 def last_played() -> Path | None:
-    cards = (card for card in _cards() if card.played and not card.archived)
-    last = max(cards, key=lambda card: card.played, default=None)
-    return last.path if last else None
+    with _list() as listed:
+        last = max(listed.played(), key=lambda row: row.played, default=None)
+    return Path(last.path) if last else None
 
 
 def played(path: Path, session: Session | None = None) -> None:
     """Put a fight at the top of the list. `session` holds all that its save does."""
-    card = replace(_card(path), played=time.time_ns(), archived=False)
-    with suppress(OSError):
-        card = replace(card, summary=_summary(session, _stamp(path))) if session else card
-    _keep(card)
+    path = Path(path).resolve()
+    with _list() as listed:
+        row = replace(listed.of_path(path), played=time.time_ns(), archived=False)
+        if session and (stamp := stamp_of(path)):
+            row = replace(row, summary=summary_of(session, path, stamp))
+        listed.put(row)
 
 
 def rename(path: Path, title: str) -> None:
@@ -98,6 +121,8 @@ def rename(path: Path, title: str) -> None:
     session, file = open_session(path, live=True)
     with file:
         session.execute(f"title {quote(clean(title))}")
+    if stamp := stamp_of(path := Path(path).resolve()):
+        _keep_summaries({str(path): summary_of(session, path, stamp)})
 
 
 def archive(path: Path) -> None:
@@ -109,77 +134,81 @@ def unarchive(path: Path) -> None:
     _mark(path, archived=False)
 
 
+def _list() -> AbstractContextManager[FightList]:
+    return fight_list.opened(data_folder() / "fights")
+
+
 def _mark(path: Path, *, archived: bool) -> None:
-    if not _keep(replace(_card(path), archived=archived)):
+    with _list() as listed:
+        listed.put(replace(listed.of_path(Path(path).resolve()), archived=archived))
+    if not listed.written:
         raise SaveFailed(msg("cannot write in {folder}", folder=str(data_folder())))
 
 
-def _row(card: _Card) -> Recent | None:
-    path, summary = card.path, card.summary
-    try:
-        stamp = _stamp(path)
-    except (OSError, ValueError):
-        return None
-    if summary is None or summary.stamp != stamp:
-        try:
-            summary = _summary(read_fight(path)[0], stamp)
-        except BadInput as error:
-            date, problem = stamp[1] // 10**9, render(error.cause)
-            return Recent(path, clean(path.name), date, archived=card.archived, problem=problem)
-        _keep(replace(_card(path), summary=summary))
+def _take_in_new_saves(listed: FightList) -> dict[str, Stamp]:
+    """List what is new in the saves folder. Returns the stamp of each listed save that is there."""
+    known = {row.path for row in listed.all()}
+    new = set(_in_saves_folder()) - known
+    listed.put(*(Listed(path, summary=_placeholder(path)) for path in sorted(new)))
+    return {path: stamp for path in known | new if (stamp := stamp_of(Path(path)))}
+
+
+def _in_saves_folder() -> Iterator[str]:
+    with suppress(OSError), os.scandir(saves_folder().resolve()) as files:
+        for file in files:
+            # On a FAT key or a network disk, macOS puts a `._x.json` beside each `x.json`.
+            if file.name.endswith(".json") and not file.name.startswith("._"):
+                yield os.path.realpath(file) if file.is_symlink() else file.path
+
+
+def _placeholder(path: str) -> Summary:
+    return Summary(words=fold_name(Path(path).stem))
+
+
+def _outdated(listed: FightList, stamps: dict[str, Stamp]) -> list[Listed]:
+    """The latest first."""
+    rows = (row for row in listed.all() if row.path in stamps)
+    changed = (row for row in rows if row.summary.stamp != stamps[row.path])
+    return sorted(changed, key=lambda row: stamps[row.path][1], reverse=True)
+
+
+def _quick_to_read(rows: list[Listed], stamps: dict[str, Stamp]) -> Iterator[Listed]:
+    room = BYTES_READ_AT_ONCE
+    for row in rows[:SAVES_READ_AT_ONCE]:
+        if (size := stamps[row.path][0]) <= room:
+            room -= size
+            yield row
+
+
+def _summed_up(row: Listed, stamp: Stamp) -> Listed:
+    return replace(row, summary=read_summary(Path(row.path), stamp))
+
+
+def _keep_summaries(read: dict[str, Summary]) -> None:
+    """Into the rows as they are now, since another window may have changed them. Empties `read`."""
+    if read:
+        with _list() as listed:
+            rows = [replace(listed.of_path(Path(path)), summary=new) for path, new in read.items()]
+            listed.put(*rows)
+        read.clear()
+
+
+def _shown(row: Listed, stamp: Stamp) -> Recent:
+    path, summary = Path(row.path), row.summary
+    pending = summary.stamp != stamp
     return Recent(
         path=path,
-        title=clean(summary.title),
-        date=summary.date,
+        title=clean(summary.title or path.stem),
+        date=max(0, stamp[1] // 10**9) if pending else summary.date,
         game=clean(summary.game),
         heading=clean(summary.headings.get(language(), "")),
         standing=tuple(map(clean, summary.standing)),
         over=summary.over,
-        archived=card.archived,
+        archived=row.archived,
+        problem="" if pending else clean(summary.problems.get(language(), "")),
+        fight_id=summary.fight_id,
+        system=summary.system,
+        party=tuple(map(clean, summary.party)),
+        party_name=clean(summary.party_name),
+        pending=pending,
     )
-
-
-def _summary(session: Session, stamp: tuple[int, int]) -> _Summary:
-    timeline, state = session.timeline, session.timeline.state
-    # Renaming a fight is not playing it.
-    actions = reversed(timeline.actions)
-    last = next(each for each in actions if not _only_renames(each))
-    return _Summary(
-        stamp=stamp,
-        title=state.title,
-        date=last.time,
-        game=session.game.title,
-        headings={lang: session.view(lang=lang).heading for lang in LANGUAGES},
-        standing=tuple(fighter.name for fighter in state.fighting),
-        over=state.over or state.ended,
-    )
-
-
-def _only_renames(action: Action) -> bool:
-    return action.kind == "command" and any(type(fact) is Retitled for fact in action.facts)
-
-
-def _stamp(path: Path) -> tuple[int, int]:
-    status = path.stat()
-    return status.st_size, status.st_mtime_ns
-
-
-def _cards() -> list[_Card]:
-    with suppress(OSError):
-        files = (data_folder() / "fights").glob("*.json")
-        return [card for file in files if (card := read_side_file(file, _Card))]
-    return []
-
-
-def _card(path: Path) -> _Card:
-    name = os.fsencode(Path(path).resolve())
-    card = read_side_file(_file(name), _Card)
-    return card if card and card.name == name else _Card(name)
-
-
-def _keep(card: _Card) -> bool:
-    return write_side_file(_file(card.name), card)
-
-
-def _file(name: bytes) -> Path:
-    return data_folder() / "fights" / f"{blake2b(name, digest_size=10).hexdigest()}.json"
