@@ -1,7 +1,7 @@
 import pytest
 
 from tracker.library import examples
-from tracker.library.shelf import Library
+from tracker.library.library import Library
 from tracker.tui.builder import difficulty
 from tracker.workspace.folders import library_folder
 

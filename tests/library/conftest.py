@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.library.shelf import Library
+from tracker.library.library import Library
 from tracker.workspace.folders import library_folder
 
 

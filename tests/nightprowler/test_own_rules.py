@@ -13,8 +13,8 @@ from tests.support.random_play import play_at_random
 from tests.support.staging import Staged, encounter_table
 from tracker.engine.encounter import read_encounter
 from tracker.i18n import explain
+from tracker.library.library import Library
 from tracker.library.rule_files import rule_files
-from tracker.library.shelf import Library
 from tracker.model.errors import BadInput, Faults
 from tracker.reading.section import Section
 from tracker.session.session import Services, Session, opening

@@ -4,7 +4,7 @@ import pytest
 
 from tests.nightprowler.stage import stage
 from tracker.library.encounters import load_encounter
-from tracker.library.shelf import Library
+from tracker.library.library import Library
 from tracker.reading.toml import read_toml
 from tracker.session.report import report
 from tracker.session.views import GM, TABLE, Seat

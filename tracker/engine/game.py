@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self, final
 
 from tracker.engine.display import Card, Track
 from tracker.engine.explainer import Explainer
+from tracker.engine.lasting import HEALING_PER_DAY, HOURS_A_DAY
 from tracker.engine.presets import Preset, chosen_preset
 from tracker.engine.rulebook import Rule, read_rulebook
 from tracker.engine.settings import Settings
@@ -206,6 +207,26 @@ class Game(ABC):
                 fight.affect(fighter, key, exchanges)
             else:
                 fight.clear(fighter, key)
+
+    # Between two fights
+
+    def recover(self, fight: Fight[Self], fighter: Fighter, hours: int) -> None:
+        """Let a fighter heal for some hours of rest, alone in a fight made for the purpose.
+
+        By default the pools refill, and each full day heals the setting `healing_per_day`.
+        """
+        self.rest(fight, fighter)
+        per_day = self.settings.get(HEALING_PER_DAY.key, HEALING_PER_DAY.default)
+        if healed := per_day * (hours // HOURS_A_DAY):
+            self.harm(fight, fight.fighter(fighter.id), -healed)
+
+    def lasting_keys(self) -> Collection[str]:
+        """The keys of a sheet whose changes in a fight carry over without the GM's tick."""
+        return ()
+
+    def lasting_effects(self, fighter: Fighter) -> Collection[str]:
+        """The fighter's effects that carry over without the GM's tick, such as a broken weapon."""
+        return ()
 
     # Showing
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.engine.game import Game
+from tracker.engine.lasting import read_lasting
 from tracker.engine.pilot import TEMPERAMENTS
 from tracker.engine.targets import pair_off, retarget
 from tracker.model import limits
@@ -87,6 +88,7 @@ def _read_model(game: Game, section: Section) -> tuple[Fighter, int]:
     sheet, full = game.read_fighter(section)
     written = {each.key: section.raw(each.key) for each in game.fields() if each.key in section}
     tracks = _read_current(game, section.child("current"), full)
+    lasting = read_lasting(section, (each.key for each in game.fields()), game.effects())
     section.finish()
     fighter = Fighter(
         id="",
@@ -102,6 +104,7 @@ def _read_model(game: Game, section: Section) -> tuple[Fighter, int]:
         hidden=common["hidden"],
         autopilot="" if common["autopilot"] == "off" else common["autopilot"],
         note=common["note"],
+        **lasting,
     )
     return fighter, common["count"]
 

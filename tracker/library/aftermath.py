@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from tracker.i18n import explain
 from tracker.library.draft import Draft
+from tracker.library.library import Library
 from tracker.library.sheets import losses_of, sheet_of
-from tracker.library.shelf import Library
 from tracker.library.tables import table_of
 from tracker.library.wounds import Rest, Wounds, rested
 from tracker.model.errors import BadInput

@@ -14,8 +14,9 @@ from tracker.engine.game import Game
 from tracker.engine.roster import COMMON_FIELDS
 from tracker.i18n import _
 from tracker.library.files import read_file
+from tracker.library.library import Library
 from tracker.library.rule_files import rule_files
-from tracker.library.shelf import TITLE, Entry, Library
+from tracker.library.shelf import TITLE, Entry
 from tracker.library.tables import PLACEMENT, as_played, spelled, without
 from tracker.library.wounds import Rest, rested
 from tracker.model import limits

@@ -15,7 +15,7 @@ def rule_files(library_folder: Path, system: str) -> list[Section]:
 
 def remember(library_folder: Path, system: str, path: tuple[str, ...], value: Any) -> None:
     """Write a ruling where it wins: in the last file that speaks of it, or one of its own."""
-    from tracker.library import writing  # only a write pays for tomlkit
+    from tracker.library import toml_editing as writing  # only a write pays for tomlkit
 
     holders = [top for top in rule_files(library_folder, system) if _holds(top, path)]
     own = library_folder / "rules" / f"{system}-rulings.toml"

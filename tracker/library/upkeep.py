@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from tracker.library.shelf import Entry, Library
+from tracker.library.library import Library
+from tracker.library.shelf import Entry
 from tracker.library.wounds import Rest, Wounds, rested
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Data

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from tracker.engine.encounter import Encounter, start
 from tracker.engine.game import Game
 from tracker.engine.registry import game_of
-from tracker.library.shelf import Library
+from tracker.library.library import Library
 from tracker.library.tables import checked, dormant, losses, table_of, without
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Data, Fighter
@@ -147,6 +147,6 @@ class Wounds:
         return replace(link, tracks=fighter.tracks)
 
     def _keep(self, links: list[Link]) -> None:
-        from tracker.library.writing import write_text  # only a write pays for tomlkit
+        from tracker.library.toml_editing import write_text  # only a write pays for tomlkit
 
         write_text(self._file, msgspec.json.format(msgspec.json.encode(links)).decode())

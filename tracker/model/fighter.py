@@ -79,6 +79,8 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     """The GM's own numbers, by label: bolts, torches, a reward."""
     rolled: dict[str, str] = {}
     """The keys of `written` that were given as dice, and those dice."""
+    origin: str = ""
+    """The id of the library's entry that the fighter was taken from, if any."""
 
     @property
     def fighting(self) -> bool:

@@ -122,7 +122,7 @@ def _wounds() -> "Wounds | None":
     """What carries the party's wounds back to the library, if there is a library."""
     if not os.path.lexists(library_folder()):
         return None
-    from tracker.library.shelf import Library
+    from tracker.library.library import Library
     from tracker.library.wounds import Wounds
 
     return Wounds(Library(library_folder()))

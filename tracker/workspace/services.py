@@ -6,7 +6,7 @@ from tracker.session.session import Services
 from tracker.workspace.folders import library_folder
 
 if TYPE_CHECKING:
-    from tracker.library.shelf import Library
+    from tracker.library.library import Library
 
 
 def services() -> Services:
@@ -20,6 +20,6 @@ def services() -> Services:
 
 
 def _library() -> "Library":
-    from tracker.library.shelf import Library
+    from tracker.library.library import Library
 
     return Library(library_folder())

@@ -7,7 +7,8 @@ from tracker.i18n import _, explain, render
 from tracker.library.draft import Draft
 from tracker.library.examples import game_titles
 from tracker.library.forms import fighter_form
-from tracker.library.shelf import Entry, Library
+from tracker.library.library import Library
+from tracker.library.shelf import Entry
 from tracker.library.upkeep import grant_rest, save_sheet, set_member
 from tracker.library.wounds import RESTS, Rest
 from tracker.model.fighter import Data

@@ -89,7 +89,7 @@ class FightScreen(Page):
         self.app.push_screen(AftermathScreen(self._fight.session, self._fight.path))
 
     def library_names(self) -> list[str]:
-        from tracker.library.shelf import Library
+        from tracker.library.library import Library
         from tracker.workspace.folders import library_folder
 
         shelf = Library(library_folder()).shelf(self.table.view.system)

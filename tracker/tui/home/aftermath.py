@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from tracker.i18n import _, render
 from tracker.library.aftermath import Aftermath, Survivor
-from tracker.library.shelf import Library
+from tracker.library.library import Library
 from tracker.library.wounds import RESTS
 from tracker.session.session import Session
 from tracker.tui import theme

@@ -8,7 +8,7 @@ from tracker.i18n import _, language, set_language
 from tracker.library.draft import Draft
 from tracker.library.encounters import load_encounter
 from tracker.library.examples import examples, game_titles
-from tracker.library.shelf import Library
+from tracker.library.library import Library
 from tracker.library.wounds import Wounds
 from tracker.tui import theme
 from tracker.tui.home.aftermath import AftermathScreen
