@@ -22,7 +22,7 @@ def test_dice_as_people_type_them(typed, clean):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "d", "1d", "1d0", "0d6", "1d6+", "1 2", "1d6x2", "101d6", "1d1001", "9" * 30]
+    "typed", ["", "d", "1d", "1d0", "0d6", "1d6+", "1 2", "1d6*1d6", "101d6", "1d1001", "9" * 30]
 )
 def test_what_is_not_dice_or_is_past_a_limit_is_refused(typed):
     with pytest.raises(BadInput):

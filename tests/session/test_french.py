@@ -21,9 +21,9 @@ def test_english_is_never_elided():
 
 def test_a_usage_line_is_in_the_readers_language():
     command = Command("hit", (NAME, GROUP), msg("Damage him"), print)
-    assert command.usage == "hit NAME NAME|SIDE"
+    assert command.usage == "hit NAME WHO"
     set_language("fr")
-    assert command.usage == "hit NOM NOM|CAMP"
+    assert command.usage == "hit NOM QUI"
 
 
 def test_a_wrong_value_is_quoted_the_french_way():

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.brawl import ROUND, at_the_table
+from tests.support.brawl import ROUND, at_the_table, brawl
 from tracker.i18n import explain, render
 from tracker.session.report import report
 from tracker.session.views import GM, TABLE, Seat
@@ -31,8 +31,8 @@ def test_players_see_their_own_numbers_and_an_npcs_health_in_words():
     assert staged.session.sheet("f2", ALDO).details == ()
     assert "2 + 3 skill = 5" in staged.log(GM)
     assert "skill" not in staged.log(TABLE)
-    assert staged.log(GM).endswith("GM: Bran, Life 6 → 5.")
-    assert staged.log(TABLE).endswith("GM: Bran, Life.")
+    assert staged.log(GM).endswith("GM: 1 damage to Bran (Life 6 → 5).")
+    assert staged.log(TABLE).endswith("GM: 1 damage to Bran.")
 
 
 def test_players_learn_nothing_of_hidden_foes_or_private_notes():
@@ -52,5 +52,5 @@ def test_a_failed_resolve_names_no_option(answer):
 
 
 def test_a_scripts_comment_is_in_no_line_and_no_label():
-    staged = at_the_table().run("force damage Aldo 1 # he will guard; force note a # guard")
+    staged = brawl().run("force damage Aldo 1 # he will guard; force note a # guard")
     assert "guard" not in staged.log() + render(staged.session.undo())

@@ -4,11 +4,13 @@ from collections import deque
 from typing import Any
 
 from tracker.engine.asking import Unanswered
+from tracker.engine.calls import give_again
+from tracker.engine.closing import close
 from tracker.engine.fight import Fight
-from tracker.engine.targets import retarget, steer
+from tracker.engine.targets import retarget
 from tracker.model import facts
 from tracker.model.errors import BadInput
-from tracker.model.questions import Answer
+from tracker.model.questions import Answer, Step
 from tracker.model.text import Msg, msg
 
 CLOSE = "close-exchange"
@@ -45,7 +47,7 @@ def _run_planned(fight: Fight[Any]) -> list[facts.Fact]:
         step, fight.planned = agenda[0], []
         roll_back, start = fight.checkpoint(), len(fight.facts)
         try:
-            (_close if step.id == CLOSE else fight.game.steps[step.id])(fight, *step.args)
+            _run(fight, step)
         except Unanswered as unanswered:
             dropped = fight.facts[start:]
             roll_back()
@@ -57,18 +59,13 @@ def _run_planned(fight: Fight[Any]) -> list[facts.Fact]:
     return []
 
 
-def _close(fight: Fight[Any]) -> None:
-    for fighter in fight.state.fighters.values():
-        timers = any(each.fresh or each.left is not None for each in fighter.effects)
-        if fighter.hidden or not (timers or fighter.modifiers):
-            continue
-        fight.emit(facts.Ticked(fighter.id))
-        for effect in fighter.effects:
-            if not fight.fighter(fighter.id).has(effect.id):
-                name = fight.game.effect_name(effect.id)
-                fight.say(msg("{who}: {effect} ends.", who=fighter, effect=name), rule=effect.id)
-    fight.emit(facts.Closed())
-    steer(fight)
+def _run(fight: Fight[Any], step: Step) -> None:
+    if step.instruction:
+        give_again(fight, step.instruction)
+    elif step.id == CLOSE:
+        close(fight)
+    else:
+        fight.game.steps[step.id](fight, *step.args)
 
 
 def _finish(fight: Fight[Any]) -> None:

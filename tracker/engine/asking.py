@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 EVERYONE = ""
 """The fighter of a `pass` that closes a line of offers for all."""
+GM_DICE = "roll"
+"""The question of the dice that are no fighter's."""
 _NO = Choice("no", msg("No"))
 
 
@@ -58,6 +60,21 @@ class Asker:
         fight.emit(Rolled(fighter.id, question, prompt, sides, tuple(faces)))
         return tuple(faces)
 
+    def gm_dice(self, prompt: Msg, count: int, sides: int) -> tuple[int, ...]:
+        """Dice that are nobody's, which the app rolls. A correction queues those that it keeps."""
+        fight = self._fight
+        kept = [each for each in fight.state.waiting if each.question == GM_DICE][:count]
+        if kept:
+            fight.emit(Dequeued(tuple(kept)))
+        faces = [each.amount for each in kept if each.amount and each.amount <= sides]
+        if len(faces) < count and not fight.may_roll:
+            raise BadInput(msg("{dice} must be rolled, and --no-roll forbids it", dice=prompt))
+        earlier = fight.state.dice_rolled.get(("", GM_DICE), 0)
+        for index in range(len(faces), count):
+            faces.append(1 + int(fight.draw(GM_DICE, earlier + index) * sides))
+        fight.emit(Rolled("", GM_DICE, prompt, sides, tuple(faces)))
+        return tuple(faces)
+
     def has_dice(self, fighter: Fighter, question: str) -> bool:
         """Whether dice wait for this roll: one that cannot matter need only be made if so."""
         return any(each.verb in ("dice", "roll") for each in self._waiting(question, fighter.id))
@@ -83,11 +100,11 @@ class Asker:
     ) -> Choice:
         """One of `choices`. A script answers with `use NAME ID`."""
         own = tuple(replace(choice, fighter=fighter.id) for choice in choices)
-        if taken := self._take(question, own):
+        if taken := self.given(question, own):
             return taken
         asked = Question("choice", question, prompt, fighter.id, own, default, rule=rule)
         chosen = None
-        if self._piloted(fighter) and not for_gm:
+        if self.piloted(fighter) and not for_gm:
             chosen = self._ask_pilot(fighter, asked)
         elif self._fight.live and sum(not choice.refusal for choice in own) > 1:
             raise Unanswered(replace(asked, for_gm=for_gm))
@@ -121,7 +138,7 @@ class Asker:
                 number = answer.amount
                 break
             self.refusals[answer] = msg("a number from {low} to {high}", low=low, high=high)
-        if number is None and fight.live and (for_gm or not self._piloted(fighter)):
+        if number is None and fight.live and (for_gm or not self.piloted(fighter)):
             asked = Question("number", question, prompt, fighter.id, (), default, low, high)
             raise Unanswered(replace(asked, for_gm=for_gm))
         number = default if number is None else number
@@ -135,7 +152,7 @@ class Asker:
         the same step again.
         """
         fight = self._fight
-        if taken := self._take(question, offers):
+        if taken := self.given(question, offers):
             return taken
         passes = {each.fighter: each for each in self._waiting(question) if each.verb == "pass"}
         still_open = [
@@ -146,21 +163,32 @@ class Asker:
         piloted: dict[str, list[Choice]] = {}
         for_people = []
         for offer in still_open:
-            if self._piloted(fight.fighter(offer.fighter)):
+            if self.piloted(fight.fighter(offer.fighter)):
                 piloted.setdefault(offer.fighter, []).append(offer)
             elif fight.live:
                 for_people.append(offer)
         for fighter_id, own in piloted.items():
             ready = tuple(offer for offer in own if not spoken_before(offer, for_people))
-            asked = Question("offers", question, prompt, choices=ready)
-            if ready and (chosen := self._ask_pilot(fight.fighter(fighter_id), asked)):
-                return self._record(question, chosen)
+            if chosen := self.from_pilot(fight.fighter(fighter_id), question, prompt, ready):
+                return chosen
         if for_people:
             raise Unanswered(Question("offers", question, prompt, choices=tuple(for_people)))
         if passes:
             fight.emit(Dequeued(tuple(passes.values())))
         fight.emit(Chose(EVERYONE, question, "pass"))
         return None
+
+    def passed(self, question: str) -> set[str]:
+        """The ids of those whose pass on these offers is waiting, `EVERYONE` included."""
+        return {each.fighter for each in self._waiting(question) if each.verb == "pass"}
+
+    def from_pilot(
+        self, fighter: Fighter, question: str, prompt: Msg, offers: Sequence[Choice]
+    ) -> Choice | None:
+        """The offer that the autopilot takes among one fighter's, if any."""
+        asked = Question("offers", question, prompt, choices=tuple(offers))
+        chosen = self._ask_pilot(fighter, asked) if offers else None
+        return self._record(question, chosen) if chosen else None
 
     def _waiting(self, question: str, fighter_id: str | None = None) -> list[Answer]:
         return [
@@ -188,7 +216,8 @@ class Asker:
             fight.say(fault, "ruling", private=True)
         return faces, False
 
-    def _take(self, question: str, choices: Sequence[Choice]) -> Choice | None:
+    def given(self, question: str, choices: Sequence[Choice]) -> Choice | None:
+        """The first of the choices that a waiting answer takes, if any. It asks nobody."""
         waiting = self._waiting(question)
         for choice in choices if waiting else ():
             for answer in waiting:
@@ -208,7 +237,7 @@ class Asker:
             fight.say(forced_line(fight.fighter(choice.fighter), choice), "ruling")
         return choice
 
-    def _piloted(self, fighter: Fighter) -> bool:
+    def piloted(self, fighter: Fighter) -> bool:
         return bool(fighter.autopilot and self._fight.pilot)
 
     def _ask_pilot(self, fighter: Fighter, question: Question) -> Choice | None:

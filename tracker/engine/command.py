@@ -1,33 +1,48 @@
 """How a command is declared. The script parser, completion, help and the docs all read this."""
 
+import keyword
 import re
 from collections.abc import Callable, Mapping
 from typing import Literal
 
 from msgspec import Struct
 
+from tracker.engine.who import FIGHTING, PRESENT, Among
 from tracker.i18n import render
 from tracker.model import limits
+from tracker.model.dice import Dice
+from tracker.model.fighter import Fighter
 from tracker.model.text import Msg, msg
 
 ParamKind = Literal[
-    "fighter",  # a Fighter
-    "group",  # a name or a side: a list of Fighters
+    "fighter",  # one Fighter
+    "who",  # a name, a side, a shared name, or several with commas: a list of Fighters
+    "group",  # the same, and a side brings its hidden and gone members too
+    "versus",  # WHO[:STAT]: a Versus
     "number",  # an int
+    "amount",  # a number, a sum or dice: Dice, for `amounts.roll_amount`
+    "change",  # an amount that sets a number, or moves it if it has a sign: a Change
     "choice",  # the id of one of `choices`
-    "track",  # the id of a track of the fighter named before it
-    "option",  # a word, completed from his options
+    "track",  # the id of a track that someone in the fight has
+    "option",  # a word, completed from the fighter's options
     "effect",  # a word, completed from the game's effects
+    "stat",  # an int, or a word completed from what the fighter can test
+    "modifier",  # an int, or a word completed from the game's named modifiers
     "word",  # any word; `choices` only suggest
     "text",  # the rest of the line
+    "flag",  # a named parameter with no value: True
+    "command",  # a named parameter that holds other commands: a tuple of `calls.Branch`
 ]
 
 _PLACEHOLDERS = {
     each.text: each
     for each in (
+        msg("AMOUNT"),
+        msg("COMMAND"),
         msg("DICE"),
         msg("EXCHANGES"),
         msg("KEY"),
+        msg("LABEL"),
         msg("METRES"),
         msg("MODIFIER"),
         msg("NAME"),
@@ -37,14 +52,27 @@ _PLACEHOLDERS = {
         msg("PURSUER"),
         msg("RANGE"),
         msg("SIDE"),
+        msg("STAT"),
         msg("STATUS"),
+        msg("STUNT"),
         msg("TEMPERAMENT"),
         msg("TEXT"),
         msg("TRACK"),
         msg("VALUE"),
         msg("WEAPON"),
+        msg("WHO"),
     )
 }
+
+
+class Versus(Struct, frozen=True):
+    foes: list[Fighter]
+    stat: str | int | None
+
+
+class Change(Struct, frozen=True):
+    amount: Dice
+    relative: bool
 
 
 class Param(Struct, frozen=True):
@@ -56,11 +84,35 @@ class Param(Struct, frozen=True):
     choices: Mapping[str, Msg] = {}
     low: int = -limits.NUMBER
     high: int = limits.NUMBER
+    among: Among = PRESENT
+    """For `who`: which members of a side count."""
+    synonyms: Mapping[str, str] = {}
+    """Other words for some of the `choices`, such as their French."""
+    key: str = ""
+    """For one of a command's `options`: the `by` of `by=NAME`, or the word of a flag."""
+    also: tuple[str, ...] = ()
+    """Other words for `key`, such as its French."""
+    internal: bool = False
+    """An option that the product fills in, and that nobody types."""
 
     @property
     def placeholder(self) -> str:
         """Its name, with the words in capitals in the reader's language."""
         return re.sub("[A-Z]+", lambda word: render(_PLACEHOLDERS.get(word[0], word[0])), self.name)
+
+    @property
+    def keyword(self) -> str:
+        """What the command's function calls this option: `else_` for `else`."""
+        return self.key + "_" * keyword.iskeyword(self.key)
+
+    @property
+    def usage(self) -> str:
+        shown = self.placeholder + "…" * self.repeats
+        if self.key:
+            shown = {"flag": self.key, "command": f"{self.key} {shown}"}.get(
+                self.kind, f"{self.key}={shown}"
+            )
+        return f"[{shown}]" if self.optional or self.key else shown
 
 
 class Command(Struct, frozen=True):
@@ -68,9 +120,18 @@ class Command(Struct, frozen=True):
     params: tuple[Param, ...]
     help: Msg
     run: Callable[..., None]
-    """Called with the Fight, then one value for each parameter."""
+    """Called with the Fight, one value for each parameter, and the options as keywords.
+
+    It may call `fight.ask`. Like a step, it then starts again once the answer is in.
+    """
     kind: Literal["command", "run", "pick", "ahead"] = "command"
-    """A `run` plans steps, and so consumes waiting answers. An `ahead` leaves some waiting."""
+    """A `run` rolls or plans steps, and so consumes waiting answers. An `ahead` leaves some."""
+    options: tuple[Param, ...] = ()
+    """The named parameters, which come after the others, in any order."""
+    french: str = ""
+    """Its French name, which works in any language of the screen."""
+    alone: bool = False
+    """It cannot follow from a test, or be part of a stunt."""
 
     @property
     def secret(self) -> bool:
@@ -79,9 +140,17 @@ class Command(Struct, frozen=True):
 
     @property
     def usage(self) -> str:
-        names = ((each, each.placeholder + "…" * each.repeats) for each in self.params)
-        return " ".join([self.name, *(f"[{n}]" if each.optional else n for each, n in names)])
+        typed = (each for each in (*self.params, *self.options) if not each.internal)
+        return " ".join([self.name, *(each.usage for each in typed)])
+
+    def param_at(self, place: int) -> Param:
+        """The parameter of the nth argument. Raises IndexError past the last, unless it repeats."""
+        last = self.params[-1]
+        return last if place >= len(self.params) and last.repeats else self.params[place]
 
 
 NAME = Param("NAME", "fighter")
-GROUP = Param("NAME|SIDE", "group")
+WHO = Param("WHO", "who")
+WHO_FIGHTING = Param("WHO", "who", among=FIGHTING)
+"""For what only those on their feet can do: a side then leaves out its fallen too."""
+GROUP = Param("WHO", "group")

@@ -5,7 +5,8 @@ Nothing here is saved. If the action fails, the Fight is dropped and nothing has
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -19,10 +20,11 @@ from tracker.model.state import State
 from tracker.model.text import Joined, Msg, Num, joined, msg
 
 if TYPE_CHECKING:
+    from tracker.engine.command import Command
     from tracker.engine.game import Game
     from tracker.engine.pilot import Pilot
 
-G = TypeVar("G", bound="Game")
+G = TypeVar("G", bound="Game", covariant=True)
 
 _BECOMES: Mapping[Status, str] = {
     "active": msg("{who} is back in the fight.").text,
@@ -30,6 +32,7 @@ _BECOMES: Mapping[Status, str] = {
     "dead": msg("{who} is dead.").text,
     "gone": msg("{who} leaves the fight.").text,
 }
+_LINE_KINDS: Mapping[Status, facts.LineKind] = {"active": "arrival", "gone": "departure"}
 
 
 class Fight(Generic[G]):
@@ -43,6 +46,7 @@ class Fight(Generic[G]):
         pilot: Pilot | None = None,
         seed: int | None = None,
         logged: bool = True,
+        commands: Mapping[str, Command] | None = None,
     ) -> None:
         self.state = state
         self.game = game
@@ -53,7 +57,14 @@ class Fight(Generic[G]):
         self._seed = seed
         self.logged = logged
         """Nobody reads a simulated fight, so a line that takes work to word may be left out."""
+        self.commands = commands or {}
+        """By name, for a command that gives another, or that goes on after a question."""
         self.forced = False
+        self.resuming = False
+        """A command is going on after a person's answer."""
+        self.answers_due = False
+        """A command has rolled, so the answers that still wait were asked for by nobody."""
+        self._author: str | None = None
         self.facts: list[facts.Fact] = []
         self.planned: list[Step] = []
         self.ask = Asker(self)
@@ -127,7 +138,7 @@ class Fight(Generic[G]):
 
     def gm_set(self, fighter: Fighter, track: str, value: int) -> None:
         before = self.fighter(fighter.id).tracks[track]
-        after = self.change(fighter, track, value - before, "gm")
+        after = self.change(fighter, track, value - before, "gm", self._author or "")
         text = msg(
             "GM: {who}, {track}[[ {before} → {after}]].",
             who=fighter,
@@ -135,8 +146,18 @@ class Fight(Generic[G]):
             before=Num(before, fighter.id),
             after=Num(after, fighter.id),
         )
-        self.say(text, "ruling")
+        if self._author is None:
+            self.say(text, "ruling")
         self.game.settle(self, self.fighter(fighter.id), track, before)
+
+    @contextmanager
+    def untold(self, by: str = "") -> Iterator[None]:
+        """Inside this, `gm_set` says nothing, as the caller tells it all, and it credits `by`."""
+        self._author = by
+        try:
+            yield
+        finally:
+            self._author = None
 
     def gm_adjust(self, fighter: Fighter, track: str, amount: int) -> None:
         fighter = self.fighter(fighter.id)
@@ -150,7 +171,11 @@ class Fight(Generic[G]):
     ) -> None:
         if self.fighter(fighter.id).status == status:
             return
-        self.say(text or msg(_BECOMES[status], who=fighter), "fall")
+        self.say(text or msg(_BECOMES[status], who=fighter), _LINE_KINDS.get(status, "fall"))
+        self.set_status(fighter, status, fate)
+
+    def set_status(self, fighter: Fighter, status: Status, fate: Fate | None = None) -> None:
+        """As `become`, with no line in the log."""
         self.emit(facts.Became(fighter.id, status, fate))
         if status != "active":
             if fighter.id in self.state.picks:

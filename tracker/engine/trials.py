@@ -79,6 +79,10 @@ class Trials:
             if type(fighter.sheet.get(field.key)) is int
         ]
 
+    def able(self, group: Sequence[Fighter], word: StatId) -> Sequence[Fighter]:
+        """Those of a group whom this test concerns. A game may leave out, say, its ships."""
+        return group
+
     def find_stat(self, fighter: Fighter, word: str) -> str:
         """The id of the stat that the GM typed. Raises BadInput if this fighter lacks it."""
         known = [stat.id for stat in self.stats(fighter)]

@@ -101,8 +101,10 @@ def _targeted(state: State, fact: facts.Targeted) -> State:
 
 @_folds
 def _tracked(state: State, fact: facts.Tracked) -> State:
-    tracks = state.fighters[fact.fighter].tracks
-    return _fighter(state, fact.fighter, tracks={**tracks, fact.track: fact.value})
+    fighter = state.fighters[fact.fighter]
+    if fact.track in fighter.overdrawn:
+        state = _fighter(state, fighter.id, overdrawn=_put(fighter.overdrawn, fact.track, None))
+    return _fighter(state, fighter.id, tracks={**fighter.tracks, fact.track: fact.value})
 
 
 @_folds

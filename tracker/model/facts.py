@@ -66,6 +66,7 @@ class Edited(_Fact, frozen=True):
     alias: str | None = None
     gender: Gender | None = None
     counters: dict[str, int] | None = None
+    overdrawn: dict[str, int] | None = None
 
 
 class Targeted(_Fact, frozen=True):

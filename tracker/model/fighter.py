@@ -81,6 +81,8 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     """The keys of `written` that were given as dice, and those dice."""
     origin: str = ""
     """The id of the library's entry that the fighter was taken from, if any."""
+    overdrawn: dict[str, int] = {}
+    """The losses that a lowered maximum could not hold. They come back if it is raised again."""
 
     @property
     def fighting(self) -> bool:

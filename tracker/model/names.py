@@ -40,6 +40,11 @@ def find_id(wanted: str, known: Iterable[str]) -> str | None:
     return next((each for each in known if fold_id(each) == folded), None)
 
 
+def quote(word: str) -> str:
+    """A name as it is typed in a command."""
+    return '"' + word.replace('"', '""') + '"' if re.search(r'[ "#“”„«»]|^$', word) else word
+
+
 def file_names(stem: str, suffix: str) -> Iterator[str]:
     """`duel.json`, `duel-2.json` and so on without end, for whoever needs a free one."""
     return (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix for n in count(1))

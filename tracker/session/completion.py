@@ -72,7 +72,7 @@ def _candidates(session: Session, param: Param, earlier: list[str]) -> list[tupl
     everyone = seen.fighters.values()
     if param.kind == "fighter":
         return [(each.name, each.side) for each in everyone]
-    if param.kind == "group":
+    if param.kind in ("group", "who"):
         sides = dict.fromkeys((each.side for each in everyone), "")
         return [*sides.items(), *((each.name, each.side) for each in everyone)]
     if param.kind not in ("track", "option", "effect"):

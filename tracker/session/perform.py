@@ -3,26 +3,30 @@
 from typing import Any
 
 from tracker.engine.agenda import advance, play_aside
+from tracker.engine.calls import Call, give
 from tracker.engine.fight import Fight
 from tracker.engine.targets import retarget
+from tracker.model.errors import BadInput
 from tracker.model.facts import Dequeued, Ordered
 from tracker.model.fighter import Fighter
-from tracker.model.text import Msg, msg, verbatim
-from tracker.session.script import Call
+from tracker.model.text import Msg, joined, msg, verbatim
 
 
 def perform(fight: Fight[Any], call: Call) -> None:
     """Run the command. What it plans is left for `carry_on`."""
     command, start = call.command, len(fight.facts)
-    fight.forced = call.forced
+    rolls, pause = command.kind == "run" and command.name != "resolve", fight.state.pause
+    if rolls and pause and pause.agenda[0].instruction:
+        # The dice that were given for the one would go to the other.
+        raise BadInput(msg("finish or undo the open question first"))
     if call.forced and not command.secret:
         fight.say(msg("GM's ruling: {line}", line=call.line), "ruling", private=True)
-    command.run(fight, *call.args)
-    fight.forced = False
+    give(fight, call)
+    fight.answers_due = rolls
     # A correction keeps the picks and the answers themselves, and plays the exchange itself.
     did_more = fight.planned or any(type(fact) is not Dequeued for fact in fight.facts[start:])
     if did_more and not command.secret and command.name != "resolve":
-        fight.facts.insert(start, Ordered(call.line))
+        fight.facts.insert(start, Ordered(call.line, call.instruction))
 
 
 def carry_on(fight: Fight[Any]) -> None:
@@ -30,9 +34,10 @@ def carry_on(fight: Fight[Any]) -> None:
 
     A script leaves that question to its `resolve`, and may be giving the answers for it.
     """
-    if fight.live and (fight.planned or fight.state.pause):
+    played, fight.answers_due = fight.planned or fight.answers_due, False
+    if fight.live and (played or fight.state.pause):
         advance(fight)
-    elif fight.planned:
+    elif played:
         play_aside(fight)
     elif not fight.state.revealed:
         retarget(fight)
@@ -48,9 +53,9 @@ def label(call: Call) -> Msg:
             return verbatim(call.line)
 
 
-def pick_label(fighter: Fighter) -> Msg:
-    return msg("{who}'s pick", who=fighter)
+def pick_label(who: Fighter | list[Fighter]) -> Msg:
+    return msg("{who}'s pick", who=joined(who) if isinstance(who, list) else who)
 
 
-def answer_label(fighter: Fighter) -> Msg:
-    return msg("{who}'s answer", who=fighter)
+def answer_label(who: Fighter | list[Fighter]) -> Msg:
+    return msg("{who}'s answer", who=joined(who) if isinstance(who, list) else who)

@@ -21,11 +21,14 @@ def report(state: State) -> Data:
                 "name": fighter.name,
                 "side": fighter.side,
                 "status": fighter.status,
+                "fate": fighter.fate,
+                "alias": fighter.alias or None,
                 "player": fighter.player,
                 "hidden": fighter.hidden,
                 "target": target.name if (target := state.target_of(fighter)) else None,
                 "tracks": fighter.tracks,
                 "effects": [effect.id for effect in fighter.effects],
+                "counters": fighter.counters,
             }
             for fighter in state.fighters.values()
         ],

@@ -30,7 +30,7 @@ from tracker.model.text import Msg, msg
 from tracker.model.timeline import Timeline
 from tracker.session import amend, undo
 from tracker.session.commands import commands_for
-from tracker.session.commands.roster import Bestiary
+from tracker.session.commands.arrivals import Bestiary
 from tracker.session.log import Log
 from tracker.session.perform import carry_on, label, perform
 from tracker.session.rules import rule_views
@@ -49,7 +49,9 @@ class Services(Struct, frozen=True):
     """What a session borrows from the rest of the product."""
 
     pilot: Pilot | None = None
-    bestiary: Bestiary = lambda system, name: None
+    bestiary: Bestiary = lambda game, name: None
+    known_names: Callable[[str], Iterable[str]] = lambda system: ()
+    """The fighters that the library has for a game."""
     remember: Callable[[str, tuple[str, ...], Any], None] = lambda system, path, value: None
     """Keeps one of the GM's rulings for his later fights."""
 
@@ -98,7 +100,7 @@ class Session:
 
     @cached_property
     def commands(self) -> dict[str, Command]:
-        return commands_for(self.game, self._services.bestiary)
+        return commands_for(self.game, self._services.bestiary, self._services.known_names)
 
     # Views out
 
@@ -126,7 +128,7 @@ class Session:
     def execute(self, line: str) -> Msg | None:
         """Run one line of script. If it raises, nothing has changed. Undo and redo reply."""
         state = self.timeline.state
-        call = parse(line, self.commands, state)
+        call = parse(line, self.commands, state, comments=not self._live)
         if call is None:
             return None
         name, kind = call.command.name, call.command.kind
@@ -156,7 +158,15 @@ class Session:
     def begin(self, state: State | None = None, *, live: bool = True) -> Fight[Game]:
         state = state or self.timeline.state
         game, pilot = self.game.under(state.rules), self._services.pilot
-        return Fight(state, game, live=live, may_roll=self._may_roll, pilot=pilot, seed=self._seed)
+        return Fight(
+            state,
+            game,
+            live=live,
+            may_roll=self._may_roll,
+            pilot=pilot,
+            seed=self._seed,
+            commands=self.commands,
+        )
 
     def commit(
         self, fight: Fight[Game], kind: ActionKind, name: Msg, *, drops: tuple[int, ...] = ()

@@ -14,7 +14,8 @@ def services() -> Services:
 
     return Services(
         pilot=Autopilot(),
-        bestiary=lambda system, name: _library().fighter(system, name),
+        bestiary=lambda game, name: _library().fighter(game, name),
+        known_names=lambda system: _library().names(system),
         remember=lambda system, path, value: _library().remember(system, path, value),
     )
 

@@ -2,9 +2,32 @@
 
 from tracker.engine.command import Command
 from tracker.engine.game import Game
-from tracker.session.commands import exchange, roster, rulings
+from tracker.session.commands import (
+    arrivals,
+    effects,
+    exchange,
+    notes,
+    roster,
+    sheets,
+    tracks,
+    trials,
+    turns,
+)
 
 
-def commands_for(game: Game, bestiary: roster.Bestiary) -> dict[str, Command]:
-    shared = (*exchange.COMMANDS, *rulings.COMMANDS, *roster.commands(game, bestiary))
+def commands_for(
+    game: Game, bestiary: arrivals.Bestiary, names: arrivals.Names
+) -> dict[str, Command]:
+    """By name. A game's own command replaces the shared one of the same name."""
+    shared = (
+        *exchange.COMMANDS,
+        *tracks.COMMANDS,
+        *effects.COMMANDS,
+        *trials.COMMANDS,
+        *notes.COMMANDS,
+        *arrivals.commands(game, bestiary, names),
+        *roster.COMMANDS,
+        *sheets.commands(game),
+        *turns.commands(game),
+    )
     return {command.name: command for command in (*shared, *game.commands)}

@@ -3,8 +3,9 @@
 from typing import Any
 
 from tracker.engine.agenda import advance, resume
-from tracker.engine.command import NAME, Command, Param
+from tracker.engine.command import NAME, WHO_FIGHTING, Command, Param
 from tracker.engine.fight import Fight
+from tracker.engine.groups import about, by_sight, naming
 from tracker.engine.picks import reveal, seal
 from tracker.engine.targets import retarget
 from tracker.model import facts, limits
@@ -16,31 +17,47 @@ from tracker.model.text import msg
 
 
 def target(fight: Fight[Any], fighter: Fighter, other: Fighter) -> None:
-    if other.id == fighter.id:
-        raise BadInput(msg("{who} cannot be his own target", who=fighter))
+    target_all(fight, [fighter], other)
+
+
+def target_all(fight: Fight[Any], group: list[Fighter], other: Fighter) -> None:
+    if any(fighter.id == other.id for fighter in group):
+        raise BadInput(msg("{who} needs someone else as a target", who=other))
     if not other.fighting:
         raise BadInput(msg("{who} is not in the fight", who=other))
     if fight.state.revealed:
         fight.refuse(msg("targets are set before the reveal"))
-    if other.side == fighter.side:
-        fight.refuse(msg("{who} is on the same side", who=other))
-    fight.emit(facts.Targeted(fighter.id, other.id))
-    fight.say(msg("{who} turns on {other}.", who=fighter, other=other))
+    for fighter in group:
+        if other.side == fighter.side:
+            with naming(fighter, group):
+                fight.refuse(msg("{who} is on the same side", who=other))
+        fight.emit(facts.Targeted(fighter.id, other.id))
+    for part in by_sight(group):
+        one = msg("{who} turns on {other}.", other=other)
+        fight.say(about(part, one, msg("{who} turn on {other}.", other=other)))
     fight.game.retargeted(fight)
 
 
-def unpick(fight: Fight[Any], fighter: Fighter) -> None:
-    if fighter.id not in fight.state.picks:
-        raise BadInput(msg("{who} has not picked", who=fighter))
-    fight.emit(facts.Sealed(fighter.id))
+def pick(fight: Fight[Any], group: list[Fighter], option: str) -> None:
+    for fighter in group:
+        with naming(fighter, group):
+            seal(fight, fighter, option)
 
 
-def react(fight: Fight[Any], fighter: Fighter, option: str) -> None:
-    _queue(fight, Answer(fighter.id, "react", fold_id(option), forced=fight.forced))
+def unpick(fight: Fight[Any], group: list[Fighter]) -> None:
+    picked = [fighter for fighter in group if fighter.id in fight.state.picks]
+    if not picked:
+        raise BadInput(msg("{who} has not picked", who=group[0]))
+    for fighter in picked:
+        fight.emit(facts.Sealed(fighter.id))
 
 
-def use(fight: Fight[Any], fighter: Fighter, what: str, amount: int | None = None) -> None:
-    _queue(fight, Answer(fighter.id, "use", fold_id(what), amount, forced=fight.forced))
+def react(fight: Fight[Any], group: list[Fighter], option: str) -> None:
+    _queue(fight, *(Answer(e.id, "react", fold_id(option), forced=fight.forced) for e in group))
+
+
+def use(fight: Fight[Any], group: list[Fighter], what: str, amount: int | None = None) -> None:
+    _queue(fight, *(Answer(e.id, "use", fold_id(what), amount, forced=fight.forced) for e in group))
 
 
 def dice(fight: Fight[Any], fighter: Fighter, *faces: int) -> None:
@@ -74,28 +91,58 @@ def _queue(fight: Fight[Any], *answers: Answer) -> None:
 
 
 _OPTION = Param("OPTION", "option")
+_FACES = Param("FACE", "number", repeats=True)
 
 COMMANDS = (
-    Command("target", (NAME, Param("OTHER", "fighter")), msg("Set his target"), target),
-    Command("pick", (NAME, _OPTION), msg("Seal an option, by number or id"), seal, "pick"),
-    Command("unpick", (NAME,), msg("Reopen his pick"), unpick, "pick"),
-    Command("react", (NAME, _OPTION), msg("His reaction in this exchange"), react, "ahead"),
+    Command(
+        "target",
+        (WHO_FIGHTING, Param("OTHER", "fighter")),
+        msg("Set a target"),
+        target_all,
+        french="cible",
+    ),
+    Command(
+        "pick",
+        (WHO_FIGHTING, _OPTION),
+        msg("Seal an option, by number or id"),
+        pick,
+        "pick",
+        french="choix",
+    ),
+    Command("unpick", (WHO_FIGHTING,), msg("Reopen a pick"), unpick, "pick", french="rouvrir"),
+    Command(
+        "react",
+        (WHO_FIGHTING, _OPTION),
+        msg("A reaction in this exchange"),
+        react,
+        "ahead",
+        french="réagir",
+    ),
     Command(
         "use",
-        (NAME, Param("ID", "word"), Param("N", "number", optional=True)),
+        (WHO_FIGHTING, Param("ID", "word"), Param("N", "number", optional=True)),
         msg("Say yes to something optional, or make a choice"),
         use,
         "ahead",
+        french="utiliser",
+    ),
+    Command("dice", (NAME, _FACES), msg("The faces of the next dice"), dice, "ahead", french="dés"),
+    Command(
+        "resolve",
+        (),
+        msg("Play the exchange to its close"),
+        resolve,
+        "run",
+        french="résoudre",
+        alone=True,
     ),
     Command(
-        "dice",
-        (NAME, Param("FACE", "number", repeats=True)),
-        msg("The faces of his next dice"),
-        dice,
-        "ahead",
+        "reroll", (), msg("Draw new dice from here on, after an undo"), reroll, french="relancer"
     ),
-    Command("resolve", (), msg("Play the exchange to its close"), resolve, "run"),
-    Command("reroll", (), msg("Draw new dice from here on, after an undo"), reroll),
-    Command("undo", (), msg("Take back the last command"), _through_time),
-    Command("redo", (), msg("Restore what undo took back"), _through_time),
+    Command(
+        "undo", (), msg("Take back the last command"), _through_time, french="annuler", alone=True
+    ),
+    Command(
+        "redo", (), msg("Restore what undo took back"), _through_time, french="rétablir", alone=True
+    ),
 )

@@ -1,116 +1,59 @@
-"""Commands for untidy fights: arrivals, departures, and changes to who a fighter is."""
+"""Commands for untidy fights: departures, changes of side and name, and who plays whom."""
 
-import re
-from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
-from tracker.engine.command import GROUP, NAME, Command, Param
+from tracker.engine.command import GROUP, NAME, WHO, Command, Param
+from tracker.engine.departures import leave
 from tracker.engine.fight import Fight
-from tracker.engine.game import Game
+from tracker.engine.groups import about, by_sight, for_each
 from tracker.engine.pilot import TEMPERAMENTS
-from tracker.engine.roster import COMMON_FIELDS, enter, numbered, read_roster
+from tracker.engine.roster import COMMON_FIELDS
 from tracker.engine.targets import pair_off, retarget
-from tracker.model import limits
+from tracker.engine.who import EVERYONE, FIGHTING_OR_HIDDEN, PRESENT
 from tracker.model.errors import BadInput
 from tracker.model.facts import Edited, Sealed, Targeted
-from tracker.model.fighter import Data, Fighter, Status
-from tracker.model.names import find_id, fold_id, fold_name, unknown
+from tracker.model.fighter import Fighter, Status
+from tracker.model.names import find_id, fold_name
 from tracker.model.text import joined, msg
-from tracker.reading.section import Section
-
-Bestiary = Callable[[str, str], Data | None]
-"""Given a game's id and a name, that fighter's table from the GM's library."""
 
 _COMMON = {field.key: field for field in COMMON_FIELDS}
-_STATUSES = {
-    "active": msg("active"),
-    "down": msg("down"),
-    "dead": msg("dead"),
-    "gone": msg("gone"),
-}
 
 
-def add(bestiary: Bestiary, fight: Fight[Any], name: str, *assignments: str) -> None:
-    """Reinforcements: one more of those in the fight, one from the library, or one typed in."""
-    state = fight.state
-    kin = re.compile(re.escape(fold_name(name)) + r"( [0-9]+)?")
-    like = next((e for e in state.fighters.values() if kin.fullmatch(fold_name(e.name))), None)
-    if like:
-        name = like.name if fold_name(like.name) == fold_name(name) else like.name.rsplit(" ", 1)[0]
-        table = {**like.written, "side": like.side, "autopilot": like.autopilot or "off"}
-    else:
-        table = bestiary(state.system, name) or {}
-    table = _assign({"name": name, **table}, assignments)
-    if not find_id("side", table) and (side := _gm_side(fight)):
-        table["side"] = side
-    taken = [fold_name(each.name) for each in state.fighters.values()]
-    if like and table["name"] == name and str(table.get("count", 1)) == "1":
-        table["name"] = numbered(name, 1, [*taken, f"{fold_name(name)} 1"])[0]
-    section = Section(table)
-    arrivals = read_roster(fight.game, [section], state.fighters.values())
-    section.source.raise_faults()
-    enter(fight, arrivals)
-    fight.say(msg("Into the fight: {who}.", who=joined(arrivals)), "fall")
-
-
-def edit(fight: Fight[Any], fighter: Fighter, *assignments: str) -> None:
-    if len(assignments) == 2 and "=" not in assignments[0]:
-        assignments = ("=".join(assignments),)
-    game, keys = fight.game, []
-    known = [field.key for field in game.fields()]
-    for assignment in assignments:
-        word = re.split("[.=]", assignment)[0]
-        if not (key := find_id(word, known)):
-            raise unknown(msg("unknown key"), word, known)
-        keys.append(key)
-    written = _assign(fighter.written, assignments)
-    section = Section(written)
-    sheet, full = game.read_fighter(section)
-    section.source.raise_faults()
-    # A new maximum keeps what he has lost.
-    tracks = {
-        key: fighter.tracks.get(key, 0) + n - fighter.full.get(key, 0) for key, n in full.items()
-    }
-    tracks = {key: max(n, min(0, fighter.tracks.get(key, 0))) for key, n in tracks.items()}
-    fight.emit(Edited(fighter.id, sheet=sheet, written=written, full=full, tracks=tracks))
-    text = msg("GM: {who}, {changes}.", who=fighter, changes=joined(assignments))
-    fight.say(text, "ruling", private=not fighter.player)
-    for key, value in tracks.items():
-        if value != fighter.tracks.get(key, value):
-            game.settle(fight, fight.fighter(fighter.id), key, fighter.tracks[key])
-    game.edited(fight, fight.fighter(fighter.id), keys)
-
-
-def weapon(fight: Fight[Any], fighter: Fighter, *words: str) -> None:
-    if "=" in words[0]:
-        edit(fight, fighter, *(f"weapon.{word}" for word in words))
-    else:
-        edit(fight, fighter, "weapon=" + " ".join(words))
-
-
-def remove(fight: Fight[Any], fighter: Fighter) -> None:
-    fight.become(fighter, "gone")
+def remove(fight: Fight[Any], group: list[Fighter]) -> None:
+    leave(fight, [each for each in group if each.status != "gone"], "removed")
 
 
 def flee(fight: Fight[Any], group: list[Fighter]) -> None:
+    able = [each for each in group if each.status == "active"]
+    leave(fight, able, "fled")
+    if unable := [each for each in group if each.status != "active"]:
+        fight.say(msg("Unable to flee: {who}.", who=joined(unable)), "ruling", private=True)
+
+
+def surrender(fight: Fight[Any], group: list[Fighter]) -> None:
     for fighter in group:
-        if fighter.status == "active":
-            fight.become(fighter, "gone", msg("{who} flees.", who=fighter))
+        if fighter.status in ("dead", "gone"):
+            fight.refuse(msg("{who} is not in the fight", who=fighter))
+    leave(fight, group, "surrendered")
 
 
-def status(fight: Fight[Any], fighter: Fighter, wanted: Status) -> None:
-    fight.become(fighter, wanted)
+def status(fight: Fight[Any], group: list[Fighter], wanted: Status) -> None:
+    for_each(Fight.become)(fight, group, wanted)
 
 
-def side(fight: Fight[Any], fighter: Fighter, word: str) -> None:
-    sides = {fold_name(each.side): each.side for each in fight.state.fighters.values()}
-    name = sides.get(fold_name(word)) or _COMMON["side"].convert(word)
-    fight.emit(Edited(fighter.id, side=name))
-    fight.say(msg("{who} goes over to {side}.", who=fighter, side=name), "fall")
+def side(fight: Fight[Any], group: list[Fighter], word: str) -> None:
+    sides = [each.side for each in fight.state.fighters.values()]
+    exact = next((each for each in sides if fold_name(each) == fold_name(word)), None)
+    name = exact or find_id(word, sides) or _COMMON["side"].convert(word)
+    for part in by_sight(group):
+        for fighter in part:
+            fight.emit(Edited(fighter.id, side=name))
+        one = msg("{who} goes over to {side}.", side=name)
+        fight.say(about(part, one, msg("{who} go over to {side}.", side=name)), "departure")
+    moved = {fighter.id for fighter in group}
     for each in fight.state.fighters.values():
         target = fight.state.fighters.get(each.target)
-        if target and fighter.id in (each.id, target.id) and target.side == each.side:
+        if target and moved & {each.id, target.id} and target.side == each.side:
             fight.emit(Targeted(each.id, ""))
     if not fight.state.revealed:
         retarget(fight)
@@ -123,7 +66,25 @@ def rename(fight: Fight[Any], fighter: Fighter, word: str) -> None:
         if other.id != fighter.id and fold_name(other.name) == fold_name(name):
             raise BadInput(msg('"{name}" cannot be told from "{twin}"', name=name, twin=other.name))
     fight.emit(Edited(fighter.id, name=name))
-    fight.say(msg("{who} is now called {name}.", who=fighter, name=name), "ruling")
+    text = msg("{who} is now called {name}.", who=fighter, name=name)
+    fight.say(text, "ruling", private=bool(fighter.alias))
+
+
+def alias(fight: Fight[Any], group: list[Fighter], word: str = "") -> None:
+    """With no word, the players learn the true names."""
+    name = _COMMON["name"].convert(word) if word else ""
+    changed = [each for each in group if name or each.alias]
+    if not changed:
+        raise BadInput(msg("{who} has no alias", who=group[0]))
+    for fighter in changed:
+        fight.emit(Edited(fighter.id, alias=name))
+    if name:
+        text = msg("Players know {who} only as {alias}.", who=joined(changed), alias=name)
+        fight.say(text, "ruling", private=True)
+        return
+    for part in by_sight(changed):
+        unmasked = (msg("{alias} is {who}", alias=each.alias, who=each) for each in part)
+        fight.say(msg("{what}.", what=joined(unmasked, "; ")), "ruling")
 
 
 def hide(fight: Fight[Any], group: list[Fighter]) -> None:
@@ -134,7 +95,7 @@ def hide(fight: Fight[Any], group: list[Fighter]) -> None:
         if fighter.id in fight.state.picks:
             fight.emit(Sealed(fighter.id))
         fight.game.left(fight, fight.fighter(fighter.id))
-        fight.say(msg("{who} is hidden.", who=fighter), "ruling", private=True)
+    fight.say(msg("Hidden: {who}.", who=joined(group)), "ruling", private=True)
 
 
 def appear(fight: Fight[Any], group: list[Fighter]) -> None:
@@ -144,7 +105,7 @@ def appear(fight: Fight[Any], group: list[Fighter]) -> None:
     for fighter in hidden:
         fight.emit(Edited(fighter.id, hidden=False))
     pair_off(fight, {fighter.id for fighter in hidden})
-    fight.say(msg("Into the fight: {who}.", who=joined(hidden)), "fall")
+    fight.say(msg("Into the fight: {who}.", who=joined(hidden)), "arrival")
 
 
 def autopilot(fight: Fight[Any], group: list[Fighter], temperament: str = "balanced") -> None:
@@ -157,76 +118,92 @@ def rolls(fight: Fight[Any], group: list[Fighter], manner: str) -> None:
         fight.emit(Edited(fighter.id, types_dice=manner == "typed"))
 
 
-def memo(fight: Fight[Any], fighter: Fighter, text: str = "") -> None:
-    fight.emit(Edited(fighter.id, note=_COMMON["note"].convert(text)))
+def absent(fight: Fight[Any], group: list[Fighter], temperament: str = "balanced") -> None:
+    """The app plays them and rolls their dice. `off` gives both back."""
+    autopilot(fight, group, temperament)
+    for fighter in group:
+        fight.emit(Edited(fighter.id, types_dice=temperament == "off" and fighter.player))
+    for part in by_sight(group):
+        if temperament == "off":
+            fight.say(msg("Back at the table: {who}.", who=joined(part)), "ruling")
+        else:
+            fight.say(msg("The app plays and rolls for {who}.", who=joined(part)), "ruling")
 
 
-def _gm_side(fight: Fight[Any]) -> str:
-    """The side that an arrival joins by default, where only one has no player on it."""
-    everyone = fight.state.fighters.values()
-    sides = {each.side for each in everyone} - {each.side for each in everyone if each.player}
-    return sides.pop() if len(sides) == 1 else ""
+def memo(fight: Fight[Any], group: list[Fighter], text: str = "") -> None:
+    for fighter in group:
+        fight.emit(Edited(fighter.id, note=_COMMON["note"].convert(text)))
 
 
-def _assign(table: Data, assignments: Sequence[str]) -> Data:
-    """A copy of the table after each `key=value` or `table.key=value`."""
-    table = dict(table)
-    for assignment in assignments:
-        path, equals, value = assignment.partition("=")
-        if not equals or not path or path.count(".") >= limits.NESTING:
-            raise BadInput(msg('expected KEY=VALUE, found "{word}"', word=assignment[:40]))
-        word, dot, rest = path.partition(".")
-        key = find_id(word, table) or fold_id(word).replace("-", "_")
-        inner = table[key] if isinstance(table.get(key), dict) else {}
-        table[key] = _assign(inner, [f"{rest}={value}"]) if dot else value
-    return table
+_STATUS = Param(
+    "STATUS",
+    "choice",
+    choices={
+        "active": msg("active"),
+        "down": msg("down"),
+        "dead": msg("dead"),
+        "gone": msg("gone"),
+    },
+    synonyms={"actif": "active", "à-terre": "down", "mort": "dead", "parti": "gone"},
+)
+_TEMPERAMENT = Param(
+    "TEMPERAMENT",
+    "choice",
+    optional=True,
+    choices={**TEMPERAMENTS, "off": msg("off")},
+    synonyms=_COMMON["autopilot"].aliases,
+)
+_MANNER = Param(
+    "typed|rolled", "choice", choices=_COMMON["dice"].labels, synonyms=_COMMON["dice"].aliases
+)
+_TEXT = Param("TEXT", "text", optional=True)
+_CAPTIVES = Param("WHO", "who", among=(lambda e: not e.hidden and e.status in ("active", "down"),))
+_RUNAWAYS = Param("WHO", "who", among=(*FIGHTING_OR_HIDDEN, *PRESENT, *EVERYONE))
 
-
-def commands(game: Game, bestiary: Bestiary) -> list[Command]:
-    keys = {f"{field.key}=": field.label for field in game.fields()}
-    changes = Param("KEY=VALUE", "word", repeats=True, choices=keys)
-    more = Param("KEY=VALUE", "word", optional=True, repeats=True, choices=keys)
-    temperaments = {**TEMPERAMENTS, "off": msg("off")}
-    manners = {"typed": msg("typed"), "rolled": msg("rolled")}
-    listed = [
-        Command(
-            "add", (Param("NAME", "word"), more), msg("Reinforcements"), partial(add, bestiary)
-        ),
-        Command("remove", (NAME,), msg("Take him out of the fight"), remove),
-        Command("flee", (GROUP,), msg("A fighter or a side flees"), flee),
-        Command(
-            "status",
-            (NAME, Param("STATUS", "choice", choices=_STATUSES)),
-            msg("Make him active, down, dead or gone"),
-            status,
-        ),
-        Command("side", (NAME, Param("SIDE", "word")), msg("He changes side"), side),
-        Command("edit", (NAME, changes), msg("Change any key of his sheet"), edit),
-        Command("rename", (NAME, Param("NEW", "text")), msg("Give him another name"), rename),
-        Command("hide", (GROUP,), msg("Keep him out of sight until he appears"), hide),
-        Command("appear", (GROUP,), msg("A hidden fighter or side appears"), appear),
-        Command(
-            "autopilot",
-            (GROUP, Param("TEMPERAMENT", "choice", optional=True, choices=temperaments)),
-            msg("Let the app play him, or take him back with off"),
-            autopilot,
-        ),
-        Command(
-            "rolls",
-            (GROUP, Param("typed|rolled", "choice", choices=manners)),
-            msg("Whether his dice are typed in or rolled by the app"),
-            rolls,
-        ),
-        Command(
-            "memo",
-            (NAME, Param("TEXT", "text", optional=True)),
-            msg("A private note on his sheet"),
-            memo,
-        ),
-    ]
-    for field in game.fields():
-        if field.key == "weapon":
-            names = dict.fromkeys(field.choices, field.label)
-            arm = Param("WEAPON", "word", repeats=True, choices=names)
-            listed.append(Command("weapon", (NAME, arm), msg("He changes weapon"), weapon))
-    return listed
+COMMANDS = (
+    Command("remove", (WHO,), msg("Take out of the fight"), remove, french="retirer"),
+    Command("flee", (_RUNAWAYS,), msg("A fighter or a side flees"), flee, french="fuite"),
+    Command(
+        "surrender",
+        (_CAPTIVES,),
+        msg("A fighter or a side gives up"),
+        surrender,
+        french="reddition",
+    ),
+    Command(
+        "status", (WHO, _STATUS), msg("Make active, down, dead or gone"), status, french="état"
+    ),
+    Command("side", (WHO, Param("SIDE", "word")), msg("Change side"), side, french="camp"),
+    Command("rename", (NAME, Param("NEW", "text")), msg("Rename"), rename, french="renommer"),
+    Command(
+        "alias",
+        (Param("WHO", "who", among=(*PRESENT, *EVERYONE)), _TEXT),
+        msg("The name that players see"),
+        alias,
+        french="alias",
+    ),
+    Command("hide", (GROUP,), msg("Keep out of sight for now"), hide, french="cacher"),
+    Command("appear", (GROUP,), msg("A hidden fighter or side appears"), appear, french="montrer"),
+    Command(
+        "autopilot",
+        (GROUP, _TEMPERAMENT),
+        msg("Let the app play, or take over again with off"),
+        autopilot,
+        french="pilote",
+    ),
+    Command(
+        "rolls",
+        (GROUP, _MANNER),
+        msg("Whether dice are typed in or rolled by the app"),
+        rolls,
+        french="jets",
+    ),
+    Command(
+        "absent",
+        (GROUP, _TEMPERAMENT),
+        msg("A player is away: the app plays and rolls"),
+        absent,
+        french="absent",
+    ),
+    Command("memo", (WHO, _TEXT), msg("A private note on a sheet"), memo, french="mémo"),
+)

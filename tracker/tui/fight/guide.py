@@ -40,7 +40,7 @@ class Guide:
         self._given = dict(given)
         self._words: list[str] = []
         self._title = render(self._command.help)
-        kinds = [param.kind for param in self._command.params]
+        kinds = ["fighter" if e.kind == "who" else e.kind for e in self._command.params]
         if (fighter := table.fighter) and "fighter" in kinds:
             self._given.setdefault(kinds.index("fighter"), quote(fighter.name))
             self._title = f"{fighter.name} · {self._title}"
@@ -68,8 +68,8 @@ class Guide:
 
     def _mode_for(self, param: Param) -> Mode:
         table, title = self._table, self._title
-        if param.kind == "number" and not param.repeats:
-            signed = param.low < 0 and param.name != "N"
+        if param.kind in ("number", "amount") and not param.repeats:
+            signed = param.low < 0 and param.name not in ("N", "AMOUNT")
             return self._sign(param) if signed else self._number(param)
         if param.kind == "text":
             return TextField(table, title, lambda text: self._add(text and quote(text)))
@@ -110,7 +110,7 @@ class Guide:
         def then(value: int | None) -> None:
             self._add(value if value is None else -value if sign == "−" else value)
 
-        asks = {"N": "", "EXCHANGES": _("for how many exchanges?")}
+        asks = {"N": "", "AMOUNT": "", "EXCHANGES": _("for how many exchanges?")}
         about = "" if sign else asks.get(param.name, param.placeholder.lower())
         about += " " + _("(Enter alone leaves it out)") if param.optional else ""
         return NumberField(

@@ -1,0 +1,110 @@
+"""Commands that change a fighter's sheet in the middle of a fight."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from tracker.engine.command import WHO, Command, Param
+from tracker.engine.fight import Fight
+from tracker.engine.game import Game
+from tracker.engine.groups import by_sight, naming
+from tracker.engine.harm import keep_place
+from tracker.model import limits
+from tracker.model.errors import BadInput
+from tracker.model.facts import Edited, Said
+from tracker.model.fighter import Data, Fighter
+from tracker.model.names import find_id, fold_id, unknown
+from tracker.model.text import Msg, joined, msg
+from tracker.reading.section import Section
+
+
+def edit(fight: Fight[Any], group: list[Fighter], *assignments: str) -> None:
+    if len(assignments) == 2 and "=" not in assignments[0]:
+        assignments = ("=".join(assignments),)
+    keys = [_key_of(fight.game, assignment) for assignment in assignments]
+    for part in by_sight(group):
+        tell = keep_place(fight)
+        for fighter in part:
+            with naming(fighter, group):
+                _rewrite(fight, fight.fighter(fighter.id), assignments, keys)
+        text = msg("GM: {who}, {changes}.", who=joined(part), changes=joined(assignments))
+        tell(Said(text, "ruling", private=not all(fighter.player for fighter in part)))
+
+
+def weapon(fight: Fight[Any], group: list[Fighter], *words: str) -> None:
+    if "=" in words[0]:
+        edit(fight, group, *(f"weapon.{word}" for word in words))
+    else:
+        edit(fight, group, "weapon=" + " ".join(words))
+
+
+def assigned(table: Data, assignments: Sequence[str]) -> Data:
+    """A copy of the table after each `key=value` or `table.key=value`."""
+    table = dict(table)
+    for assignment in assignments:
+        path, equals, value = assignment.partition("=")
+        if not equals or not path or path.count(".") >= limits.NESTING:
+            raise BadInput(msg('expected KEY=VALUE, found "{word}"', word=assignment[:40]))
+        word, dot, rest = path.partition(".")
+        key = find_id(word, table) or fold_id(word).replace("-", "_")
+        inner = table[key] if isinstance(table.get(key), dict) else {}
+        table[key] = assigned(inner, [f"{rest}={value}"]) if dot else value
+    return table
+
+
+def key_choices(game: Game) -> dict[str, Msg]:
+    return {f"{field.key}=": field.label for field in game.fields()}
+
+
+def _key_of(game: Game, assignment: str) -> str:
+    word, known = re.split("[.=]", assignment)[0], [field.key for field in game.fields()]
+    if key := find_id(word, known):
+        return key
+    raise unknown(msg("unknown key"), word, known)
+
+
+def _rewrite(
+    fight: Fight[Any], fighter: Fighter, assignments: Sequence[str], keys: Sequence[str]
+) -> None:
+    game, written = fight.game, assigned(fighter.written, assignments)
+    section = Section(written)
+    sheet, full = game.read_fighter(section)
+    section.source.raise_faults()
+    tracks, overdrawn = _under_new_maximums(fighter, full)
+    changes = Edited(
+        fighter.id, sheet=sheet, written=written, full=full, tracks=tracks, overdrawn=overdrawn
+    )
+    fight.emit(changes)
+    for key, value in tracks.items():
+        if value != fighter.tracks.get(key, value):
+            game.settle(fight, fight.fighter(fighter.id), key, fighter.tracks[key])
+    game.edited(fight, fight.fighter(fighter.id), keys)
+
+
+def _under_new_maximums(
+    fighter: Fighter, full: dict[str, int]
+) -> tuple[dict[str, int], dict[str, int]]:
+    """The tracks, each keeping what it has lost, and the losses that no longer fit in them."""
+    tracks, overdrawn = {}, {}
+    for key, most in full.items():
+        now = fighter.tracks.get(key, 0)
+        lost = fighter.full.get(key, 0) - now + fighter.overdrawn.get(key, 0)
+        tracks[key] = max(most - lost, min(0, now))
+        if beyond := tracks[key] - (most - lost):
+            overdrawn[key] = beyond
+    return tracks, overdrawn
+
+
+def commands(game: Game) -> list[Command]:
+    changes = Param("KEY=VALUE", "word", repeats=True, choices=key_choices(game))
+    listed = [
+        Command("edit", (WHO, changes), msg("Change any key of a sheet"), edit, french="modifier")
+    ]
+    for field in game.fields():
+        if field.key == "weapon":
+            names = dict.fromkeys(field.choices, field.label)
+            arm = Param("WEAPON", "word", repeats=True, choices=names)
+            listed.append(
+                Command("weapon", (WHO, arm), msg("Change weapon"), weapon, french="arme")
+            )
+    return listed

@@ -1,0 +1,55 @@
+"""A saved instruction as a line in today's syntax, to show or to edit."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec import convert
+
+from tracker.engine.calls import selectors
+from tracker.engine.command import Command, Param
+from tracker.engine.who import spell_who
+from tracker.model.names import quote
+from tracker.model.questions import Instruction
+from tracker.model.state import State
+
+
+def spelled(instruction: Instruction, commands: Mapping[str, Command], state: State) -> str:
+    """The line that reads as this instruction. For a command that no longer exists, its id."""
+    command = commands.get(instruction.command)
+    words = ["force"] * instruction.forced + [instruction.command]
+    if command is None:
+        return " ".join(words)
+    for place, saved in enumerate(instruction.args):
+        words.append(_word(command.param_at(place), saved, state))
+    for option in command.options:
+        if option.key in instruction.options and not option.internal:
+            words += _named(option, instruction.options[option.key], commands, state)
+    return " ".join(words)
+
+
+def _named(
+    option: Param, saved: Any, commands: Mapping[str, Command], state: State
+) -> Iterator[str]:
+    if option.kind == "flag":
+        yield option.key
+    elif option.kind == "command":
+        for each in saved:
+            yield f"{option.key} {spelled(convert(each, Instruction), commands, state)}"
+    else:
+        yield f"{option.key}={_word(option, saved, state)}"
+
+
+def _word(param: Param, saved: Any, state: State) -> str:
+    match param.kind:
+        case "fighter" | "who" | "group":
+            return quote(spell_who(state, selectors(saved)))
+        case "versus":
+            stat = f":{saved['stat']}" if "stat" in saved else ""
+            return quote(spell_who(state, selectors(saved["who"])) + stat)
+        case "change":
+            amount = str(saved["amount"])
+            if amount.startswith("-"):
+                return amount if saved["relative"] else f"0{amount}"
+            return f"+{amount}" if saved["relative"] else amount
+        case _:
+            return quote(str(saved))
