@@ -7,6 +7,8 @@ from tests.support.staging import cases_in, check_case
 from tracker.engine.registry import find_game
 
 CASES = cases_in(*sorted((Path(__file__).parent / "cases").glob("*.toml")))
+PROVED_ELSEWHERE = {"healing_per_day", "opposed_by_margin"}
+"""In test_amendments.py."""
 
 
 @pytest.mark.parametrize(("suite", "case"), CASES)
@@ -15,4 +17,4 @@ def test_case(suite, case):
 
 
 def test_every_setting_changes_the_end_of_some_case():
-    assert idle_settings(find_game("solomon-kane")({}), CASES) == set()
+    assert idle_settings(find_game("solomon-kane")({}), CASES) == PROVED_ELSEWHERE

@@ -57,6 +57,9 @@ HOUSE = {"felled_still_act": True, "shots_defended": True, "sans_retenue_whole_a
         ({"malignite": 9}, {}, {"spirit_bodiless": False}, "saisie attaque"),
         (SHIP, SHIP | {"resistance": 2}, {}, "bordee bordee"),
         (SHIP, SHIP | {"vitesse": 9, "resistance": 1}, {}, "bordee bordee"),
+        (SHIP, SHIP, {}, "abordage abordage"),
+        (SHIP, SHIP | {"vitesse": 9}, {}, "abordage bordee"),
+        ({"malignite": 9}, {}, {"malignite_malus_above": 7}, "attaque attendre"),
         ({}, HERO, HOUSE, "sans-retenue sans-retenue"),
         ({}, {"endurance": 2}, HOUSE, "deux-pistolets tir"),
     ],
@@ -67,7 +70,7 @@ def test_the_odds_are_those_of_the_real_steps(aldo, bran, rules, options):
 
     def wounds(facts, who):
         furious = any(getattr(fact, "option", "") == "sans-retenue" for fact in facts)
-        harmless = pair[who == "f2"] in ("saisie", "assommer") and not furious
+        harmless = pair[who == "f2"] in ("saisie", "assommer", "abordage") and not furious
         return 0 if harmless else sum(isinstance(f, Hit) and f.attacker == who for f in facts)
 
     assert grid(staged)[pair] == odds_by_playing(staged, pair, wounds, outcome_of)

@@ -49,7 +49,7 @@ def test_trapped_by_fire_he_tests_volonte_before_all_his_tests(will, needed):
 
 
 def test_drowning_gives_a_second_test_after_a_failure():
-    assert "Holding his breath: Aldo succeeds" in log_of("dice Aldo 4 5 4 4; peril Aldo noyade")
+    assert "Holding breath: Aldo succeeds" in log_of("dice Aldo 4 5 4 4; peril Aldo noyade")
 
 
 def test_a_failure_against_nakari_dulls_his_instinct():

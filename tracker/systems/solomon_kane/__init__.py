@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from tracker.engine.display import Card, Track
 from tracker.engine.fight import Fight
 from tracker.engine.game import Game
+from tracker.engine.trials import Trials
 from tracker.model.fighter import Data, Fighter
 from tracker.model.questions import Choice
 from tracker.model.state import State
@@ -16,18 +17,21 @@ from tracker.reading.fields import Field
 from tracker.reading.section import Section
 from tracker.systems.solomon_kane import (
     assaut,
+    boarding,
     cards,
+    fatigue,
     fortunes,
     fury,
     options,
+    ordeals,
     rulings,
     sheet,
-    trials,
     wounds,
 )
 from tracker.systems.solomon_kane.commands import COMMANDS
 from tracker.systems.solomon_kane.names import EFFECTS, OPTIONS, SHIP_TRAITS, TRAITS
-from tracker.systems.solomon_kane.settings import SETTINGS
+from tracker.systems.solomon_kane.settings import ADDED_RULES, SETTINGS
+from tracker.systems.solomon_kane.trait_tests import TraitTests
 
 if TYPE_CHECKING:
     from tracker.engine.explainer import Explainer
@@ -61,12 +65,21 @@ class SolomonKane(Game):
         "mortal-wound": wounds.mortal_wound,
         "wound": wounds.wound,
         "hull": wounds.hull,
-        "weigh": trials.weigh,
-        "fire": trials.fire,
-        "trial": trials.undergo,
-        "hold-breath": trials.hold_breath,
-        "battle": trials.battle,
+        "weigh": ordeals.weigh,
+        "fire": ordeals.fire,
+        "trial": ordeals.undergo,
+        "hold-breath": ordeals.hold_breath,
+        "battle": ordeals.battle,
+        "grapple": boarding.grapple,
+        "evade": boarding.evade,
+        "crew": boarding.crew,
+        "strike-colours": boarding.surrender,
     }
+
+    def __init__(self, rules: Data) -> None:
+        super().__init__(rules)
+        if saved := rules.get("settings"):
+            self.settings |= {key: False for key in ADDED_RULES if key not in saved}
 
     def fields(self) -> Sequence[Field]:
         return sheet.FIELDS
@@ -95,6 +108,23 @@ class SolomonKane(Game):
             fury.unleash(fight, fighter)
         elif effect_id == "terreur":
             fury.freeze(fight, fighter)
+        elif effect_id == "aborde" and self.settings["boarding"]:
+            boarding.tie_to_target(fight, fighter)
+        elif effect_id == "fatigue" and self.settings["failed_effort_tires"]:
+            fatigue.give_malus(fight, fighter)
+
+    def left(self, fight: Combat, fighter: Fighter) -> None:
+        assaut.let_go(fight, fighter)
+
+    def trials(self) -> Trials:
+        return TraitTests(self)
+
+    def ambush(
+        self, fight: Combat, ambushers: Sequence[Fighter], surprised: Sequence[Fighter]
+    ) -> None:
+        for fighter in surprised if self.settings["surprise_assauts"] else ():
+            fight.affect(fighter, "surprised", self.settings["surprise_assauts"])
+            fury.freeze(fight, fighter)
 
     def settle(self, fight: Combat, fighter: Fighter, track: str, before: int) -> None:
         rulings.settle(fight, fighter, track, before)
@@ -104,7 +134,7 @@ class SolomonKane(Game):
 
     def rest(self, fight: Combat, fighter: Fighter) -> None:
         super().rest(fight, fighter)
-        for effect in ("entrave", "sonne", "terreur", "fureur"):
+        for effect in ("entrave", "sonne", "terreur", "fureur", "fatigue"):
             fight.clear(fighter, effect)
 
     def health(self, fighter: Fighter) -> tuple[int, int]:

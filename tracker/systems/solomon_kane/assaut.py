@@ -12,11 +12,17 @@ from tracker.model.facts import Targeted
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
 from tracker.model.text import msg
-from tracker.systems.solomon_kane import rules
+from tracker.systems.solomon_kane import boarding, rules
 from tracker.systems.solomon_kane.fortunes import claimed_terms
 from tracker.systems.solomon_kane.names import OPTIONS, SHOTS
-from tracker.systems.solomon_kane.options import can_harm
-from tracker.systems.solomon_kane.order import TURN, acted_key, frozen_key, in_order, profile_now
+from tracker.systems.solomon_kane.options import can_harm, pistol_reminder
+from tracker.systems.solomon_kane.order import (
+    TURN,
+    acted_key,
+    acting_order,
+    frozen_key,
+    profile_now,
+)
 from tracker.systems.solomon_kane.rolls import tell, test
 
 if TYPE_CHECKING:
@@ -31,8 +37,9 @@ def begin(fight: Combat) -> None:
     declared = [fight.fighter(each) for each in fight.state.options]
     if any(fighter.sheet["fortunes"] for fighter in declared):
         fight.then("offer-fortunes")
-    for fighter in in_order(fight.game.settings, declared):
+    for fighter in acting_order(fight.game.settings, fight.state, declared):
         fight.then("turn", fighter.id)
+    boarding.plan_rounds(fight)
 
 
 def turn(fight: Combat, fighter_id: str) -> None:
@@ -47,7 +54,13 @@ def turn(fight: Combat, fighter_id: str) -> None:
     elif option == "attendre":
         if fighter.has("entrave") and not rules.is_ship(fighter):
             fight.then("break-free", fighter_id)
+    elif option == "abordage":
+        if target := _target(fight, fighter, fight.game.settings["new_target"]):
+            fight.then("grapple", fighter_id, target.id)
     else:
+        if option == "deux-pistolets" and (reminder := pistol_reminder(fighter)):
+            text = msg("{who}: {what}", who=fighter, what=reminder)
+            fight.say(text, "ruling", rule=option, private=True)
         fight.then("attack", fighter_id)
 
 
@@ -100,7 +113,8 @@ def haunt(fight: Combat, spirit_id: str, target_id: str) -> None:
     if not (_able(fight, spirit) and target.fighting):
         return
     if not rules.is_ship(target):
-        roll = test(fight, target, "volonte")
+        malus = rules.haunting_terms(fight.game.settings, rules.profile(spirit))
+        roll = test(fight, target, "volonte", malus)
         if roll.passed:
             text = msg("{who} withstands {foe}", who=target, foe=spirit)
             tell(fight, text, "miss", roll, "spirit")
@@ -136,7 +150,20 @@ def grip(fight: Combat, fighter_id: str, target_id: str, master: int) -> None:
     else:
         tell(fight, msg("{who} cannot hold {foe}", who=fighter, foe=target), "miss", roll, "saisie")
         return
-    fight.affect(target, "entrave", source=fighter_id)
+    if fighter.fighting or not fight.game.settings["saisie_ends_with_holder"]:
+        fight.affect(target, "entrave", source=fighter_id)
+
+
+def let_go(fight: Combat, fighter: Fighter) -> None:
+    """One who is out of the fight holds nobody, and a ship that is out grapples no other."""
+    held = ("entrave",) if fight.game.settings["saisie_ends_with_holder"] else ()
+    fight.clear(fighter, rules.GRAPPLED)
+    for other in fight.state.fighters.values():
+        for effect in other.effects:
+            if effect.source == fighter.id and effect.id in (*held, rules.GRAPPLED):
+                fight.clear(other, effect.id)
+                text = msg("{who} is no longer held by {foe}.", who=other, foe=fighter)
+                fight.say(text, rule=effect.id)
 
 
 def _land(fight: Combat, attacker_id: str, target: Fighter, option: str, master: int) -> None:
@@ -166,7 +193,7 @@ def _able(fight: Combat, fighter: Fighter) -> bool:
 
 def _miss_action(fight: Combat, fighter: Fighter) -> None:
     option = OPTIONS[fight.state.options[fighter.id]]
-    text = msg("{who} is stunned, and misses his action ({what}).", who=fighter, what=option)
+    text = msg("{who} is stunned, and misses the action ({what}).", who=fighter, what=option)
     fight.say(text, "miss", rule="sonne")
     left = fighter.marks.get(STUNNED_FOR, 1) - 1
     fight.mark(fighter, STUNNED_FOR, left or None)

@@ -7,8 +7,8 @@ from tracker.model.text import Msg, Num, joined, msg, verbatim
 from tracker.systems.solomon_kane import rules
 from tracker.systems.solomon_kane.names import TRAITS
 from tracker.systems.solomon_kane.options import sits_out
+from tracker.systems.solomon_kane.ordeals import PROOF_AGAINST_NAKARI
 from tracker.systems.solomon_kane.order import TURN, in_order, profile_now
-from tracker.systems.solomon_kane.trials import PROOF_AGAINST_NAKARI
 
 _KINDS = {
     "major": msg("Major foe"),

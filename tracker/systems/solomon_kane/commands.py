@@ -1,4 +1,4 @@
-"""The game's own commands. Each checks its words, and plans the steps of trials.py."""
+"""The game's own commands. Each checks its words, and plans the steps of ordeals.py."""
 
 from __future__ import annotations
 
@@ -12,14 +12,14 @@ from tracker.model.fighter import Fighter
 from tracker.model.names import find_id, unknown, whole_number
 from tracker.model.text import msg
 from tracker.systems.solomon_kane import rules
+from tracker.systems.solomon_kane.fatigue import tire
 from tracker.systems.solomon_kane.names import ALL_TRAITS
+from tracker.systems.solomon_kane.ordeals import Factor, trait_of
 from tracker.systems.solomon_kane.perils import PERILS
-from tracker.systems.solomon_kane.trials import Factor, trait_of
 
 if TYPE_CHECKING:
     from tracker.systems.solomon_kane import Combat
 
-_BATTLE_VALUES = {"incertain": 8, "perdu": 10, "gagne": 6}
 _BATTLE_ROUNDS = {
     "incertain": msg("The round was undecided: an attack of 8"),
     "perdu": msg("The round was lost: an attack of 10"),
@@ -40,14 +40,19 @@ def terreur(fight: Combat, group: list[Fighter], *words: str) -> None:
 
 
 def bataille(fight: Combat, group: list[Fighter], word: str) -> None:
-    outcome = _factor(word, list(_BATTLE_VALUES))
-    value = _BATTLE_VALUES[outcome] if isinstance(outcome, str) else outcome
+    outcome = _factor(word, list(rules.BATTLE_VALUES))
+    value = rules.BATTLE_VALUES[outcome] if isinstance(outcome, str) else outcome
     if value < 0:
         raise BadInput(msg("an attack's value cannot be negative"))
     _check_present(fight, group)
     men = _having("endurance", group)
     for fighter in [each for each in men if each.player] or men:
         fight.then("battle", fighter.id, value)
+
+
+def fatigue(fight: Combat, group: list[Fighter]) -> None:
+    for fighter in _having("endurance", group):
+        tire(fight, fighter)
 
 
 def _check_present(fight: Combat, group: list[Fighter]) -> None:
@@ -92,5 +97,6 @@ COMMANDS = (
         trial,
         "run",
     ),
+    Command("fatigue", (GROUP,), msg("One more fatigue: −1 on every test"), fatigue),
     Command("bataille", (GROUP, _ROUND), msg("A round of a boarding or a battle"), bataille, "run"),
 )

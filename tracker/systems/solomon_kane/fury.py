@@ -22,7 +22,7 @@ def face_terror(fight: Combat, fighter: Fighter, roll: Roll) -> None:
         fight.affect(fighter, "terreur")
         freeze(fight, fighter)
         return
-    tell(fight, msg("{who} masters his fear", who=fighter), "info", roll, "terreur")
+    tell(fight, msg("{who} masters the fear", who=fighter), "info", roll, "terreur")
     if rules.brings_fury(rules.profile(fighter), roll.faces):
         enrage(fight, fighter)
 

@@ -32,6 +32,7 @@ OPTIONS: Mapping[str, Msg] = {
     "attendre": msg("Attendre"),
     "assommer": msg("Assommer"),
     "bordee": msg("Bordée"),
+    "abordage": msg("Abordage"),
 }
 BLOWS = ("attaque", "sans-retenue")
 SHOTS = ("tir", "deux-pistolets")
@@ -43,4 +44,6 @@ EFFECTS: Mapping[str, Msg] = {
     "fureur": msg("fury"),
     "seduit": msg("seduced"),
     "surprised": msg("surprised"),
+    "fatigue": msg("fatigue"),
+    "aborde": msg("grappled"),
 }

@@ -18,7 +18,7 @@ from tracker.model.text import Term
 from tracker.systems.solomon_kane import rules
 from tracker.systems.solomon_kane.names import SHIP_TRAITS
 from tracker.systems.solomon_kane.options import options, sits_out
-from tracker.systems.solomon_kane.order import in_order
+from tracker.systems.solomon_kane.order import acting_order
 from tracker.systems.solomon_kane.rules import Profile
 
 _CERTAIN = Fraction(1)
@@ -37,7 +37,7 @@ def odds(
     settings: Settings, state: State, a: Fighter, b: Fighter
 ) -> Mapping[tuple[str, str], Odds]:
     roster = (each for each in state.fighters.values() if each.id in (a.id, b.id))
-    a_first = in_order(settings, roster)[0].id == a.id
+    a_first = acting_order(settings, state, roster)[0].id == a.id
     stances = (_stances(settings, state, a), _stances(settings, state, b))
     return _grid(settings, *stances, a_first)
 
@@ -47,6 +47,13 @@ def act(settings: Settings, who: Profile, target: Profile) -> dict[Outcome, Frac
     idle = who.option in ("", "attendre") or "sonne" in who.effects
     if idle or not target.standing or not (who.standing or settings["felled_still_act"]):
         return {Outcome(target): _CERTAIN}
+    if who.option == "abordage":
+        trait = settings["grapple_trait"]
+        grapples = _chance(settings, who, trait) * (1 - _chance(settings, target, trait))
+        if rules.GRAPPLED in who.effects and who.acted and target.option == "abordage":
+            return {Outcome(target): _CERTAIN}  # the other ship has just grappled this one
+        tied = replace(target, effects=target.effects | {rules.GRAPPLED})
+        return {Outcome(tied, True): grapples, Outcome(target): 1 - grapples}
     ends: dict[Outcome, Fraction] = defaultdict(Fraction)
     for first, chance in _attack(settings, who, target):
         if who.option != "deux-pistolets" or not first.target.standing:
@@ -60,7 +67,7 @@ def act(settings: Settings, who: Profile, target: Profile) -> dict[Outcome, Frac
 
 def _stances(settings: Settings, state: State, fighter: Fighter) -> tuple[tuple[str, Profile], ...]:
     legal = [each.id for each in options(settings, state, fighter) if not each.refusal]
-    idle = sits_out(fighter)
+    idle = fighter.busy or sits_out(fighter)
     return tuple((option, rules.profile(fighter, "" if idle else option)) for option in legal)
 
 
@@ -105,7 +112,8 @@ def _attack(
 ) -> Iterator[tuple[Outcome, Fraction]]:
     """`lands` is the chance that it lands, without and with a coup de maître."""
     if rules.haunts(who):
-        resisted = 0 if target.kind == "ship" else _chance(settings, target, "volonte")
+        malus = rules.haunting_terms(settings, who)
+        resisted = 0 if target.kind == "ship" else _chance(settings, target, "volonte", malus)
         lands = {False: _CERTAIN - resisted}
     else:
         throws = _passing(settings, who, rules.attack_trait(settings, who), extra)
@@ -178,7 +186,7 @@ def _throws_within(needed: int) -> tuple[tuple[int, ...], ...]:
     return tuple(faces for faces in THROWS_OF_2D6 if rules.succeeds(faces, needed))
 
 
-def _chance(settings: Settings, who: Profile, trait: str) -> Fraction:
+def _chance(settings: Settings, who: Profile, trait: str, extra: Sequence[Term] = ()) -> Fraction:
     if rules.needs_no_roll(who, trait):
         return _CERTAIN
-    return Fraction(len(_passing(settings, who, trait)), 36)
+    return Fraction(len(_passing(settings, who, trait, extra)), 36)

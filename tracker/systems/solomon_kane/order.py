@@ -24,6 +24,12 @@ def in_order(settings: Data, roster: Iterable[Fighter]) -> list[Fighter]:
     return sorted(roster, key=place)
 
 
+def acting_order(settings: Data, state: State, roster: Iterable[Fighter]) -> list[Fighter]:
+    """Those whom the GM has placed by hand come first, and the others follow by speed."""
+    ids = state.in_order([each.id for each in in_order(settings, roster)])
+    return [state.fighters[each] for each in ids]
+
+
 def acted_key(fighter_id: str) -> str:
     return f"acted:{fighter_id}"
 

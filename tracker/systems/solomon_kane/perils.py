@@ -25,6 +25,8 @@ class Peril(Struct, frozen=True):
     label: Msg
     trait: str
     circumstances: tuple[str, ...] = ()
+    tires: bool = False
+    """A failure brings one more fatigue."""
 
 
 PERILS: Mapping[str, Peril] = {
@@ -36,9 +38,12 @@ PERILS: Mapping[str, Peril] = {
     "fumee": Peril(msg("Smoke"), "endurance"),
     "tempete": Peril(msg("Storm on deck"), "rapidite", ("pire-tempete",)),
     "effort": Peril(
-        msg("Hours of marching, fighting, swimming or climbing"), "endurance", ("climat-extreme",)
+        msg("Hours of marching, fighting, swimming or climbing"),
+        "endurance",
+        ("climat-extreme",),
+        tires=True,
     ),
-    "insomnie": Peril(msg("No sleep"), "endurance"),
+    "insomnie": Peril(msg("No sleep"), "endurance", tires=True),
     "faim": Peril(msg("Hunger"), "endurance"),
     "soif": Peril(msg("Thirst"), "endurance"),
     "torture": Peril(msg("Torture"), "endurance"),

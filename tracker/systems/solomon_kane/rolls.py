@@ -6,10 +6,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from tracker.engine.game import Game
 from tracker.engine.wording import throw_against, workings
 from tracker.model.facts import LineKind
 from tracker.model.fighter import Fighter
+from tracker.model.state import State
 from tracker.model.text import Msg, Num, Sum, Term, msg
 from tracker.systems.solomon_kane import rules
 from tracker.systems.solomon_kane.names import ALL_TRAITS, EFFECTS
@@ -31,8 +34,17 @@ def test(fight: Combat, fighter: Fighter, trait: str, extra: Sequence[Term] = ()
     who = profile_now(fight.state, fighter)
     if rules.needs_no_roll(who, trait):
         return Roll(True, (), msg("{test}: {roll}", test=ALL_TRAITS[trait], roll=EFFECTS["fureur"]))
-    needed = Sum(rules.value(fight.game.settings, who, trait, extra).terms, fighter.id)
+    needed = needed_for(fight.game, fight.state, fighter, trait, extra)
     return roll_under(fight, fighter, trait, ALL_TRAITS[trait], needed)
+
+
+def needed_for(
+    game: Game, state: State, fighter: Fighter, trait: str | int, extra: Sequence[Term] = ()
+) -> Sum:
+    """As `rules.value`, with each of the GM's effects under its own name."""
+    who = replace(profile_now(state, fighter), modifier=0)
+    named = (*game.modifier_terms(fighter, "test"), *extra)
+    return Sum(rules.value(game.settings, who, trait, named).terms, fighter.id)
 
 
 def roll_under(fight: Combat, fighter: Fighter, question: str, name: Msg, needed: Sum) -> Roll:

@@ -6,12 +6,15 @@ from msgspec import Struct
 
 from tracker.engine.wording import gm_term
 from tracker.model.fighter import Data, Fighter
+from tracker.model.state import State
 from tracker.model.text import Sum, Term, msg
 from tracker.systems.solomon_kane.names import BLOWS, EFFECTS, OPTIONS, SHOTS
 from tracker.systems.solomon_kane.sheet import Kind
 
 FEATS = {"prouesse": Term(-2, msg("prouesse"), "test"), "exploit": Term(-4, msg("exploit"), "test")}
 FORTUNE = 2
+BATTLE_VALUES = {"incertain": 8, "perdu": 10, "gagne": 6}
+GRAPPLED = "aborde"
 SECOND_PISTOL = Term(-2, msg("second pistol"), "deux-pistolets")
 _SANS_RETENUE = {"attaque": 2, "defense": -2}
 _SEDUCED = Term(-2, EFFECTS["seduit"], "seduit")
@@ -32,6 +35,8 @@ class Profile(Struct, frozen=True, cache_hash=True):
     acted: bool = False
     """His turn in this assaut has come."""
     standing: bool = True
+    busy: bool = False
+    malignite: int = 0
 
     def trait(self, key: str) -> int:
         return dict(self.traits)[key]
@@ -48,11 +53,23 @@ def profile(fighter: Fighter, option: str = "", acted: bool = False) -> Profile:
         option,
         acted,
         fighter.fighting,
+        fighter.busy,
+        fighter.sheet.get("malignite") or 0,
     )
 
 
 def is_ship(fighter: Fighter) -> bool:
     return bool(fighter.sheet["kind"] == "ship")
+
+
+def grappled_with(state: State, ship: Fighter) -> Fighter | None:
+    """The ship that it is tied to. The GM cuts them apart by clearing the effect of either."""
+    tie = ship.effect(GRAPPLED)
+    other = state.fighters.get(tie.source) if tie else None
+    back = other.effect(GRAPPLED) if other else None
+    if not (other and back and back.source == ship.id and other.side != ship.side):
+        return None
+    return other if all(each.fighting and is_ship(each) for each in (ship, other)) else None
 
 
 def traits(fighter: Fighter) -> dict[str, int]:
@@ -61,12 +78,12 @@ def traits(fighter: Fighter) -> dict[str, int]:
     return {**fighter.sheet["traits"], "endurance": fighter.tracks["endurance"]}
 
 
-def value(settings: Data, who: Profile, trait: str, extra: Sequence[Term] = ()) -> Sum:
-    """What he must roll at or under."""
-    terms = [Term(who.trait(trait))]
+def value(settings: Data, who: Profile, trait: str | int, extra: Sequence[Term] = ()) -> Sum:
+    """The number to roll at or under. `trait` is a Trait's id, or a number of the GM's."""
+    terms = [Term(trait if isinstance(trait, int) else who.trait(trait))]
     if who.wounds and (trait != "endurance" or settings["wounds_hinder_endurance"]):
         terms.append(Term(-who.wounds, _WOUNDS if who.wounds > 1 else _WOUND, "test"))
-    if trait in _SANS_RETENUE:
+    if isinstance(trait, str) and trait in _SANS_RETENUE:
         exposed = who.acted or settings["sans_retenue_whole_assaut"]
         if who.option == "sans-retenue" and (trait == "attaque" or exposed):
             terms.append(Term(_SANS_RETENUE[trait], OPTIONS["sans-retenue"], "sans-retenue"))
@@ -83,7 +100,7 @@ def succeeds(faces: Sequence[int], needed: int) -> bool:
     return sum(faces) <= needed
 
 
-def needs_no_roll(who: Profile, trait: str) -> bool:
+def needs_no_roll(who: Profile, trait: str | int) -> bool:
     return "fureur" in who.effects and trait in ("volonte", "endurance")
 
 
@@ -102,6 +119,13 @@ def haunts(who: Profile) -> bool:
     return who.kind == "spirit" and who.option in BLOWS
 
 
+def haunting_terms(settings: Data, spirit: Profile) -> tuple[Term, ...]:
+    """What a spirit's Malignité does to the Volonté test of its target."""
+    threshold = settings["malignite_malus_above"]
+    excess = spirit.malignite - threshold if threshold else 0
+    return (Term(-excess, msg("Malignité"), "spirit"),) if excess > 0 else ()
+
+
 def attack_trait(settings: Data, who: Profile) -> str:
     if who.kind == "ship":
         return str(settings["broadside_trait"])
@@ -110,7 +134,7 @@ def attack_trait(settings: Data, who: Profile) -> str:
 
 def may_defend(settings: Data, target: Profile, against: str) -> bool:
     """`against` is an option, or `bataille`."""
-    if target.kind == "ship" or against == "bordee":
+    if target.kind == "ship" or target.busy or against == "bordee":
         return False
     if "surprised" in target.effects and not settings["surprised_defend"]:
         return False

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from tracker.model.fighter import Data
 from tracker.model.names import clean
 from tracker.model.text import msg
@@ -11,8 +13,29 @@ from tracker.systems.solomon_kane.names import SHIP_TRAITS, TRAITS
 
 Kind = Literal["major", "second-couteau", "spirit", "ship"]
 
+_HELP = {
+    "attaque": msg("To land a blow: 2d6 at or under it."),
+    "defense": msg("To fend off a blow: 2d6 at or under it."),
+    "force": msg("To hold a foe after a Saisie, and to break free."),
+    "adresse": msg("To hit with a shot."),
+    "rapidite": msg("The highest acts first. It also escapes falls and fires."),
+    "endurance": msg("Tested at each wound, which then costs one point. At 0 the fighter falls."),
+    "volonte": msg("Against terror and the attacks of spirits."),
+    "instinct": msg("To notice someone."),
+    "resistance": msg("Tested at each hit, which then costs one point. At 0 the ship sinks."),
+    "vitesse": msg("The fastest ship acts first."),
+    "agilite": msg("To grapple another ship, and to slip away from one."),
+    "puissance_de_feu": msg("To hit with a broadside."),
+    "combativite": msg("To win a round of boarding. At 0 a grappled ship surrenders."),
+    "destin": msg("Each point turns a mortal wound into an ordinary one."),
+    "fortunes": msg("Their names, with commas between them. Each gives +2 where it applies."),
+    "pistols": msg("The autopilot fires only these. Deux pistolets needs two."),
+    "surprised": msg("The fighter loses the first assaut."),
+    "valeur": msg("One number for every Trait. A single wound takes a Second Couteau out."),
+    "malignite": msg("One number for every Trait. A spirit attacks the Volonté of its target."),
+}
 _FORTUNES = Field("fortunes", "ids", msg("Fortunes"), [])
-FIELDS = (
+_BARE_FIELDS = (
     # No default here: a Trait that is left out comes from Valeur, Malignité or a setting.
     *(Field(key, "int", label, low=int(key == "endurance")) for key, label in TRAITS.items()),
     Field("destin", "int", msg("Destin"), 0),
@@ -26,6 +49,7 @@ FIELDS = (
         for key, label in SHIP_TRAITS.items()
     ),
 )
+FIELDS = tuple(replace(field, help=_HELP[field.key]) for field in _BARE_FIELDS)
 _FIGHTING_TRAITS = ("attaque", "defense", "endurance")
 
 
@@ -43,7 +67,11 @@ def read_fighter(section: Section, settings: Data) -> tuple[Data, dict[str, int]
         traits |= dict.fromkeys(covered, given[key])
     traits |= {key: given[key] for key in TRAITS if key in given}
     full = {"endurance": traits.pop("endurance"), "destin": values["destin"], "blessures": 0}
-    return sheet | {"traits": traits, "pistols": values["pistols"]}, full
+    return sheet | {
+        "traits": traits,
+        "pistols": values["pistols"],
+        "malignite": values["malignite"],
+    }, full
 
 
 def _kind(section: Section, given: Data) -> Kind:

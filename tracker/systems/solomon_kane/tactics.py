@@ -17,6 +17,8 @@ WOUND = 3.0
 HINDRANCES = {"saisie": ("entrave", 0.2), "assommer": ("sonne", 0.1)}
 """The effect that an option is for, and its worth."""
 BREAKING_FREE = 0.1
+BOARDING = 0.25
+"""For each point of Combativité that a ship has over the one that it grapples."""
 _PISTOLS_NEEDED = {"tir": 1, "deux-pistolets": 2}
 
 
@@ -38,6 +40,7 @@ class SolomonKaneTactics(Tactics):
             done = worths[0] * float(cell.a_damage) + _hindrance(own, foe, cell.a_hits)
             borne = worths[1] * float(cell.b_damage) + _hindrance(reply, fighter, cell.b_hits)
             freed = BREAKING_FREE * (own == "attendre" and fighter.has("entrave"))
+            done += _boarding(own, fighter, foe, cell.a_hits)
             return dealt * done + taken * (freed - borne)
 
         return [
@@ -72,6 +75,12 @@ def _armed(state: State, fighter: Fighter, option: str) -> bool:
     needed = _PISTOLS_NEEDED.get(option, 0)
     loaded = 0 if fighter.id in state.last_options else fighter.sheet.get("pistols", 0)
     return bool(needed <= loaded)
+
+
+def _boarding(option: str, ship: Fighter, foe: Fighter, grapples: Fraction) -> float:
+    if option != "abordage":
+        return 0
+    return BOARDING * (ship.tracks["combativite"] - foe.tracks["combativite"]) * float(grapples)
 
 
 def _hindrance(option: str, target: Fighter, lands: Fraction) -> float:

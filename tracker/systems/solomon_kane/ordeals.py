@@ -14,6 +14,7 @@ from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
 from tracker.model.text import Msg, Num, Sum, Term, joined, msg, verbatim
 from tracker.systems.solomon_kane import rules
+from tracker.systems.solomon_kane.fatigue import tire
 from tracker.systems.solomon_kane.fortunes import fortune_offers, fortune_terms
 from tracker.systems.solomon_kane.fury import face_terror
 from tracker.systems.solomon_kane.names import ALL_TRAITS
@@ -82,6 +83,9 @@ def undergo(fight: Combat, fighter_id: str, trial: str, *factors: Factor) -> Non
         _tell_outcome(fight, fighter, ALL_TRAITS[trial], roll, "test")
     if trial in ("noyade", "fumee") and not roll.passed:
         fight.then("hold-breath", fighter_id, *factors)
+    elif trial in PERILS and PERILS[trial].tires:
+        if not roll.passed and fight.game.settings["failed_effort_tires"]:
+            tire(fight, fighter)
     elif trial == "nakari" and roll.passed:
         fight.mark(fighter, PROOF_AGAINST_NAKARI, True)
         fight.clear(fighter, "seduit")
@@ -93,7 +97,7 @@ def hold_breath(fight: Combat, fighter_id: str, *factors: Factor) -> None:
     fighter = fight.fighter(fighter_id)
     if not rules.is_ship(fighter):
         roll = test(fight, fighter, "endurance", _terms(fighter, factors))
-        _tell_outcome(fight, fighter, msg("Holding his breath"), roll, "perils")
+        _tell_outcome(fight, fighter, msg("Holding breath"), roll, "perils")
 
 
 def battle(fight: Combat, fighter_id: str, value: int) -> None:
@@ -109,7 +113,8 @@ def battle(fight: Combat, fighter_id: str, value: int) -> None:
     text = msg("The battle reaches {who}", who=fighter)
     text = msg("{event}: coup de maître", event=text) if master else text
     tell(fight, text, "roll", roll, "bataille")
-    fight.then("defend", "", fighter_id, "bataille", int(master))
+    mortal = master and fight.game.settings["bataille_mortal"]
+    fight.then("defend", "", fighter_id, "bataille", int(mortal))
 
 
 def _offers(fighter: Fighter, trial: str, taken: Sequence[str]) -> list[Choice]:
