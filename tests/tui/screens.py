@@ -1,14 +1,15 @@
 """Reading the screen of an app under Textual's pilot, and typing at it."""
 
 import os
+from contextlib import asynccontextmanager
 from pathlib import Path
 
-from textual import events
-from textual.keys import _character_to_key
+from tracker.tui.app import PasseApp
+from tracker.tui.keys import key_event
 
 KEY_NAMES = {
     *("enter", "escape", "backspace", "delete", "tab", "home", "end"),
-    *("up", "down", "left", "right", "pageup", "pagedown"),
+    *("up", "down", "left", "right", "pageup", "pagedown", "f1"),
 }
 
 
@@ -31,14 +32,31 @@ def assert_snapshot(app, path):
 
 async def burst(pilot, *keys):
     """Send keys with no pause between them. A string that names no key is typed out."""
-    for each in keys:
-        if each in KEY_NAMES or each.startswith(("ctrl+", "shift+")):
-            pilot.app.post_message(events.Key(each, None))
-        else:
-            for letter in each:
-                pilot.app.post_message(events.Key(_character_to_key(letter), letter))
-    await pilot.pause()
-    await pilot.pause(0)
+    for key in spelt_out(keys):
+        pilot.app.post_message(key_event(key))
+    await settle(pilot)
+
+
+def spelt_out(keys):
+    named = lambda key: key in KEY_NAMES or key.startswith(("ctrl+", "shift+"))  # noqa: E731
+    return [key for each in keys for key in ([each] if named(each) else each)]
+
+
+async def settle(pilot):
+    """Wait until every key has had its effect, and the screen is laid out."""
+    for _ in range(2):
+        await pilot.app.key_order.drained()
+        if pilot.app.return_code is None:
+            await pilot.pause(0)
+
+
+@asynccontextmanager
+async def showing(screen, size=(80, 24)):
+    """The app with this screen or dialog on top. It yields the pilot."""
+    async with PasseApp().run_test(size=size) as pilot:
+        await pilot.app.push_screen(screen)
+        await settle(pilot)
+        yield pilot
 
 
 async def click_on(pilot, text):
@@ -46,4 +64,4 @@ async def click_on(pilot, text):
     rows = screen_text(pilot.app).splitlines()
     y = next(y for y, row in enumerate(rows) if text in row)
     await pilot.click(offset=(rows[y].index(text), y))
-    await pilot.pause(0)
+    await settle(pilot)

@@ -5,9 +5,9 @@ from rich.cells import cell_len
 from textual._xterm_parser import XTermParser
 
 from tracker.tui.fight.modes.menu import Item, paged
-from tracker.tui.keys import typed
+from tracker.tui.keys import DIGITS, as_meant
 from tracker.tui.kit.rows import clip_name, fit, line, width_of, wrap
-from tracker.tui.quick_escape import hear_quick_escapes
+from tracker.tui.private import hear_quick_escapes
 
 
 def text_of(row):
@@ -46,8 +46,8 @@ def test_items_keep_their_own_digit_and_the_others_take_spare_ones_then_pages():
     ],
 )
 def test_a_key_hard_on_the_heels_of_escape_is_not_lost(sent, keys):
-    hear_quick_escapes()
-    assert [key for event in XTermParser().feed(sent) for key in typed(event)] == keys
+    hear_quick_escapes(DIGITS)
+    assert [k.character or k.key for event in XTermParser().feed(sent) for k in as_meant(event)] == keys
 
 
 def test_the_quick_measure_agrees_with_rich_on_every_character():

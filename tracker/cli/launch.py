@@ -11,6 +11,7 @@ import click
 from tracker.i18n import LANGUAGES, set_language
 from tracker.model.errors import BadInput
 from tracker.model.text import msg
+from tracker.tui.environment import tune_textual
 from tracker.workspace import settings
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ def launch(
 ) -> None:
     need_terminal()
     _speak_as_last_time()
+    tune_textual()
     from tracker.tui.app import PasseApp
 
     app = PasseApp(fight, replay=replay, serve=serve)

@@ -1,4 +1,4 @@
-"""The app: it owns the open fight, moves between screens, and hands each key to the top one."""
+"""The app: it owns the open fight, moves between screens, and keeps the keys in order."""
 
 from __future__ import annotations
 
@@ -7,24 +7,42 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from textual import events
-from textual.app import App
+from textual.binding import Binding
+from textual.content import Content
+from textual.reactive import var
 from textual.screen import Screen
 
+from tracker.model.text import msg
 from tracker.tui import keys
+from tracker.tui.bindings import bind
+from tracker.tui.key_order import KeyOrder
+from tracker.tui.keymap import read_keymap
 from tracker.tui.kit.page import Page
-from tracker.tui.quick_escape import hear_quick_escapes
-from tracker.tui.theme import OWN_COLOURS
+from tracker.tui.notice import Notice
+from tracker.tui.private import DiscreetApp, hear_quick_escapes
+from tracker.tui.screens.base import AppScreen
+from tracker.tui.themes import TERMINAL, THEMES, own_variables
+from tracker.workspace import settings
 
 if TYPE_CHECKING:
     from tracker.workspace.fights import OpenFight
 
 
-class PasseApp(App[None], inherit_css=False):
+class PasseApp(DiscreetApp):
     """It opens on `fight`, else on `replay`, else at home. Screens are imported when opened."""
 
-    DEFAULT_CSS = f"PasseApp {OWN_COLOURS}"
     TITLE = "Passe d'armes"
-    ENABLE_COMMAND_PALETTE = False  # the fight has its own, which no burst of keys outruns
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False  # each screen binds the palette itself, in its own language
+    BINDINGS = [
+        bind("app.quit", "ctrl+q", msg("quit"), show=False, priority=True),
+        bind(
+            "app.copy", "ctrl+c", msg("copy the selected text, or quit"), show=False, priority=True
+        ),
+    ]
+
+    notice: var[Content] = var(Content)
+    """What has just happened. The next key clears it."""
 
     def __init__(
         self,
@@ -34,18 +52,26 @@ class PasseApp(App[None], inherit_css=False):
         serve: str | None = None,
     ) -> None:
         """`serve` is HOST:PORT, or "" for the local network."""
-        super().__init__(ansi_color=True)
-        # Pages have their own notices. Textual's cost two widgets and their CSS on each screen.
-        self._disable_tooltips = self._disable_notifications = True
-        hear_quick_escapes()
+        super().__init__()
+        hear_quick_escapes(keys.DIGITS)
         self.fight = fight
+        self.key_order = KeyOrder(self, self._deliver)
+        self.animation_level = "none"
         self._replay = replay
         self._serve = serve
+        for theme in THEMES:
+            self.register_theme(theme)
+        chosen = settings.get("theme", "")
+        self.theme = chosen if chosen in self.available_themes else TERMINAL.name
 
-    def get_default_screen(self) -> Page:
-        return Page()
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return own_variables(self.current_theme)
+
+    def get_key_display(self, binding: Binding) -> str:
+        return keys.key_name(binding.key)
 
     def on_mount(self) -> None:
+        self.set_keymap(read_keymap())
         if self.fight:
             self.open_fight(self.fight, serve=self._serve)
         elif self._replay:
@@ -84,31 +110,53 @@ class PasseApp(App[None], inherit_css=False):
         else:
             self.exit()
 
-    async def on_event(self, event: events.Event) -> None:
-        if (
-            not isinstance(event, events.Key)
-            or event.is_forwarded
-            or not isinstance(self.screen, Page)
-        ):
-            await super().on_event(event)
-        elif event.key in ("ctrl+q", "ctrl+c"):
-            self.screen.interrupt()
-            self.screen.repaint()
+    def tell(self, text: str | Content) -> None:
+        self.notice = Content.styled(text, "$primary") if isinstance(text, str) else text
+
+    def warn(self, text: str) -> None:
+        self.notice = Content.styled(f"! {text[:1].upper()}{text[1:]}", "$warning")
+
+    def on_notice_posted(self, message: Notice.Posted) -> None:
+        (self.warn if message.warning else self.tell)(message.text)
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("key"):
+            self.simulate_key(key)
+
+    async def action_quit(self) -> None:
+        ours = (each for each in reversed(self.screen_stack) if isinstance(each, AppScreen | Page))
+        screen = next(ours, None)
+        screen.interrupt() if screen else self.exit()
+        if isinstance(screen, Page):
+            screen.repaint()
+
+    async def action_copy(self) -> None:
+        if text := self.screen.get_selected_text():
+            self.copy_to_clipboard(text)
+            self.screen.clear_selection()
         else:
-            for key in keys.typed(event):
-                if isinstance(page := self.screen, Page) and self.return_code is None:
-                    page.press(key)
-                    page.repaint()
+            await self.action_quit()
 
-    def run(self, **options: Any) -> None:
-        """A bug is raised to the caller, once the terminal has been given back."""
-        super().run(**options)
-        if self._exception:
-            raise self._exception
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            for key in keys.as_meant(event):
+                self.key_order.add(key)
+        elif isinstance(event, events.Paste) and not event.is_forwarded:
+            self.key_order.add(event)
+        else:
+            await super().on_event(event)
 
-    def _fatal_error(self) -> None:
-        # Textual would print a traceback with its locals, and those can hold sealed picks.
-        self.panic()
+    async def _deliver(self, event: events.Event) -> None:
+        """Hand Textual a key or a paste whose turn has come."""
+        self.notice = Content()
+        if isinstance(event, events.Key):
+            if isinstance(page := self.screen, Page) and event.key not in ("ctrl+q", "ctrl+c"):
+                page.press(event.character if event.is_printable and event.character else event.key)
+                page.repaint()
+                return
+            if event.key.isupper() and event.key not in self.active_bindings:
+                event.key = event.key.lower()  # Caps Lock. A field still gets the capital.
+        await super().on_event(event)
 
     def _hold(self, fight: OpenFight | None) -> None:
         if self.fight and self.fight is not fight:

@@ -1,0 +1,128 @@
+"""Amounts and numbers. No key is dropped or changed unseen: what cannot be read is refused."""
+
+import re
+from collections.abc import Callable
+
+from textual import events
+
+from tracker.model import limits
+from tracker.model.dice import parse_dice
+from tracker.model.errors import BadInput
+from tracker.model.names import plain_signs, whole_number
+from tracker.model.text import msg
+from tracker.tui.bindings import bind
+from tracker.tui.dialogs.text import FieldDialog, LineInput
+from tracker.tui.keys import digit, french_keyboard
+
+_MINUS = "−"
+
+
+class AmountInput(LineInput):
+    """An Input in which the top row of a French keyboard gives digits. Read its `amount`.
+
+    There, `-` is the 6 and `)` is the minus. If the amount is `signed`, a leading `-` with more
+    digits after it is still a sign.
+    """
+
+    BINDINGS = [
+        bind("amount.more", "up", msg("one more"), action="step(1)", show=False),
+        bind("amount.less", "down", msg("one less"), action="step(-1)", show=False),
+    ]
+
+    def __init__(self, value: str = "", *, signed: bool = False, start: int = 0) -> None:
+        super().__init__(value)
+        self._signed, self._start = signed, start
+
+    @property
+    def amount(self) -> str:
+        text = self.value.strip()
+        if re.match(r"-(?![0-9dD])", text) and french_keyboard():
+            text = "6" + text[1:]
+        return plain_signs(text)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character == ")":
+            event.character = _MINUS
+        elif event.character != "-" and (number := digit(event.character)) is not None:
+            event.character = str(number)
+
+    def validate_value(self, value: str) -> str:
+        """Each `-` turns into a 6 as soon as the keyboard is known to be French."""
+        if "-" not in value or not french_keyboard():
+            return value
+        kept = 1 if self._signed else 0
+        return value[:kept] + value[kept:].replace("-", "6")
+
+    def action_step(self, step: int) -> None:
+        number = whole_number(self.amount) if self.amount else self._start
+        if number is not None:
+            sign = "+" if self.value.startswith("+") else ""
+            self.value = format(number + step, sign).replace("-", _MINUS)
+            self.action_end()
+
+
+class AmountDialog(FieldDialog[str]):
+    """A number, a sum or dice, answered as it was typed. An `optional` one may be "".
+
+    `outcome` is called at each change. It returns what to show, or raises BadInput to refuse.
+    """
+
+    field: AmountInput
+
+    def __init__(
+        self,
+        title: str,
+        *,
+        about: str = "",
+        signed: bool = False,
+        optional: bool = False,
+        start: int = 0,
+        outcome: Callable[[str], str] | None = None,
+    ) -> None:
+        super().__init__(title, AmountInput(signed=signed, start=start), about)
+        self._optional, self._outcome_of = optional, outcome
+
+    def read(self, text: str) -> tuple[str, str]:
+        if not (amount := self.field.amount):
+            if self._optional:
+                return "", ""
+            raise BadInput(msg("type a number, a sum or dice, such as 5, 3+2 or 2d6"))
+        if self._outcome_of:
+            return amount, self._outcome_of(amount)
+        return amount, f"= {parse_dice(amount)}"
+
+
+class NumberDialog(FieldDialog[int]):
+    """A whole number or a sum, within bounds. Enter alone answers `default`, if there is one."""
+
+    field: AmountInput
+
+    def __init__(
+        self,
+        title: str,
+        *,
+        low: int = 0,
+        high: int = limits.NUMBER,
+        default: int | None = None,
+        about: str = "",
+    ) -> None:
+        super().__init__(title, AmountInput(signed=low < 0, start=default or 0), about)
+        self._low, self._high, self._default = low, high, default
+        self.field.placeholder = "" if default is None else str(default)
+
+    def read(self, text: str) -> tuple[int, str]:
+        if not (amount := self.field.amount) and self._default is not None:
+            return self._default, ""
+        number = whole_sum(amount, self._low, self._high)
+        return number, "" if text == str(number) else f"= {number}"
+
+
+def whole_sum(text: str, low: int, high: int) -> int:
+    """What a number or a sum comes to. Raises BadInput for dice, and outside the bounds."""
+    if re.fullmatch(r"[+-]?[0-9]{1,9}( ?[+-] ?[0-9]{1,9})*", text):
+        total = sum(map(int, re.findall(r"[+-]?[0-9]+", text.replace(" ", ""))))
+        if low <= total <= high:
+            return total
+    wanted = msg("a number from {low} to {high}", low=low, high=high)
+    found = msg('"{text}"', text=text[:40])
+    raise BadInput(msg("expected {wanted}, found {found}", wanted=wanted, found=found))
