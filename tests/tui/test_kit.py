@@ -47,7 +47,9 @@ def test_items_keep_their_own_digit_and_the_others_take_spare_ones_then_pages():
 )
 def test_a_key_hard_on_the_heels_of_escape_is_not_lost(sent, keys):
     hear_quick_escapes(DIGITS)
-    assert [k.character or k.key for event in XTermParser().feed(sent) for k in as_meant(event)] == keys
+    assert [
+        k.character or k.key for event in XTermParser().feed(sent) for k in as_meant(event)
+    ] == keys
 
 
 def test_the_quick_measure_agrees_with_rich_on_every_character():
