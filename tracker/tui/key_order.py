@@ -24,6 +24,7 @@ class KeyOrder:
         self._app = app
         self._deliver = deliver
         self._waiting: deque[Event] = deque()
+        self._listening = asyncio.Lock()
 
     def add(self, event: Event) -> None:
         self._waiting.append(event)
@@ -39,7 +40,8 @@ class KeyOrder:
 
     @property
     def _running(self) -> bool:
-        return self._app.return_code is None and bool(self._app.screen_stack)
+        app = self._app
+        return app.is_running and app.return_code is None and bool(app.screen_stack)
 
     async def _deliver_all(self) -> None:
         while self._waiting:
@@ -55,9 +57,10 @@ class KeyOrder:
             if at_work(self._app):
                 await asyncio.sleep(_POLL)
                 continue
-            road = self._road()
-            if await self._is_quiet(road) and road == self._road() and not at_work(self._app):
-                return
+            async with self._listening:
+                road = self._road()
+                if await self._is_quiet(road) and road == self._road() and not at_work(self._app):
+                    return
 
     def _road(self) -> list[DOMNode]:
         """A key bubbles from the focused widget to the app. Results go to the screens below."""
@@ -74,8 +77,9 @@ class KeyOrder:
         for node in road:
             reached = asyncio.get_running_loop().create_future()
             sent = node.call_later(reached.set_result, None)
-            while sent and self._running and not reached.done():  # a closing app drops it
-                await asyncio.wait([reached], timeout=0.1)
+            # A node that is removed meanwhile drops its marker.
+            while sent and node.is_attached and self._running and not reached.done():
+                await asyncio.wait([reached], timeout=10 * _POLL)
         for node in listening:
             node.message_signal.unsubscribe(self._app)
         await asyncio.sleep(0)
