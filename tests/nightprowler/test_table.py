@@ -134,7 +134,7 @@ def test_the_cards_show_the_avantage_and_who_reacts_when():
     staged = stage(Aldo={"ci": 4, "weapon": "dague"}, Cade={"weapon": "arc"}, Dora={"ci": 3})
     rows = staged.session.view().fighters
     assert [row.initiative[-1].text for row in rows] == ["2▲", "▼", "", "1"]
-    assert [row.flags for row in rows] == [("no reach",), (), ("18 m",), ("18 m",)]
+    assert [row.flags for row in rows] == [("out of reach",), (), ("18 m",), ("18 m",)]
     assert [(cell.style, cell.value) for cell in rows[0].initiative[:2]] == [
         ("pips", 4),
         ("pips", 2),

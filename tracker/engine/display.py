@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.model.text import Arg, Msg
+from tracker.model.text import Arg, Msg, Sum
 
 
 class Track(Struct, frozen=True):
@@ -28,6 +28,10 @@ class Cell(Struct, frozen=True):
     public: bool = False
     """Whether players see it on an NPC."""
     rule: str = ""
+    meaning: Msg | None = None
+    """Its heading in full, and what the number is. The default is its track's label."""
+    arithmetic: Sum | None = None
+    """How a number comes about. Where it differs from the first term, the row shows both."""
 
 
 class Card(Struct, frozen=True):

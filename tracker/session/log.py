@@ -5,10 +5,10 @@ from itertools import islice
 
 from tracker.model.facts import Closed
 from tracker.model.timeline import Entry, Timeline
+from tracker.session.early_picks import before_early_picks
+from tracker.session.result import result_lines
 from tracker.session.views import Line
 from tracker.session.voice import Voice
-
-_RESULT_ORDER = ("hit", "fall", "departure", "arrival", "ruling", "info", "note", "miss", "roll")
 
 
 class Log:
@@ -36,14 +36,19 @@ class Log:
         return list(islice(self._backwards(), count))[::-1]
 
     def result(self) -> list[Line] | None:
-        """If the last action closed an exchange: its heading, then its lines, hits first."""
-        if not self._timeline.moments[-1].holds(Closed):
+        """If the last action closed an exchange: its heading, then its lines, hits first.
+
+        A player who picks early for the next exchange does not take the result away.
+        """
+        moments = self._timeline.moments
+        if not moments[before_early_picks(moments)].holds(Closed):
             return None
-        lines: list[Line] = []
-        for line in self._backwards():
-            if line.kind == "heading":
-                return [line, *sorted(lines, key=lambda each: _RESULT_ORDER.index(each.kind))]
-            lines.insert(0, line)
+        told: list[tuple[Entry, Line]] = []
+        for index in reversed(range(len(self))):
+            if (line := self.line(index)) and line.kind == "heading":
+                return [line, *result_lines(told[::-1], self._voice)]
+            if line:
+                told.append((self._timeline.log[index], line))
         return None
 
     def _backwards(self) -> Iterator[Line]:

@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from tracker.engine.asking import spoken_before
+from tracker.engine.explainer import Outlook
 from tracker.engine.game import Game
 from tracker.engine.picks import still_to_pick
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice, Question
 from tracker.model.state import State
 from tracker.model.text import msg
-from tracker.session.views import QuestionView
+from tracker.session.views import ChoiceView, QuestionView
 from tracker.session.voice import Voice
 
 
@@ -27,11 +28,11 @@ def question_for(seen: State, game: Game, voice: Voice) -> QuestionView | None:
     if seen.pause:
         question = seen.pause.question
         if seat.gm:
-            return _asked(seen, question, voice)
+            return _asked(seen, game, question, voice)
         if question.for_gm or seat.fighter not in waiting_for(seen, game):
             return None
         own = (_in_turn(seen, e, question) for e in question.choices if e.fighter == seat.fighter)
-        return _asked(seen, replace(question, choices=tuple(own)), voice)
+        return _asked(seen, game, replace(question, choices=tuple(own)), voice)
     if seat.gm:
         first = next(still_to_pick(seen, game), None)
         return pick_question(seen, game, voice, first) if first else None
@@ -44,9 +45,11 @@ def question_for(seen: State, game: Game, voice: Voice) -> QuestionView | None:
 def pick_question(seen: State, game: Game, voice: Voice, fighter: Fighter) -> QuestionView:
     secret = msg("{who} picks in secret", who=fighter)
     prompt = secret if game.secret_picks else msg("{who} declares", who=fighter)
+    explainer = game.explainer()
+    options = (replace(option, fighter=fighter.id) for option in game.options(seen, fighter))
     choices = tuple(
-        voice.choice(seen, replace(option, fighter=fighter.id), option.id)
-        for option in game.options(seen, fighter)
+        _explained(seen, voice, option, option.id, explainer.option(seen, fighter, option))
+        for option in options
     )
     sealed = seen.picks.get(fighter.id)
     default = sealed.option if sealed else ""
@@ -60,17 +63,36 @@ def _in_turn(seen: State, offer: Choice, question: Question) -> Choice:
     return offer
 
 
-def _asked(seen: State, question: Question, voice: Voice) -> QuestionView:
+def _explained(seen: State, voice: Voice, choice: Choice, key: str, outlook: Outlook) -> ChoiceView:
+    threshold = outlook.threshold if voice.knows(seen, choice.fighter) else None
+    return replace(
+        voice.choice(seen, choice, key),
+        effect=voice.say(seen, outlook.effect),
+        threshold=threshold.total if threshold else None,
+        arithmetic=voice.say(seen, threshold),
+        remedy=voice.say(seen, outlook.remedy) if choice.refusal else "",
+    )
+
+
+def _asked(seen: State, game: Game, question: Question, voice: Voice) -> QuestionView:
+    explainer = game.explainer()
+
+    def explained(choice: Choice) -> ChoiceView:
+        fighter = seen.fighters.get(choice.fighter)
+        outlook = explainer.offer(seen, fighter, choice) if fighter else Outlook()
+        return _explained(seen, voice, choice, choice.key, outlook)
+
     default = next((e.key for e in question.choices if e.id == question.default), question.default)
     return QuestionView(
         kind=question.kind,
         prompt=voice.say(seen, question.prompt),
         fighter=question.fighter,
-        choices=tuple(voice.choice(seen, choice, choice.key) for choice in question.choices),
+        choices=tuple(map(explained, question.choices)),
         default=default,
         low=question.low,
         high=question.high,
         count=question.count,
         faces=question.faces,
         rule=question.rule,
+        cause=voice.say(seen, explainer.cause(seen)),
     )

@@ -8,24 +8,22 @@ from msgspec.structs import replace
 from tracker.engine.display import Card, Cell
 from tracker.engine.game import Game
 from tracker.engine.picks import halted
-from tracker.model.fighter import Fighter
 from tracker.model.secrecy import seen_by
 from tracker.model.state import State
-from tracker.model.text import Msg, Wording, joined, msg
+from tracker.model.text import Msg, Wording, joined, msg, plural, verbatim
 from tracker.session.questions import question_for, waiting_for
+from tracker.session.rows import Rows, shown_name
+from tracker.session.scene import scene_of
 from tracker.session.views import (
-    CellView,
-    EffectView,
+    Badge,
     FighterView,
     QuestionView,
+    SceneView,
     Seat,
     SheetView,
     View,
 )
 from tracker.session.voice import Voice
-
-_OUT = {"down": msg("down"), "dead": msg("dead"), "gone": msg("gone")}
-_HEALTH = ((1, msg("unhurt")), (2 / 3, msg("scratched")), (1 / 3, msg("wounded")))
 
 
 class Viewer:
@@ -45,6 +43,7 @@ class Viewer:
         self._drawn_from = State()
         self._cards: Mapping[str, Card] = {}
         self._rows: list[FighterView] = []
+        self._scene = SceneView()
 
     def view(self, state: State, game: Game) -> View:
         voice, seen = self.voice, self._seen(state, game)
@@ -53,7 +52,7 @@ class Viewer:
         stopped = None if seen.pause else halted(seen)
         number = seen.exchange + (not stopped or not seen.exchange)
         return View(
-            title=seen.title,
+            title=voice.say(seen, verbatim(seen.title)),
             system=seen.system,
             game=game.title,
             heading=voice.say(seen, msg("{name} {n}", name=game.exchange_name, n=number)),
@@ -65,6 +64,8 @@ class Viewer:
             fighters=tuple(self._with_pick(row, seen, game) for row in self._rows),
             question=None if stopped else question_for(seen, game, voice),
             waiting_for=() if stopped else waiting,
+            scene=self._scene,
+            timers=tuple(Badge(each.text, each.left) for each in state.timers if voice.seat.gm),
         )
 
     def question(self, state: State, game: Game) -> QuestionView | None:
@@ -80,10 +81,9 @@ class Viewer:
         card = self._cards[fighter_id]
         details = tuple(voice.say(seen, line) for line in card.details)
         fighter = seen.fighters[fighter_id]
+        rows = Rows(seen, game, voice, halted=False)
         tracks = tuple(
-            self._cell(
-                seen, Cell(track.label, "number", fighter.tracks[key], fighter.full[key], key)
-            )
+            rows.cell(Cell(track.label, "number", fighter.tracks[key], fighter.full[key], key))
             for key, track in game.tracks.items()
             if key in fighter.tracks
         )
@@ -99,60 +99,10 @@ class Viewer:
         basis = replace(seen, picks={}, skipped=())
         if basis != self._drawn_from:
             self._drawn_from, self._cards = basis, game.cards(basis)
+            rows = Rows(basis, game, self.voice, halted=bool(halted(basis)))
             shown = (e for e in basis.fighters.values() if self.voice.seat.gm or not e.hidden)
-            self._rows = [self._row(basis, game, fighter) for fighter in shown]
-
-    def _row(self, state: State, game: Game, fighter: Fighter) -> FighterView:
-        voice, card = self.voice, self._cards[fighter.id]
-        known = voice.knows(state, fighter.id)
-        effects = [
-            EffectView(each.id, voice.say(state, game.effect_name(each.id)), each.left)
-            for each in fighter.effects
-        ]
-        for each in fighter.modifiers if known else ():
-            effects.append(EffectView("", f"{each.value:+}".replace("-", "−"), each.left))
-        target = state.target_of(fighter) if fighter.fighting else None
-        pick, option = self._pick(state, game, fighter)
-        return FighterView(
-            id=fighter.id,
-            name=fighter.name,
-            side=fighter.side,
-            player=fighter.player,
-            status=fighter.status,
-            condition=voice.say(state, _condition(game, fighter)),
-            target=target.id if target else "",
-            pick=pick,
-            option=option,
-            vitals=tuple(self._cell(state, e) for e in card.vitals if known or e.public),
-            initiative=tuple(self._cell(state, e) for e in card.initiative if known or e.public),
-            effects=tuple(effects),
-            flags=tuple(voice.say(state, flag) for flag in card.flags),
-            acting=card.acting,
-            hidden=fighter.hidden,
-            types_dice=fighter.types_dice,
-            autopilot=fighter.autopilot if voice.seat.gm else "",
-        )
-
-    def _cell(self, state: State, cell: Cell) -> CellView:
-        value = cell.value if isinstance(cell.value, int) else 0
-        label, text = self.voice.say(state, cell.label), self.voice.say(state, cell.value)
-        return CellView(label, cell.style, text, value, cell.full, cell.track, cell.rule)
-
-    def _pick(
-        self, state: State, game: Game, fighter: Fighter
-    ) -> tuple[Literal["none", "open", "sealed", "autopilot", "shown"], str]:
-        """His mark in the pick column, as it is until he seals."""
-        if option := state.options.get(fighter.id):
-            return "shown", self.voice.say(state, game.option_name(option))
-        if state.revealed or not fighter.fighting:
-            return "none", ""
-        if why := game.why_no_pick(state, fighter):
-            return "none", self.voice.say(state, why)
-        if default := game.default_pick(state, fighter):
-            return "shown", self.voice.say(state, game.option_name(default))
-        if fighter.autopilot:
-            return "autopilot" if self.voice.seat.gm else "sealed", ""
-        return "open", ""
+            self._rows = [rows.row(fighter, self._cards[fighter.id]) for fighter in shown]
+            self._scene = scene_of(basis, game, self.voice)
 
     def _with_pick(self, row: FighterView, seen: State, game: Game) -> FighterView:
         pick = seen.picks.get(row.id)
@@ -167,10 +117,19 @@ class Viewer:
     def _notice(self, seen: State, stopped: Msg | None) -> str:
         if stopped is None:
             return ""
+        hidden = sum(each.hidden and each.status == "active" for each in seen.fighters.values())
         if self.voice.seat.gm and not (seen.over or seen.ended):
-            return self.voice.say(seen, msg("No foe has appeared yet."))
+            words = plural(
+                "No foe is in sight: {n} fighter is still hidden.",
+                "No foe is in sight: {n} fighters are still hidden.",
+                hidden,
+            )
+            return self.voice.say(seen, words)
         # Players get the same words when foes are hidden as when there are none.
-        standing = joined(each.name for each in seen.fighting)
+        in_sight = {each.side for each in seen.fighters.values() if not each.hidden}
+        if len(in_sight) < 2 and not (seen.exchange or seen.ended):
+            return self.voice.say(seen, msg("No foe is in sight."))
+        standing = joined(shown_name(each, self.voice) for each in seen.fighting)
         if not standing.items:
             return self.voice.say(seen, msg("Nobody is left in the fight."))
         return self.voice.say(seen, msg("The fight is over. Still standing: {who}.", who=standing))
@@ -184,10 +143,3 @@ def _phase(
     if stopped:
         return "halted"
     return "picks" if waiting else "ready"
-
-
-def _condition(game: Game, fighter: Fighter) -> Msg:
-    if fighter.status != "active":
-        return _OUT[fighter.status]
-    left, full = game.health(fighter)
-    return next((word for share, word in _HEALTH if left >= share * full), msg("badly wounded"))

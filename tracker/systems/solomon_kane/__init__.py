@@ -143,7 +143,7 @@ class SolomonKane(Game):
         return 0 if fighter.status == "dead" else left, full
 
     def cards(self, state: State) -> Mapping[str, Card]:
-        return cards.cards(self.settings, state)
+        return cards.cards(self, state)
 
     def explainer(self) -> Explainer[Any]:
         from tracker.systems.solomon_kane.explainer import SolomonKaneExplainer

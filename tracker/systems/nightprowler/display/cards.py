@@ -1,11 +1,14 @@
 """What the screen shows of each fighter."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from tracker.engine.display import Card, Cell
 from tracker.model.fighter import Fighter
 from tracker.model.names import fold_id
-from tracker.model.text import Msg, Num, joined, msg
+from tracker.model.text import Msg, Sum, Term, joined, msg
+from tracker.systems.nightprowler.display.explainer import CLOSED_IN, NO_REACH, metres
+from tracker.systems.nightprowler.display.prospects import threshold_now
 from tracker.systems.nightprowler.passe.contests import Passe
 from tracker.systems.nightprowler.passe.offers import cannot_react, initiative
 from tracker.systems.nightprowler.passe.options import AMBUSHED, slots
@@ -13,7 +16,19 @@ from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.rules.sheet import CERCLES, CRASSE_BOXES, TRACKS, wound_malus
 
 _SKILL, _FATIGUE, _REACTS = Msg("Cp"), Msg("Fat"), Msg("Réa")
-_CERCLE_RULES = {"ci": "reaction", "cs": "mordant", "ca": "precision", "cl": "vista"}
+_TRACK_NOTES = {
+    "sante": ("damage", msg("Santé: weapons wear it down, and wounds bring a malus.")),
+    "fatigue": ("down", msg("Fatigue: fists and effort wear it down. At 0 a fighter falls.")),
+    "ci": ("reaction", msg("Cercles d'Initiative: they give the avantage, and pay for Réactions.")),
+    "cs": ("mordant", msg("Cercles de Santé: they pay for Mordant and for heavy blows.")),
+    "ca": ("precision", msg("Cercles d'Aplomb: whoever has more wins a tie.")),
+    "cl": ("vista", msg("Cercles de Lucidité: they pay for Vista and for Feintes.")),
+}
+"""For each track, its rule and what it is."""
+_ORDER_MEANING = msg(
+    "The order of Réactions, for those who have more CI than their target. "
+    "▲ has the avantage, and ▼ must defend against it."
+)
 
 
 def cards(passe: Passe, revealed: bool) -> dict[str, Card]:
@@ -27,7 +42,7 @@ def cards(passe: Passe, revealed: bool) -> dict[str, Card]:
     turns = {each.id: str(turn) for turn, each in enumerate(able, start=1)}
     return {
         each.id: Card(
-            _vitals(scene, each),
+            _vitals(passe, each, revealed),
             (*_cercles(each), _order(passe, each, turns.get(each.id, ""), revealed)),
             tuple(_flags(passe, each, revealed)) if each.fighting else (),
             tuple(_details(scene, each)),
@@ -45,20 +60,27 @@ def _bound(passe: Passe, fighter: Fighter, revealed: bool) -> bool:
     return scene.constrained(fighter)
 
 
-def _vitals(scene: Scene, fighter: Fighter) -> tuple[Cell, ...]:
-    tracks, full = fighter.tracks, fighter.full
-    skill = fighter.sheet["competence"] + wound_malus(scene.settings, fighter)
+def _vitals(passe: Passe, fighter: Fighter, revealed: bool) -> tuple[Cell, ...]:
+    skill = threshold_now(passe, fighter, revealed) if fighter.fighting else None
+    if skill is None:
+        wounds = Term(wound_malus(passe.settings, fighter), msg("wounds"), "wounds")
+        skill = Sum((Term(fighter.sheet["competence"]), wounds), fighter.id)
+    meaning = msg("Compétence, with every bonus and malus: the number to roll under on a d20.")
     return (
-        Cell(_SKILL, "number", skill, rule="wounds"),
-        Cell(TRACKS["sante"].label, "bar", tracks["sante"], full["sante"], "sante", rule="damage"),
-        Cell(_FATIGUE, "number", tracks["fatigue"], full["fatigue"], "fatigue", rule="down"),
+        Cell(_SKILL, "number", skill.total, rule="roll", meaning=meaning, arithmetic=skill),
+        _track(fighter, "sante", TRACKS["sante"].label, "bar"),
+        _track(fighter, "fatigue", _FATIGUE, "number"),
     )
 
 
+def _track(fighter: Fighter, key: str, label: Msg, style: Literal["bar", "pips", "number"]) -> Cell:
+    rule, meaning = _TRACK_NOTES[key]
+    left, full = fighter.tracks[key], fighter.full[key]
+    return Cell(label, style, left, full, key, rule=rule, meaning=meaning)
+
+
 def _cercles(fighter: Fighter) -> Iterator[Cell]:
-    for pool in CERCLES:
-        left, full = fighter.tracks[pool], fighter.full[pool]
-        yield Cell(TRACKS[pool].label, "pips", left, full, pool, rule=_CERCLE_RULES[pool])
+    return (_track(fighter, pool, TRACKS[pool].label, "pips") for pool in CERCLES)
 
 
 def _order(passe: Passe, fighter: Fighter, turn: str, revealed: bool) -> Cell:
@@ -67,7 +89,8 @@ def _order(passe: Passe, fighter: Fighter, turn: str, revealed: bool) -> Cell:
     if fighter.fighting and not revealed:
         marks = "▲" * bool(target and scene.has_avantage(fighter, target))
         marks += "▼" * scene.outpaced(fighter)
-    return Cell(_REACTS, "text", turn + marks, rule="avantage" if marks else "reaction")
+    rule = "avantage" if marks else "reaction"
+    return Cell(_REACTS, "text", turn + marks, rule=rule, meaning=_ORDER_MEANING)
 
 
 def _flags(passe: Passe, fighter: Fighter, revealed: bool) -> Iterator[Msg]:
@@ -77,16 +100,17 @@ def _flags(passe: Passe, fighter: Fighter, revealed: bool) -> Iterator[Msg]:
     if not target:
         return
     if gap := scene.gap(fighter, target):
-        yield msg("{n} m", n=Num(gap))
+        yield metres(gap)
     elif scene.out_of_reach(fighter, target):
-        yield msg("no reach")
+        yield NO_REACH
     elif scene.closed(fighter, target):
-        yield msg("closed in")
+        yield CLOSED_IN
 
 
 def _details(scene: Scene, fighter: Fighter) -> Iterator[Msg]:
     sheet, weapon = fighter.sheet, scene.weapon(fighter)
-    named = fold_id(weapon.label) != weapon.family
+    family = scene.catalogue.families[weapon.family].label
+    named = not fold_id(family).startswith(fold_id(weapon.label))
     yield msg(
         "Compétence {skill} · robustesse {sturdy} · bastonner {brawl}",
         skill=sheet["competence"],
@@ -95,7 +119,7 @@ def _details(scene: Scene, fighter: Fighter) -> Iterator[Msg]:
     )
     yield msg(
         "{weapon} · Allonge {allonge} · damage {damage}",
-        weapon=f"{weapon.label} ({weapon.family})" if named else weapon.label,
+        weapon=f"{weapon.label} ({family})" if named else weapon.label,
         allonge=weapon.allonge,
         damage=str(weapon.damage),
     )

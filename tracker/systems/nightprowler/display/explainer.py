@@ -1,9 +1,149 @@
-"""What the screen and the phones say about a fight of this game."""
+"""What the screen and the phones say about a Passe: its options, its ties and its dice."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tracker.engine.explainer import Explainer
+from tracker.engine.explainer import Explainer, Outlook, Reading, Tie
+from tracker.model.facts import Rolled
+from tracker.model.fighter import Effect, Fighter
+from tracker.model.questions import Choice
+from tracker.model.state import State
+from tracker.model.text import Msg, Num, msg
+from tracker.systems.nightprowler.display import lines
+from tracker.systems.nightprowler.display.prospects import contests_of, threshold_with
+from tracker.systems.nightprowler.passe.comparison import compare, unopposed
+from tracker.systems.nightprowler.passe.contests import Contest, Passe
+from tracker.systems.nightprowler.passe.options import AMBUSHED
+from tracker.systems.nightprowler.passe.scene import Scene
+from tracker.systems.nightprowler.passe.thresholds import stance
+from tracker.systems.nightprowler.rules.catalogue import Technique
+from tracker.systems.nightprowler.rules.sheet import cost_words, shortfall
+
+NO_REACH, CLOSED_IN = msg("out of reach"), msg("closed in")
+_HOLD, _FLANKING = msg("in a hold"), msg("Tenailles")
+
+
+def metres(gap: int) -> Msg:
+    return msg("{n} m", n=Num(gap))
+
+
+_FLAGS = {
+    NO_REACH.text: msg("The shorter weapon cannot attack until a Mouvement is won."),
+    CLOSED_IN.text: msg("The shorter weapon has come within reach, so both can attack."),
+    AMBUSHED.text: msg("Taken by surprise: only Mouvement is allowed, at −5."),
+    metres(0).text: msg("The distance to the target. Only a shot carries so far."),
+    _HOLD.text: msg("Neither picks an option, and both roll Bastonner."),
+    _FLANKING.text: msg("Caught between two foes, who may flank for more damage."),
+}
 
 
 class NightprowlerExplainer(Explainer[Any]):
-    pass
+    def option(self, state: State, fighter: Fighter, choice: Choice) -> Outlook:
+        passe: Passe = self.game.passe(state)
+        technique = passe.scene.catalogue.techniques.get(choice.id)
+        if technique is None:
+            return Outlook(remedy=msg("Option 6 comes from a school, and 4 and 5 from the weapon."))
+        return Outlook(
+            lines.option_line(passe.scene, fighter, technique),
+            threshold_with(passe, fighter, choice.id),
+            _remedy(passe.scene, fighter, technique) if choice.refusal else None,
+        )
+
+    def offer(self, state: State, fighter: Fighter, choice: Choice) -> Outlook:
+        if choice.verb == "react":
+            return self.option(state, fighter, choice)
+        if state.pause and state.pause.question.id == "gain":
+            return Outlook(lines.GAINS.get(choice.id))
+        if choice.id in self.game.catalogue.techniques and choice.amount:
+            return Outlook(msg("its extra damage counts {n} times", n=Num(choice.amount)))
+        if choice.id == "dernier-souffle":
+            return Outlook(msg("stays up until the next damage"))
+        return Outlook(lines.OFFERS.get(choice.id))
+
+    def effect(self, effect: Effect) -> Msg | None:
+        return lines.effect_line(effect.id, self.game.catalogue.effects.get(effect.id))
+
+    def flag(self, flag: Msg) -> Msg | None:
+        return _FLAGS.get(flag.text)
+
+    def badly_hurt(self, fighter: Fighter) -> bool:
+        return 3 * fighter.tracks["fatigue"] < fighter.full["fatigue"]
+
+    def ties(self, state: State) -> Iterator[Tie]:
+        scene: Scene = self.game.scene(state)
+        for fighter in scene.fighting:
+            if target := scene.target(fighter):
+                yield _tie(scene, fighter, target)
+        for held, holder in scene.holds.items():
+            yield Tie(holder.id, held, "hold", _HOLD)
+
+    def readings(self, state: State, roll: Rolled, rolls: Sequence[Rolled]) -> Iterator[Reading]:
+        passe: Passe = self.game.passe(state)
+        fighter = state.fighters[roll.fighter]
+        what, _, other_id = roll.question.partition("/")
+        if what == "second":
+            attacker = state.fighters[other_id]
+            if victim := passe.scene.target(attacker):
+                other = victim if fighter.id == attacker.id else attacker
+                yield self._read(passe, passe.second_attack(attacker, victim), roll, other, rolls)
+        elif what == "d20":
+            for contest, other in contests_of(passe, fighter):
+                if other_id in ("", other.id):
+                    yield self._read(passe, contest, roll, other, rolls)
+        elif what.endswith("damage"):
+            yield Reading(other_id, label=msg("damage"))
+        else:
+            yield from super().readings(state, roll, rolls)
+
+    def _read(
+        self, passe: Passe, contest: Contest, roll: Rolled, other: Fighter, rolls: Sequence[Rolled]
+    ) -> Reading:
+        """Who won is known as soon as the other's die has landed too."""
+        fighter, reading, (die,) = passe.scene.fighters[roll.fighter], self.game.reading, roll.faces
+        own = stance(passe, contest, fighter, other)[0]
+        second = contest.kind == "second"
+        wanted = (roll.question,) if second else ("d20", f"d20/{fighter.id}")
+        answer = next((e for e in rolls if e.fighter == other.id and e.question in wanted), None)
+        if contest.opposed and answer:
+            theirs = stance(passe, contest, other, fighter)[0]
+            outcome = compare(reading, own, theirs, die, answer.faces[0])
+        else:
+            outcome = unopposed(reading, own, die)
+        won = None
+        if outcome.winner == 0 and (answer or not contest.opposed):
+            won = msg("écart {n}", n=Num(outcome.ecart)) if outcome.ecart else msg("Précision")
+        label = msg("second attack") if second else Msg("d20")
+        threshold = own.threshold + outcome.a.feinted
+        return Reading(other.id, threshold, bool(outcome.a.plain), won, label)
+
+
+def _tie(scene: Scene, fighter: Fighter, target: Fighter) -> Tie:
+    if gap := scene.gap(fighter, target):
+        shoots = scene.weapon(fighter, target).ranged
+        return Tie(fighter.id, target.id, "shot" if shoots else "apart", metres(gap))
+    if scene.out_of_reach(fighter, target):
+        return Tie(fighter.id, target.id, "apart", NO_REACH)
+    if target.has("tenailles"):
+        return Tie(fighter.id, target.id, note=_FLANKING)
+    return Tie(fighter.id, target.id, note=CLOSED_IN if scene.closed(fighter, target) else None)
+
+
+def _remedy(scene: Scene, fighter: Fighter, technique: Technique) -> Msg | None:
+    target, attacks = scene.target(fighter), technique.kind == "attack"
+    if scene.outpaced(fighter) and technique.kind != "defensive":
+        return msg("A foe with more CI has the avantage in this first Passe: pick Défensive.")
+    if fighter.id in scene.ambushed:
+        return msg("This is an ambush: pick Mouvement.")
+    if target is None:
+        return msg("Choose a target first.")
+    gap = scene.gap(fighter, target)
+    if attacks and gap and not scene.weapon(fighter).ranged:
+        return msg("{who} is {n} m away: pick Mouvement to come nearer.", who=target, n=Num(gap))
+    if scene.grappling(fighter, target):
+        return msg("Bare hands are inside the weapon's reach: only options 1 to 3 are left.")
+    if attacks and scene.out_of_reach(fighter, target):
+        return msg("{who} has the longer weapon: win a Mouvement to get within reach.", who=target)
+    price = technique.price(scene.first_passe)
+    if shortfall(fighter.tracks, price) and (cost := cost_words(price)):
+        return msg("It costs {cost}, and too few are left. A rest brings them back.", cost=cost)
+    return None
