@@ -32,7 +32,7 @@ def test_each_peril_has_its_test(words, test):
 
 def test_a_plain_test_is_logged_with_its_arithmetic():
     log = log_of("damage Aldo 1; dice Aldo 3 3; test Aldo instinct exploit -1")
-    assert "Aldo fails (Instinct: 3+3 > 4)" in log
+    assert "Aldo, Instinct: failure (3+3 > 4)" in log
     assert "10 − 1 wound − 4 exploit − 1 GM = 4" in log
 
 

@@ -7,7 +7,8 @@ waits. So a step should ask before it tells: what it says shows only when it has
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -41,6 +42,16 @@ class Asker:
         self._fight = fight
         self.refusals: dict[Answer, Msg] = {}
         """Why a waiting answer was not taken, for the error if it never is."""
+        self._in_order = False
+
+    @contextmanager
+    def in_order(self) -> Iterator[None]:
+        """For a step that makes several rounds of offers: a pass then ends only its own round."""
+        before, self._in_order = self._in_order, True
+        try:
+            yield
+        finally:
+            self._in_order = before
 
     def dice(
         self, fighter: Fighter, question: str, prompt: Msg, count: int, sides: int, rule: str = ""
@@ -154,7 +165,8 @@ class Asker:
         fight = self._fight
         if taken := self.given(question, offers):
             return taken
-        passes = {each.fighter: each for each in self._waiting(question) if each.verb == "pass"}
+        answers = self._this_round(question, offers)
+        passes = {each.fighter: each for each in answers if each.verb == "pass"}
         still_open = [
             offer
             for offer in offers
@@ -197,6 +209,19 @@ class Asker:
             if answer.question in ("", question) and fighter_id in (None, answer.fighter)
         ]
 
+    def _this_round(self, question: str, choices: Sequence[Choice]) -> list[Answer]:
+        waiting = self._waiting(question)
+        if not self._in_order:
+            return waiting
+        asked, found = {EVERYONE, *(choice.fighter for choice in choices)}, []
+        for answer in waiting:
+            if answer.fighter in asked:
+                found.append(answer)
+                if answer.verb == "pass":
+                    asked = set() if answer.fighter == EVERYONE else asked - {answer.fighter}
+                    asked = set() if asked == {EVERYONE} else asked
+        return found
+
     def _given_faces(
         self, fighter: Fighter, question: str, count: int, sides: int
     ) -> tuple[list[int], bool]:
@@ -218,7 +243,7 @@ class Asker:
 
     def given(self, question: str, choices: Sequence[Choice]) -> Choice | None:
         """The first of the choices that a waiting answer takes, if any. It asks nobody."""
-        waiting = self._waiting(question)
+        waiting = self._this_round(question, choices)
         for choice in choices if waiting else ():
             for answer in waiting:
                 if not _names(answer, choice):

@@ -95,6 +95,14 @@ def give(fight: Fight[Any], call: Call) -> None:
         fight.planned.append(Step(COMMAND, instruction=call.instruction))
 
 
+def call_for_dice(fight: Fight[Any]) -> None:
+    """Start a roll that takes the answers given ahead, and after which none may be left."""
+    if (pause := fight.state.pause) and pause.agenda[0].instruction:
+        # The dice that were given for the one would go to the other.
+        raise BadInput(msg("finish or undo the open question first"))
+    fight.answers_due = True
+
+
 def give_again(fight: Fight[Any], instruction: Instruction) -> None:
     """The body of the step `COMMAND`."""
     fight.resuming = fight.live

@@ -12,6 +12,7 @@ from tracker.i18n import render
 from tracker.model import limits
 from tracker.model.dice import Dice
 from tracker.model.fighter import Fighter
+from tracker.model.questions import Instruction
 from tracker.model.text import Msg, msg
 
 ParamKind = Literal[
@@ -28,6 +29,7 @@ ParamKind = Literal[
     "effect",  # a word, completed from the game's effects
     "stat",  # an int, or a word completed from what the fighter can test
     "modifier",  # an int, or a word completed from the game's named modifiers
+    "stunt",  # a word, completed from the stunts that are kept by name
     "word",  # any word; `choices` only suggest
     "text",  # the rest of the line
     "flag",  # a named parameter with no value: True
@@ -132,6 +134,8 @@ class Command(Struct, frozen=True):
     """Its French name, which works in any language of the screen."""
     alone: bool = False
     """It cannot follow from a test, or be part of a stunt."""
+    expand: Callable[[Instruction, Mapping[str, "Command"]], Instruction] | None = None
+    """Completes an instruction that has just been read, with what a save must keep for it."""
 
     @property
     def secret(self) -> bool:

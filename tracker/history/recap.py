@@ -32,7 +32,8 @@ class _Teller:
         self._timeline, self._state = timeline, timeline.state
         self._game = game_of(self._state)
         viewer = Viewer(seat, lang, timeline.wording)
-        self._voice, self._view = viewer.voice, viewer.view(self._state, self._game)
+        self._voice = viewer.voice.follow(timeline)
+        self._view = viewer.view(self._state, self._game)
 
     def turning_blow(self) -> Iterator[str]:
         if blow := turning_blow(self._timeline.moments, self._game, self._counts):

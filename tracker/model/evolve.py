@@ -90,6 +90,9 @@ def _entered(state: State, fact: facts.Entered) -> State:
 @_folds
 def _edited(state: State, fact: facts.Edited) -> State:
     changes = {name: value for name, value in asdict(fact).items() if value is not None}
+    if fact.name is not None:
+        before = state.fighters[fact.fighter]
+        changes["former_names"] = tuple(dict.fromkeys((*before.former_names, before.name)))
     return _fighter(state, changes.pop("fighter"), **changes)
 
 

@@ -72,6 +72,8 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     """The GM's private note."""
     alias: str = ""
     """The only name that players know, if the true one is a secret."""
+    former_names: tuple[str, ...] = ()
+    """An alias must hide these too."""
     gender: Gender = ""
     """For the languages whose sentences agree with it."""
     fate: Fate | None = None

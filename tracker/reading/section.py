@@ -107,6 +107,13 @@ class Section:
     def warn(self, key: str, cause: Msg) -> None:
         self.source.warnings.append(BadInput(cause, self.source.place(self._path_to(key))))
 
+    def place(self, key: str) -> Place:
+        return self.source.place(self._path_to(key))
+
+    def spelling(self, key: str) -> str:
+        """The key as this table writes it."""
+        return self._written.get(fold_id(key), key)
+
     def finish(self) -> None:
         """Record a fault for each key that nobody asked for."""
         for folded, key in self._written.items():
@@ -114,4 +121,4 @@ class Section:
                 self.fault(key, unknown(msg("unknown key"), key, self._known.values()).cause)
 
     def _path_to(self, key: str) -> KeyPath:
-        return (*self.path, self._written.get(fold_id(key), key)) if key else self.path
+        return (*self.path, self.spelling(key)) if key else self.path

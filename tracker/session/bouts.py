@@ -15,7 +15,6 @@ from tracker.model.secrecy import seen_by
 from tracker.model.state import State
 from tracker.model.text import Msg, msg
 from tracker.model.timeline import Moment
-from tracker.session.rows import shown_name
 from tracker.session.session import Session
 from tracker.session.views import GM, Bout, BoutSide, Seat, Throw
 from tracker.session.voice import Voice
@@ -148,7 +147,7 @@ class _Scoresheet:
         )
         return BoutSide(
             fighter_id,
-            shown_name(now.fighters[fighter_id], voice),
+            voice.name(now, now.fighters[fighter_id]),
             voice.say(now, session.game.option_name(option)) if option else "",
             throws,
             awaited=bool(

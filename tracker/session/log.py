@@ -16,7 +16,9 @@ class Log:
 
     def __init__(self, timeline: Timeline, voice: Voice) -> None:
         self._timeline = timeline
-        self._voice = voice
+        self._voice = voice.follow(timeline)
+        self._roster: object = None
+        self._aliases: list[tuple[str, str, bool]] = []
         self._rendered: dict[int, tuple[Entry, Line | None]] = {}
 
     def __len__(self) -> int:
@@ -24,6 +26,8 @@ class Log:
 
     def line(self, index: int) -> Line | None:
         """None where the line is not for this seat, which is never so for the GM."""
+        if not self._voice.seat.gm and self._roster is not self._timeline.state.fighters:
+            self._forget_if_masked()
         entry, kept = self._timeline.log[index], self._rendered.get(index)
         if kept is None or kept[0] is not entry:
             kept = self._rendered[index] = entry, self._voice.line(entry)
@@ -50,6 +54,13 @@ class Log:
             if line:
                 told.append((self._timeline.log[index], line))
         return None
+
+    def _forget_if_masked(self) -> None:
+        """A new alias changes how the past reads."""
+        self._roster = fighters = self._timeline.state.fighters
+        aliases = [(each.id, each.alias, each.hidden) for each in fighters.values() if each.alias]
+        if aliases != self._aliases:
+            self._aliases, self._rendered = aliases, {}
 
     def _backwards(self) -> Iterator[Line]:
         return filter(None, map(self.line, reversed(range(len(self)))))

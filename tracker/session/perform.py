@@ -3,10 +3,9 @@
 from typing import Any
 
 from tracker.engine.agenda import advance, play_aside
-from tracker.engine.calls import Call, give
+from tracker.engine.calls import Call, call_for_dice, give
 from tracker.engine.fight import Fight
 from tracker.engine.targets import retarget
-from tracker.model.errors import BadInput
 from tracker.model.facts import Dequeued, Ordered
 from tracker.model.fighter import Fighter
 from tracker.model.text import Msg, joined, msg, verbatim
@@ -15,14 +14,11 @@ from tracker.model.text import Msg, joined, msg, verbatim
 def perform(fight: Fight[Any], call: Call) -> None:
     """Run the command. What it plans is left for `carry_on`."""
     command, start = call.command, len(fight.facts)
-    rolls, pause = command.kind == "run" and command.name != "resolve", fight.state.pause
-    if rolls and pause and pause.agenda[0].instruction:
-        # The dice that were given for the one would go to the other.
-        raise BadInput(msg("finish or undo the open question first"))
+    if command.kind == "run" and command.name != "resolve":
+        call_for_dice(fight)
     if call.forced and not command.secret:
         fight.say(msg("GM's ruling: {line}", line=call.line), "ruling", private=True)
     give(fight, call)
-    fight.answers_due = rolls
     # A correction keeps the picks and the answers themselves, and plays the exchange itself.
     did_more = fight.planned or any(type(fact) is not Dequeued for fact in fight.facts[start:])
     if did_more and not command.secret and command.name != "resolve":

@@ -31,7 +31,7 @@ class Rows:
         pick, option = self._pick(fighter)
         return FighterView(
             id=fighter.id,
-            name=shown_name(fighter, voice),
+            name=voice.name(state, fighter),
             side=self._say(verbatim(fighter.side)),
             player=fighter.player,
             status=fighter.status,
@@ -137,11 +137,6 @@ class Rows:
         if 3 * left < 2 * full:
             return msg("wounded", who=fighter)
         return msg("scratched", who=fighter) if left < full else msg("unhurt", who=fighter)
-
-
-def shown_name(fighter: Fighter, voice: Voice) -> str:
-    """Only the GM sees the true name behind an alias."""
-    return fighter.name if voice.seat.gm else fighter.alias or fighter.name
 
 
 def signed(number: int) -> str:

@@ -35,6 +35,9 @@ from tracker.session.log import Log
 from tracker.session.perform import carry_on, label, perform
 from tracker.session.rules import rule_views
 from tracker.session.script import parse
+from tracker.session.stunts import keeping
+from tracker.session.stunts.book import StuntBook
+from tracker.session.stunts.files import Collection, Version
 from tracker.session.viewer import Viewer
 from tracker.session.views import GM, QuestionView, RuleView, Seat, SheetView, View
 from tracker.session.voice import Voice
@@ -54,6 +57,8 @@ class Services(Struct, frozen=True):
     """The fighters that the library has for a game."""
     remember: Callable[[str, tuple[str, ...], Any], None] = lambda system, path, value: None
     """Keeps one of the GM's rulings for his later fights."""
+    stunts: Callable[[Game], Collection] = lambda game: Collection()
+    keep_stunt: Callable[[Game, Version], None] = lambda game, stunt: None
 
 
 def opening(encounter: Encounter, seed: int | None = None) -> Action:
@@ -99,8 +104,14 @@ class Session:
         return self.timeline.fight_id
 
     @cached_property
+    def stunts(self) -> StuntBook:
+        return StuntBook(self.game, self._services.stunts)
+
+    @cached_property
     def commands(self) -> dict[str, Command]:
-        return commands_for(self.game, self._services.bestiary, self._services.known_names)
+        return commands_for(
+            self.game, self.stunts, self._services.bestiary, self._services.known_names
+        )
 
     # Views out
 
@@ -134,12 +145,21 @@ class Session:
         name, kind = call.command.name, call.command.kind
         if name in ("undo", "redo"):
             return self.undo() if name == "undo" else self.redo()
+        if name == "keep" and call.command.alone:
+            return self.keep(*call.args, forced=call.forced)
         fight = self.begin(live=self._live)
         perform(fight, call)
         if kind != "pick":
             carry_on(fight)
         self.commit(fight, kind, label(call))
         return None
+
+    def keep(self, name: str, line: str = "", *, forced: bool = False) -> Msg:
+        """Write a stunt to the library: this line, or else the GM's last test or effect."""
+        line = line or keeping.last_improvised(self.timeline.moments, self.commands)
+        stunt = keeping.checked(self.stunts, self.commands, name, line, forced=forced)
+        self._services.keep_stunt(self.game, stunt)
+        return msg('Kept as "{name}": {line}', name=stunt.name, line=line)
 
     def undo(self) -> Msg:
         action = undo.undo_action(self.timeline)

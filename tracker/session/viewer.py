@@ -12,7 +12,7 @@ from tracker.model.secrecy import seen_by
 from tracker.model.state import State
 from tracker.model.text import Msg, Wording, joined, msg, plural, verbatim
 from tracker.session.questions import question_for, waiting_for
-from tracker.session.rows import Rows, shown_name
+from tracker.session.rows import Rows
 from tracker.session.scene import scene_of
 from tracker.session.views import (
     Badge,
@@ -129,7 +129,7 @@ class Viewer:
         in_sight = {each.side for each in seen.fighters.values() if not each.hidden}
         if len(in_sight) < 2 and not (seen.exchange or seen.ended):
             return self.voice.say(seen, msg("No foe is in sight."))
-        standing = joined(shown_name(each, self.voice) for each in seen.fighting)
+        standing = joined(seen.fighting)
         if not standing.items:
             return self.voice.say(seen, msg("Nobody is left in the fight."))
         return self.voice.say(seen, msg("The fight is over. Still standing: {who}.", who=standing))

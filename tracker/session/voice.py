@@ -1,13 +1,16 @@
 """Words for one seat: in its language, and without what it may not know."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from tracker.i18n import language, render
 from tracker.i18n.render import MaySee
+from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
 from tracker.model.state import State
 from tracker.model.text import Arg, Sum, Who, Wording, parts
-from tracker.model.timeline import Entry
+from tracker.model.timeline import Entry, Timeline
+from tracker.session.aliases import Aliases
 from tracker.session.views import ChoiceView, Line, Seat
 
 
@@ -17,6 +20,17 @@ class Voice:
         self.seat = seat
         self.lang = lang or language()
         self._wording = wording
+        self._timeline: Timeline | None = None
+        self._last_aliases: tuple[object, object, Aliases] = (None, None, Aliases())
+
+    def follow(self, timeline: Timeline) -> Self:
+        """Use today's aliases for the past too. Any players' voice that tells the past must."""
+        self._timeline = timeline
+        return self
+
+    def name(self, state: State, fighter: Fighter) -> str:
+        """What this seat calls a fighter."""
+        return self._aliases(state).name(fighter)
 
     def knows(self, state: State, fighter_id: str) -> bool:
         """Whether this seat may see that fighter's numbers."""
@@ -29,7 +43,7 @@ class Voice:
         if text is None:
             return ""
         may_see = None if self.seat.gm else self._eyes(state, _named(parts(text)))
-        return render(text, self.lang, may_see, self._wording)
+        return render(self._masked(state, text), self.lang, may_see, self._wording)
 
     def choice(self, state: State, choice: Choice, key: str) -> ChoiceView:
         return ChoiceView(
@@ -55,15 +69,31 @@ class Voice:
             return None
         else:
             may_see, rules = self._eyes(state, named), ("",)
+        text, *details = (
+            render(self._masked(state, each), self.lang, may_see, entry.wording)
+            for each in (said.text, *said.details)
+        )
         return Line(
-            text=render(said.text, self.lang, may_see, entry.wording),
+            text=text,
             kind=said.kind,
-            details=tuple(render(each, self.lang, may_see, entry.wording) for each in said.details),
+            details=tuple(details),
             exchange=state.exchange + 1,
             fighters=named,
             rules=tuple(dict.fromkeys(filter(None, rules))),
             private=said.private,
         )
+
+    def _masked(self, state: State, text: Arg) -> Arg:
+        aliases = self._aliases(state)
+        return aliases.mask(text) if aliases else text
+
+    def _aliases(self, state: State) -> Aliases:
+        then, now = state.fighters, (self._timeline.state if self._timeline else state).fighters
+        last_then, last_now, aliases = self._last_aliases
+        if not self.seat.gm and (then is not last_then or now is not last_now):
+            aliases = Aliases(now, then)
+            self._last_aliases = then, now, aliases
+        return aliases
 
     def _eyes(self, state: State, named: tuple[str, ...]) -> MaySee:
         """A number with no stated owner shows only if the seat knows everyone who is named."""

@@ -13,10 +13,15 @@ from tracker.session.commands import (
     trials,
     turns,
 )
+from tracker.session.stunts import playing
+from tracker.session.stunts.book import StuntBook
 
 
 def commands_for(
-    game: Game, bestiary: arrivals.Bestiary, names: arrivals.Names
+    game: Game,
+    book: StuntBook,
+    bestiary: arrivals.Bestiary = lambda game, name: None,
+    names: arrivals.Names = lambda system: (),
 ) -> dict[str, Command]:
     """By name. A game's own command replaces the shared one of the same name."""
     shared = (
@@ -24,6 +29,7 @@ def commands_for(
         *tracks.COMMANDS,
         *effects.COMMANDS,
         *trials.COMMANDS,
+        *playing.commands(book),
         *notes.COMMANDS,
         *arrivals.commands(game, bestiary, names),
         *roster.COMMANDS,

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from tracker.engine.calls import Branch
+from tracker.engine.calls import Branch, call_for_dice
 from tracker.engine.command import WHO_FIGHTING, Command, Param, Versus
 from tracker.engine.fight import Fight
 from tracker.engine.groups import naming
@@ -43,8 +43,10 @@ def test(
 ) -> None:
     trials = fight.game.trials()
     testers, opponents = entrants(trials, group, stat, modifiers, vs)
-    own = [_roll(fight, trials, each) for each in testers]
-    foes = [_roll(fight, trials, each) for each in opponents]
+    call_for_dice(fight)
+    with fight.ask.in_order():
+        own = [_roll(fight, trials, each) for each in testers]
+        foes = [_roll(fight, trials, each) for each in opponents]
     if foes:
         scores = [each.outcome.score for each in own]
         won = [e for e in foes if any(trials.beats(score, e.outcome.score) for score in scores)]

@@ -18,7 +18,7 @@ from tracker.session.script.values import read_value
 from tracker.session.script.words import Words
 
 FORCE_WORDS = ("force", "forcer")
-_NAME_KINDS = ("fighter", "group", "who", "versus", "word", "effect")
+_NAME_KINDS = ("fighter", "group", "who", "versus", "word", "effect", "stunt")
 _OPERATORS = tuple("+-−*×")
 
 
@@ -85,9 +85,10 @@ class _Reader:
             raise unknown(msg("unknown command"), name, [*self._commands, *FORCE_WORDS, *french])
         try:
             args = self._positional(command)
-            return Instruction(command.name, args, self._named(command), forced)
+            instruction = Instruction(command.name, args, self._named(command), forced)
         except BadInput as error:
             raise self._cut_name or error from None
+        return command.expand(instruction, self._commands) if command.expand else instruction
 
     def _positional(self, command: Command) -> tuple[Any, ...]:
         args: list[Any] = []
@@ -200,6 +201,8 @@ def _option(command: Command, word: str) -> Param | None:
     key, equals, _ = word.partition("=")
     for option in command.options if key else ():
         is_bare = option.kind in ("flag", "command")
-        if is_bare != bool(equals) and fold_id(key) in map(fold_id, (option.key, *option.also)):
+        if option.internal or is_bare == bool(equals):
+            continue
+        if fold_id(key) in map(fold_id, (option.key, *option.also)):
             return option
     return None

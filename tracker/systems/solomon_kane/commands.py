@@ -80,7 +80,6 @@ def _factor(word: str, known: Sequence[str]) -> Factor:
     return found
 
 
-_TRAIT = Param("TRAIT", "choice", choices=ALL_TRAITS)
 _PERIL = Param("PERIL", "choice", choices={key: peril.label for key, peril in PERILS.items()})
 _ROUND = Param("incertain|perdu|gagne|N", "word", choices=_BATTLE_ROUNDS)
 # A peril's own circumstances are not suggested: the table is offered those that fit it.
@@ -88,15 +87,31 @@ _FEAT_NAMES = {key: term.label for key, term in rules.FEATS.items() if term.labe
 _FEATS = Param("MODIFIER", "word", optional=True, repeats=True, choices=_FEAT_NAMES)
 
 COMMANDS = (
-    Command("test", (GROUP, _TRAIT, _FEATS), msg("Test any Trait"), trial, "run"),
-    Command("terreur", (GROUP, _FEATS), msg("Test Volonté against terror"), terreur, "run"),
+    Command(
+        "terreur",
+        (GROUP, _FEATS),
+        msg("Test Volonté against terror"),
+        terreur,
+        "run",
+        french="terreur",
+    ),
     Command(
         "peril",
         (GROUP, _PERIL, _FEATS),
         msg("Face a peril: a fall, fire, drowning…"),
         trial,
         "run",
+        french="péril",
     ),
-    Command("fatigue", (GROUP,), msg("One more fatigue: −1 on every test"), fatigue),
-    Command("bataille", (GROUP, _ROUND), msg("A round of a boarding or a battle"), bataille, "run"),
+    Command(
+        "fatigue", (GROUP,), msg("One more fatigue: −1 on every test"), fatigue, french="fatigue"
+    ),
+    Command(
+        "bataille",
+        (GROUP, _ROUND),
+        msg("A round of a boarding or a battle"),
+        bataille,
+        "run",
+        french="bataille",
+    ),
 )

@@ -8,6 +8,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.trials import Outcome, Stat, StatId, Trials
 from tracker.engine.wording import throw_against, workings
 from tracker.model.fighter import Fighter
+from tracker.model.names import find_id
 from tracker.model.state import State
 from tracker.model.text import Sum, Term, msg
 from tracker.systems.solomon_kane import rules
@@ -24,6 +25,12 @@ class TraitTests(Trials):
     def stats(self, fighter: Fighter) -> Sequence[Stat]:
         traits = rules.traits(fighter)
         return [Stat(key, label, traits[key]) for key, label in ALL_TRAITS.items() if key in traits]
+
+    def able(self, group: Sequence[Fighter], word: StatId) -> Sequence[Fighter]:
+        """A side's ships take no part in a test of its men, nor its men in one of its ships."""
+        if isinstance(word, int):
+            return group
+        return [each for each in group if find_id(word, rules.traits(each))]
 
     def value(self, state: State, fighter: Fighter, stat: StatId, extra: Sequence[Term]) -> Sum:
         return needed_for(self.game, state, fighter, stat, extra)
