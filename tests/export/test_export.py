@@ -147,3 +147,14 @@ def test_a_fight_with_nobody_in_it_is_told(format, players):
 def test_an_unknown_format_is_refused():
     with pytest.raises(BadInput):
         export(actions(brawl()), "pdf")
+
+
+@every_format
+@both_readers
+def test_the_recap_opens_every_export_and_can_stand_alone(format, players):
+    staged = three_rounds().run(";".join(f"note bell {n}" for n in range(20)))
+    whole = export(actions(staged), format, players=players)
+    alone = export(actions(staged), format, players=players, recap_only=True)
+    assert whole.index("Round 4 is next.") < min(map(whole.index, ("Summary", "Aldo hits Bran")))
+    assert "Round 4 is next." in alone and "Summary" not in alone
+    assert format == "html" or len(alone.splitlines()) == 12

@@ -19,8 +19,9 @@ _BY_SUFFIX = {".md": "md", ".html": "html", ".htm": "html"}
     help="By default text, or what the name of the output file suggests.",
 )
 @click.option("--players", is_flag=True, help="Leave out the NPCs' numbers and private notes.")
+@click.option("--recap", is_flag=True, help="Tell the fight in at most 12 lines.")
 @click.option("-o", "--output", type=options.FILE, metavar="FILE", help="Write to this file.")
-def log(file: Path, format: str | None, players: bool, output: Path | None) -> None:
+def log(file: Path, format: str | None, players: bool, recap: bool, output: Path | None) -> None:
     """Print the log of a fight."""
     from tracker.export.document import export
     from tracker.workspace.loading import read_fight
@@ -28,6 +29,6 @@ def log(file: Path, format: str | None, players: bool, output: Path | None) -> N
     file = find_save(file)
     session, notice = read_fight(file)
     format = format or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
-    story = export(session.timeline.actions, format, players=players)
+    story = export(session.timeline.actions, format, players=players, recap_only=recap)
     console.notify(notice, file)
     write_document(output, story, plain=format == "text")

@@ -10,6 +10,7 @@ from tracker.engine.game import Game
 from tracker.engine.registry import game_of
 from tracker.export.columns import columns_for
 from tracker.history.health import Curve, curves
+from tracker.history.recap import recap
 from tracker.history.tally import tallies
 from tracker.i18n import render
 from tracker.model.fighter import Status
@@ -51,6 +52,7 @@ class Account(Struct, frozen=True):
     lang: str
     title: str
     subtitle: str
+    recap: list[str]
     outcome: str
     exchanges: int
     columns: tuple[Heading, ...]
@@ -73,7 +75,7 @@ class Account(Struct, frozen=True):
 
 
 def account_of(timeline: Timeline, seat: Seat, lang: str | None = None) -> Account:
-    state, viewer = timeline.state, Viewer(seat, lang)
+    state, viewer = timeline.state, Viewer(seat, lang, timeline.wording)
     game, voice = game_of(state), viewer.voice
     view = viewer.view(state, game)
     known = [each.id for each in view.fighters if voice.knows(state, each.id)]
@@ -94,6 +96,7 @@ def account_of(timeline: Timeline, seat: Seat, lang: str | None = None) -> Accou
         lang=voice.lang,
         title=say(view.title),
         subtitle=f"{say(view.game)} · {say(version)}",
+        recap=list(map(_printable, recap(timeline, seat, voice.lang))),
         outcome=say(_outcome(view)),
         exchanges=view.exchange,
         columns=tuple(Heading(say(e.title), say(e.group), say(e.track)) for e in columns),

@@ -26,9 +26,9 @@ _PAGE = """<!doctype html>
 <header>
 <p class="kicker">{subtitle}</p>
 <h1>{title}</h1>
-<p class="outcome">{outcome}</p>
 </header>
 <main>
+<div class="recap">{recap}</div>
 {sections}
 </main>
 <footer>{footer}</footer>
@@ -37,7 +37,7 @@ _PAGE = """<!doctype html>
 """
 
 
-def as_html(account: Account) -> str:
+def as_html(account: Account, *, recap_only: bool) -> str:
     sections = (
         (msg("Summary"), _summary(account)),
         (msg("Health"), _charts(account)),
@@ -47,12 +47,12 @@ def as_html(account: Account) -> str:
         lang=escape(account.lang),
         title=_text(account.title),
         subtitle=_text(account.subtitle),
-        outcome=_text(account.outcome),
+        recap="".join(f"<p>{_text(line)}</p>" for line in account.recap),
         style=Path(__file__).with_name("page.css").read_text(encoding="utf-8"),
         sections="\n".join(
             f"<section>\n<h2>{_text(account.say(heading))}</h2>\n{body}\n</section>"
             for heading, parts in sections
-            if (body := "\n".join(parts))
+            if not recap_only and (body := "\n".join(parts))
         ),
         footer=_text(account.say(msg("Recorded with Passe d'armes, an unofficial aid."))),
     )
@@ -111,6 +111,7 @@ def _log(account: Account) -> Iterator[str]:
     for chapter in account.chapters:
         yield f"<article><h3>{_text(chapter.heading)}</h3>" if chapter.heading else "<article>"
         yield from ("<ul>", *(_line(account, line) for line in chapter.lines), "</ul></article>")
+    yield f'<p class="outcome">{_text(account.outcome)}</p>'
 
 
 def _line(account: Account, line: Line) -> str:

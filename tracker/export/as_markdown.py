@@ -23,14 +23,16 @@ _ENTITIES = {"<": "&lt;", "&": "&amp;"}
 _EMPHASIS = {"fall": "**", "note": "*"}
 
 
-def as_markdown(account: Account) -> str:
+def as_markdown(account: Account, *, recap_only: bool) -> str:
+    if recap_only:
+        return f"# {_escaped(account.title)}\n{_recap(account)}\n"
     return "\n\n".join(filter(None, _blocks(account))) + "\n"
 
 
 def _blocks(account: Account) -> Iterator[str]:
     yield f"# {_escaped(account.title)}"
     yield f"*{_escaped(account.subtitle)}*"
-    yield _escaped(account.outcome)
+    yield _recap(account)
     tables = ((msg("Summary"), table.summary(account)), (msg("Health"), table.health(account)))
     for heading, rows in tables:
         if len(rows) > 1:
@@ -41,6 +43,11 @@ def _blocks(account: Account) -> Iterator[str]:
     for chapter in account.chapters:
         yield chapter.heading and f"### {_escaped(chapter.heading)}"
         yield "\n".join(_item(account, line) for line in chapter.lines)
+    yield _escaped(account.outcome)
+
+
+def _recap(account: Account) -> str:
+    return "\n".join(f"- {_escaped(line)}" for line in account.recap)
 
 
 def _item(account: Account, line: Line) -> str:

@@ -7,12 +7,15 @@ from tracker.export.account import Account
 from tracker.model.text import msg
 
 
-def as_text(account: Account) -> str:
+def as_text(account: Account, *, recap_only: bool) -> str:
+    if recap_only:
+        return "\n".join((account.title, *account.recap)) + "\n"
     return "\n\n".join(_blocks(account)) + "\n"
 
 
 def _blocks(account: Account) -> Iterator[str]:
     yield f"{account.title}\n{account.subtitle}"
+    yield "\n".join(account.recap)
     for chapter in account.chapters:
         lines = [chapter.heading] if chapter.heading else []
         for line in chapter.lines:

@@ -21,12 +21,18 @@ SUFFIXES = {"text": ".txt", "md": ".md", "html": ".html"}
 
 
 def export(
-    actions: Iterable[Action], format: str, *, players: bool = False, lang: str | None = None
+    actions: Iterable[Action],
+    format: str,
+    *,
+    players: bool = False,
+    recap_only: bool = False,
+    lang: str | None = None,
 ) -> str:
     """`players` leaves out NPCs' numbers, hidden foes and the GM's private lines."""
     if format not in FORMATS:
         raise unknown(msg("unknown format"), format, FORMATS)
-    return FORMATS[format](account_of(Timeline(actions), TABLE if players else GM, lang))
+    account = account_of(Timeline(actions), TABLE if players else GM, lang)
+    return FORMATS[format](account, recap_only=recap_only)
 
 
 def write_export(
