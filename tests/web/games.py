@@ -1,6 +1,10 @@
 """Two players against two of the GM's fighters, in each game."""
 
-from tests.support.staging import stage
+import tomllib
+from pathlib import Path
+
+import tracker
+from tests.support.staging import Staged, stage
 
 FIGHTERS = {
     "nightprowler": {"competence": 13, "weapon": "rapière", "ecole": "madarale", "ci": 3},
@@ -17,3 +21,9 @@ def skirmish(game, seed=1):
     players = {"Aldo": {"player": True}, "Dora": {"player": True}}
     title = "La ruelle des Tanneurs"
     return stage(game, FIGHTERS[game], live=True, seed=seed, title=title, Cade={}, **players)
+
+
+def example(name, seed=1):
+    """A bundled encounter, such as "moulin"."""
+    (file,) = Path(tracker.__file__).parent.glob(f"systems/*/examples/*-{name}.toml")
+    return Staged(tomllib.loads(file.read_text(encoding="utf-8")), live=True, seed=seed)

@@ -78,7 +78,7 @@ class Phone:
 
     @property
     def text(self):
-        return re.sub(r"(<[^>]*>)+", " ", "".join(self.parts.values()))
+        return re.sub(r"( ?<[^>]*> ?)+", " ", "".join(self.parts.values()))
 
     async def tap(self, verb, key="", **more):
         tap = {"stamp": more.pop("stamp", None) or self.stamp, "verb": verb, "key": key, **more}

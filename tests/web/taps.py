@@ -4,7 +4,6 @@ import pytest
 
 from tests.web.serving import two_players
 from tracker.session.seat import SeatGuard, Tap
-from tracker.session.views import Seat
 
 ALL_PUNCH = "pick Bran punch; pick Cade punch; pick Aldo punch; pick Dora punch"
 ALL_GUARD = "pick Aldo guard; pick Bran guard; pick Cade guard; pick Dora guard; resolve"
@@ -14,8 +13,7 @@ LUCKY = {"Aldo": {"luck": 1}, "Dora": {"luck": 1}}
 def prepare(fight, name, verb, key="", numbers=(), **more):
     """A tap on the page as it stands now, to be sent when called."""
     guard = SeatGuard(fight.session, fight[name].id)
-    question = fight.session.question(Seat(fighter=fight[name].id), "fr")
-    stamp = guard.stamp(question) if question else ""
+    stamp = guard.turn("fr").stamp
     return lambda: guard.act(Tap(stamp, verb, key, numbers, **more))
 
 

@@ -31,3 +31,9 @@ def leaves_picks_standing(moment: Moment) -> bool:
     if moment.replaced or moment.action.kind == "undo":
         return False
     return not any(map(moment.holds, (facts.Closed, facts.Entered, facts.Edited, facts.Became)))
+
+
+def before_all_early_picks(moments: Sequence[Moment]) -> Moment:
+    """The fight as the GM, or the last reveal or answer, left it."""
+    index = before_early_picks(moments)
+    return moments[0] if is_early_pick(moments[index]) else moments[index]

@@ -34,7 +34,7 @@ class Address(Struct, frozen=True):
 
 
 class PortInUse(BadInput):
-    """Another program listens there."""
+    """Another program listens there, or the system keeps it. Another port may well do."""
 
 
 def parse_address(text: str | None) -> Address:
@@ -76,5 +76,7 @@ def cannot_listen(address: Address, error: OSError | UnicodeError) -> BadInput:
     if code == errno.EADDRINUSE:
         return PortInUse(msg("{address} is in use by another program", address=str(address)))
     if code == errno.EACCES:
-        return BadInput(msg("this account may not listen on {address}", address=str(address)))
+        # Windows says this of the ports that Hyper-V or WSL has reserved.
+        refused = msg("the system does not allow listening on {address}", address=str(address))
+        return PortInUse(refused)
     return BadInput(msg("{host} is not an address of this computer", host=address.host))

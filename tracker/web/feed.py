@@ -13,6 +13,8 @@ from tracker.web.stream import Ending, Stream
 
 GATHER_SECONDS = 0.005
 """Lets the GM's own screen go first, and makes one update of a burst of keys."""
+RETURN_SECONDS = 3
+"""How long a seat stays online with no page, so that a reload does not hand it to the GM."""
 
 
 class Feed:
@@ -21,6 +23,7 @@ class Feed:
         self._on_presence = on_presence
         self._pages = Pages(session)
         self._streams: list[Stream] = []
+        self._returning: dict[str, asyncio.TimerHandle] = {}
         self._seats: dict[str, Seat] = {}
         self._due = asyncio.Event()
 
@@ -31,6 +34,11 @@ class Feed:
             players = player_seats(self._session).items()
             self._seats = {name: Seat(fighter=each) for name, each in players} | {TABLE_SEAT: TABLE}
         return self._seats
+
+    @property
+    def present(self) -> set[str]:
+        """The names of the seats that are online."""
+        return {stream.seat for stream in self._streams} | self._returning.keys()
 
     def changed(self) -> None:
         """This runs inside the GM's key press, so it only takes note."""
@@ -55,16 +63,35 @@ class Feed:
         if stream in self._streams:
             self._streams.remove(stream)
             stream.end(why)
+            self._stop_waiting(stream.seat)
+            if why == "offline":
+                later = asyncio.get_running_loop().call_later
+                self._returning[stream.seat] = later(RETURN_SECONDS, self._give_up, stream.seat)
             self._on_presence()
+
+    def close(self) -> None:
+        for stream in self.streams():
+            self.leave(stream, "offline")
+        for seat in list(self._returning):
+            self._stop_waiting(seat)
 
     async def run(self) -> None:
         while True:
             await self._due.wait()
             await asyncio.sleep(GATHER_SECONDS)
             self._due.clear()
+            self._pages.news.catch_up()  # also for the seats that are away
             for name, lang in dict.fromkeys((each.seat, each.lang) for each in self._streams):
                 self._update(name, lang)
                 await asyncio.sleep(0)  # a key waits for one page at most
+
+    def _stop_waiting(self, seat: str) -> None:
+        if timer := self._returning.pop(seat, None):
+            timer.cancel()
+
+    def _give_up(self, seat: str) -> None:
+        self._stop_waiting(seat)
+        self._on_presence()
 
     def _update(self, name: str, lang: str) -> None:
         seat = self.seats.get(name)

@@ -1,74 +1,93 @@
 """What each seat's page holds now, part by part."""
 
+from functools import cache
+
 from msgspec import Struct
 
-from tracker.i18n import LANGUAGES, render
+from tracker.i18n import LANGUAGES
 from tracker.model.text import msg
+from tracker.session.bouts import bouts
 from tracker.session.seat import SeatGuard
+from tracker.session.seat_news import SeatNews
 from tracker.session.session import Session
-from tracker.session.views import TABLE, RuleView, Seat, View
+from tracker.session.views import TABLE, Bout, Seat, View
+from tracker.session.voice import Voice
 from tracker.web.html import join, tag
 from tracker.web.parts import fighters, log
-from tracker.web.parts.question import QuestionForm, waiting
+from tracker.web.parts.question import question_form, waiting
+from tracker.web.parts.reveal import reveal
+from tracker.web.parts.scene import scene
+from tracker.web.parts.wording import Wording
 
 Parts = dict[str, str]
 """HTML, by the id of the element that it fills."""
 
-LOG_LINES = 120
-
 
 class _Public(Struct):
     view: View
+    bouts: tuple[Bout, ...]
+    last_heading: str
     parts: Parts
 
 
 class Pages:
-    """A player's page is the table's, drawn once for all, with his own card and question."""
+    """What everyone may see is drawn once for all, and each player's own parts are added to it."""
 
     def __init__(self, session: Session) -> None:
+        self.news = SeatNews(session)
         self._session = session
-        self._public: dict[str, _Public] = {}
-        self._rules: dict[str, dict[str, RuleView]] = {}
         self._logs = {lang: session.log(TABLE, lang) for lang in LANGUAGES}
         self._game = session.game
+        self._public = cache(self._draw_public)
+        self._wording = cache(self._new_wording)
 
     def forget(self) -> None:
         """The fight has changed."""
-        self._public.clear()
+        self._public.cache_clear()
         if self._game is not self._session.game:
             self._game = self._session.game
-            self._rules.clear()
+            self._wording.cache_clear()
 
     def parts(self, seat: Seat, lang: str) -> Parts:
-        if lang not in self._public:
-            self._public[lang] = self._draw_public(lang)
-        public = self._public[lang]
-        return public.parts | (self._own_parts(public.view, seat, lang) if seat.fighter else {})
+        wording = self._wording(lang, bool(seat.fighter))
+        public = self._public(wording)
+        if seat.fighter:
+            return public.parts | self._own_parts(public, seat, wording)
+        return public.parts | {
+            "reveal": reveal(public.bouts, public.last_heading, wording),
+            "ask": waiting(public.view, "", wording),
+        }
 
-    def _draw_public(self, lang: str) -> _Public:
-        view = self._session.view(TABLE, lang)
-        exchanges = log.exchanges(self._logs[lang].recent(LOG_LINES))
+    def _new_wording(self, lang: str, tappable: bool) -> Wording:
+        return Wording(lang, self._session.rules(lang) if tappable else {}, tappable=tappable)
+
+    def _draw_public(self, wording: Wording) -> _Public:
+        view = self._session.view(TABLE, wording.lang)
+        recent = log.recent_exchanges(self._logs[wording.lang])
+        exchanges = [log.exchange(lines, with_details=wording.tappable) for lines in recent]
         parts: Parts = {
             "top": join(tag("h1", view.title or view.game), tag("p", view.heading)),
             "latest": join(exchanges[:1]),
-            "roster": fighters.roster(view, lang),
+            "scene": scene(view, wording),
+            "roster": fighters.roster(view, wording),
             "earlier": join(exchanges[1:]),
-            "ask": tag("p.waiting", waiting(view, "", lang)),
         }
-        return _Public(view, parts)
+        headings = (lines[0].text for lines in recent if lines[0].kind == "heading")
+        pairs = bouts(self._session, TABLE, wording.lang)
+        return _Public(view, pairs, next(headings, view.heading), parts)
 
-    def _own_parts(self, view: View, seat: Seat, lang: str) -> Parts:
-        session = self._session
+    def _own_parts(self, public: _Public, seat: Seat, wording: Wording) -> Parts:
+        session, view, lang = self._session, public.view, wording.lang
         me = view.fighter(seat.fighter)
         if me is None:
-            absent = render(msg("You are not in the fight yet."), lang)
-            return {"me": "", "ask": tag("p.waiting", absent)}
-        if question := session.question(seat, lang):
-            if lang not in self._rules:
-                self._rules[lang] = session.rules(lang)
-            stamp = SeatGuard(session, me.id).stamp(question)
-            ask = QuestionForm(view, me, self._rules[lang], lang).html(question, stamp)
-        else:
-            ask = tag("p.waiting", waiting(view, me.id, lang))
+            absent = tag("p.waiting", wording.say(msg("You are not in the fight yet.")))
+            return {"me": "", "reveal": "", "news": "", "ask": absent}
         foes, sheet = fighters.opponents(view, me), session.sheet(me.id, TABLE, lang)
-        return {"me": fighters.own_card(me, foes, sheet, lang), "ask": ask}
+        own = [e for e in public.bouts if any(side.fighter == me.id for side in e.sides)]
+        voice, seen = Voice(seat, lang), session.seen()
+        return {
+            "me": fighters.own_card(me, foes, sheet, wording),
+            "reveal": reveal(own, public.last_heading, wording),
+            "news": join(tag("p", voice.say(seen, each)) for each in self.news.notices(me.id)),
+            "ask": question_form(view, me, SeatGuard(session, me.id).turn(lang), wording),
+        }

@@ -29,7 +29,8 @@ HEADERS = {
     "Cache-Control": "no-store",
     "Server": "passe",
 }
-_STATIC = {"page.css": "text/css", "page.js": "text/javascript", "icon.svg": "image/svg+xml"}
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_STATIC = {e.name: e for e in Path(__file__).with_name("static").iterdir() if e.suffix in _TYPES}
 
 
 class Routes:
@@ -55,8 +56,7 @@ class Routes:
                 page = shell(token, _language(request), table=seat == TABLE_SEAT)
                 return web.Response(text=page, content_type="text/html", headers=HEADERS)
             case "GET", name if name in _STATIC:
-                text = (Path(__file__).parent / "static" / name).read_text(encoding="utf-8")
-                return web.Response(text=text, content_type=_STATIC[name], headers=HEADERS)
+                return _static(_STATIC[name])
             case "GET", "events":
                 return await self._events(request, seat)
             case "POST", "tap" if seat != TABLE_SEAT:
@@ -111,6 +111,11 @@ def _language(request: web.BaseRequest) -> str:
     phone = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("Accept-Language", "").lower())
     wanted = (request.query.get("lang", ""), *phone)
     return next((code for code in wanted if code in LANGUAGES), language())
+
+
+def _static(file: Path) -> web.Response:
+    text = file.read_text(encoding="utf-8")
+    return web.Response(text=text, content_type=_TYPES[file.suffix], headers=HEADERS)
 
 
 def _bare(status: HTTPStatus) -> web.Response:

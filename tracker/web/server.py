@@ -13,9 +13,10 @@ from tracker.model.text import Msg, msg
 from tracker.session.seat import fight_mark
 from tracker.session.session import Session
 from tracker.web import caps
-from tracker.web.address import USUAL_PORT, Address, PortInUse, cannot_listen, for_links
+from tracker.web.address import USUAL_PORT, Address, PortInUse, for_links
 from tracker.web.feed import Feed
 from tracker.web.links import Links
+from tracker.web.listener import listen
 from tracker.web.routes import Routes
 
 
@@ -55,8 +56,8 @@ class Server:
 
     @property
     def online(self) -> frozenset[str]:
-        """The ids of the fighters whose players have a page open."""
-        seats = (self._feed.seats.get(stream.seat) for stream in self._feed.streams())
+        """The ids of the fighters whose players have a page open, or had one a moment ago."""
+        seats = map(self._feed.seats.get, self._feed.present)
         return frozenset(seat.fighter for seat in seats if seat and seat.fighter)
 
     async def start(self, address: Address, *, any_port: bool = False) -> None:
@@ -71,33 +72,32 @@ class Server:
             access_log=None,  # paths hold tokens
             logger=logging.getLogger(__name__),
         )
-        door = caps.Door(http)
         required = 0 if any_port else address.port or self.links.port
         usual = USUAL_PORT if address.port is None else 0
         try:
-            listener = await _listen(door, Address(address.host, required or usual))
+            listener = await listen(Address(address.host, required or usual), http)
         except PortInUse:
             if required:
                 raise
-            listener = await _listen(door, Address(address.host, 0))
-        self.address = Address(host, listener.sockets[0].getsockname()[1])
+            listener = await listen(Address(address.host, 0), http)
+        self.address = Address(host, listener.port)
         self.links.keep_port(self.address.port or 0)
         self._session.listeners.append(self._feed.changed)
         self._feed.changed()
         feeding = asyncio.create_task(self._feed.run())
         feeding.add_done_callback(self._feed_ended)
+        listener.accepting.add_done_callback(self._listener_ended)
 
         # These run from the last to the first.
         self._running.push_async_callback(http.shutdown, 0.2)
         self._running.callback(http.pre_shutdown)
         self._running.callback(feeding.cancel)
         self._running.callback(self._session.listeners.remove, self._feed.changed)
-        self._running.callback(listener.close)
+        self._running.push_async_callback(listener.close)
 
     async def stop(self) -> None:
         self.address = None
-        for stream in self._feed.streams():
-            self._feed.leave(stream, "offline")
+        self._feed.close()
         await self._running.aclose()
 
     def invitations(self) -> list[Invitation]:
@@ -124,10 +124,7 @@ class Server:
             why = repr(task.exception())
             self._tell_gm(msg("The phones' pages have stopped following the fight: {why}", why=why))
 
-
-async def _listen(door: caps.Door, address: Address) -> asyncio.Server:
-    loop = asyncio.get_running_loop()
-    try:
-        return await loop.create_server(door.protocol, address.host, address.port or 0)
-    except (OSError, UnicodeError) as error:
-        raise cannot_listen(address, error) from error
+    def _listener_ended(self, task: asyncio.Task[None]) -> None:
+        if not task.cancelled():
+            why = str(task.exception())
+            self._tell_gm(msg("Phones can no longer connect ({why}): serve again.", why=why))

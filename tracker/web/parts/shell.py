@@ -6,6 +6,13 @@ from tracker.web.html import Html, tag
 
 CLOSED = msg("This link is not open. Ask the GM for a new one.")
 
+_PARTS = ("me", "reveal", "latest", "scene", "roster", "earlier")
+_ARROW_HEAD = Html(
+    '<svg class="unseen" aria-hidden="true"><marker id="arrow" viewBox="0 0 10 10" refX="8" '
+    'refY="5" markerWidth="5" markerHeight="5" orient="auto"><path d="M0 0 10 5 0 10z"/></marker>'
+    "</svg>"
+)
+
 
 def shell(token: str, lang: str, *, table: bool) -> Html:
     head = tag(
@@ -15,16 +22,20 @@ def shell(token: str, lang: str, *, table: bool) -> Html:
         tag("title", "Passe d'armes"),
         tag("link", rel="icon", href=f"/{token}/icon.svg"),
         tag("link", rel="stylesheet", href=f"/{token}/page.css"),
+        tag("link", rel="stylesheet", href=f"/{token}/{'table' if table else 'seat'}.css"),
         tag("script", type="module", src=f"/{token}/page.js"),
     )
     switch = (tag("a", e.upper(), href=f"?lang={e}", hreflang=e) for e in LANGUAGES if e != lang)
+    close = tag("button.wide", render(msg("Close"), lang))
     body = tag(
         "body.table" if table else "body.seat",
         tag("header", tag("div", id="top"), tag("nav", switch)),
         tag("div", _alerts(lang), id="alerts", role="alert"),
-        tag("main", (tag("div", id=part) for part in ("me", "latest", "roster", "earlier"))),
-        tag("footer", id="ask", aria_live="polite"),
-        tag("dialog", tag("div"), tag("button.wide", render(msg("Close"), lang))),
+        tag("main", (tag("div", id=part) for part in _PARTS)),
+        tag("footer", tag("div", id="news"), tag("div", id="ask")),
+        tag("div.unseen", id="spoken", role="log", aria_live="polite"),
+        None if table else tag("dialog", tag("div"), close),
+        _ARROW_HEAD,
         tag("noscript", render(msg("This page needs JavaScript."), lang)),
         data_link=f"/{token}",
     )

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.tui.screens import burst, screen_text
-from tests.web.chromium import BIG_SCREEN, chromium, look_at
+from tests.web.browser.chromium import BIG_SCREEN, IN_ONE_LOOP, button, choose, look_at
 from tests.web.games import FIGHTERS, skirmish
 from tests.web.serving import eventually, invitation, saved, serving_app, two_players
 from tracker.model.facts import Rolled
@@ -15,22 +15,7 @@ from tracker.workspace.fights import resume_fight
 
 EASIEST = {"pick": "pick", "offers": "pass", "choice": "choose", "number": "number", "die": "roll"}
 
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture
-async def browser():
-    async with chromium() as browser:
-        yield browser
-
-
-def button(page, name):
-    return page.locator("#ask button").filter(has=page.get_by_text(name, exact=True))
-
-
-async def choose(page, name):
-    await button(page, name).tap()
-    await expect(button(page, name)).to_have_attribute("aria-pressed", "true")
+pytestmark = IN_ONE_LOOP
 
 
 async def finish_exchange(pilot, fight, pages, pictures):
@@ -48,7 +33,7 @@ async def finish_exchange(pilot, fight, pages, pictures):
             if verb == "roll" and page is pages[0]:
                 verb = "dice"
                 for _ in range(question.count):
-                    await button(page, "4").tap()
+                    await page.locator('[data-face="4"]').tap()
             await look_at(page, f"{pictures}-{verb}")
             await form.locator(f"[data-verb={verb}]:enabled").first.tap()
         else:
@@ -79,7 +64,7 @@ async def test_two_phones_play_a_whole_passe(browser):
         await expect(aldo.locator("#ask")).to_have_text("Waiting for Dora…")
         await look_at(dora, "offers")
         await button(dora, "Bluff").tap()
-        await expect(button(dora, "Bluff")).to_have_count(0)
+        await expect(dora.locator(".taken")).to_contain_text("Bluff")
         await finish_exchange(pilot, fight, [aldo, dora], "passe")
 
         await expect(aldo.locator("#top")).to_contain_text("Passe 2")

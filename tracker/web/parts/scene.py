@@ -1,0 +1,90 @@
+"""Who fights whom: each knot of the melee as two columns of names, with arrows between them."""
+
+from collections.abc import Mapping
+
+from tracker.model.text import joined, msg
+from tracker.session.views import FighterView, Knot, Link, View
+from tracker.web.html import Html, join, tag
+from tracker.web.parts.wording import Wording
+
+Fighters = Mapping[str, FighterView]
+Columns = tuple[list[str], list[str]]
+
+_ENDS = ("4%", "96%")
+
+
+def scene(view: View, wording: Wording) -> Html:
+    if view.phase == "halted" or not (view.scene.knots or view.scene.free):
+        return join()
+    fighters = {each.id: each for each in view.fighters}
+    in_knots = {each for knot in view.scene.knots for each in knot.fighters}
+    alone = [fighters[each].name for each in view.scene.free if each not in in_knots]
+    return join(
+        tag("h2", wording.say(msg("Who fights whom"))),
+        tag("div.knots", (_knot(knot, fighters, view, wording) for knot in view.scene.knots)),
+        tag("p.alone", wording.say(msg("Facing nobody: {who}", who=joined(alone))))
+        if alone
+        else None,
+    )
+
+
+def _knot(knot: Knot, fighters: Fighters, view: View, wording: Wording) -> Html:
+    columns = _columns(knot, fighters)
+    left, right = (
+        tag("ul", (_name(fighters[each], knot, view, wording) for each in column))
+        for column in columns
+    )
+    arrows = (_arrows(link, columns) for link in knot.links)
+    sentences = (tag("p.unseen", _sentence(link, fighters, wording)) for link in knot.links)
+    return tag("div.knot", sentences, left, tag("svg", arrows, aria_hidden="true"), right)
+
+
+def _columns(knot: Knot, fighters: Fighters) -> Columns:
+    """Each fighter stands across from those they are linked to, and a player starts on the left."""
+    neighbours: dict[str, list[str]] = {each: [] for each in knot.fighters}
+    for link in knot.links:
+        neighbours[link.a].append(link.b)
+        neighbours[link.b].append(link.a)
+    first = min(knot.fighters, key=lambda each: not fighters[each].player)
+    placed: dict[str, int] = {}
+    waiting = [(first, 0)]
+    while waiting:
+        fighter, column = waiting.pop()
+        if fighter not in placed:
+            placed[fighter] = column
+            waiting += [(each, 1 - column) for each in reversed(neighbours[fighter])]
+    return [e for e in placed if not placed[e]], [e for e in placed if placed[e]]
+
+
+def _name(fighter: FighterView, knot: Knot, view: View, wording: Wording) -> Html:
+    own = (link for link in knot.links if link.a == fighter.id and link.note)
+    notes = [wording.term(link.note, link.note, link.meaning) for link in own]
+    if fighter.id in view.scene.free:
+        meaning = wording.say(msg("Nobody is on {who}.", who=fighter.name))
+        notes.append(wording.term(wording.say(msg("unopposed")), fighter.name, meaning))
+    classes = ".player" * fighter.player + ".free" * (fighter.id in view.scene.free)
+    return tag(f"li{classes}", tag("b", fighter.name), notes)
+
+
+def _arrows(link: Link, columns: Columns) -> list[Html]:
+    def place(fighter: str) -> tuple[str, str]:
+        side = int(fighter in columns[1])
+        share = (columns[side].index(fighter) + 0.5) / len(columns[side])
+        return _ENDS[side], f"{100 * share:.1f}%"
+
+    ways = [(link.a, link.b), (link.b, link.a)] if link.mutual else [(link.a, link.b)]
+    return [
+        tag(
+            f"line.{link.kind}" + ".mutual" * link.mutual,
+            **dict(zip(("x1", "y1", "x2", "y2"), (*place(start), *place(end)), strict=True)),
+            marker_end="url(#arrow)",
+        )
+        for start, end in ways
+    ]
+
+
+def _sentence(link: Link, fighters: Fighters, wording: Wording) -> str:
+    who, foe = fighters[link.a].name, fighters[link.b].name
+    if link.mutual:
+        return wording.say(msg("{who} and {foe} face each other.", who=who, foe=foe))
+    return wording.say(msg("{who} is on {foe}.", who=who, foe=foe))
