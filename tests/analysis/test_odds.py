@@ -79,7 +79,7 @@ def test_simulacres_agrees_with_icepool(aldo, bran):
 def test_wounds_and_allonge_are_those_of_the_moment():
     staged = piloted("nightprowler", Aldo={"weapon": DAGGER}).run("damage Bran 12")
     cells = cells_of(grid_of(staged))
-    assert {a for a, _ in cells} == {2, 3}
+    assert {a for a, _ in cells} == {2, 3, 5}
     assert Fraction(cells[3, 1]["b_hits"]) == (qualite(8) - qualite(12)).probability(">", 0)
 
 

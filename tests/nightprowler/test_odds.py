@@ -31,7 +31,7 @@ def test_the_published_figures():
 
 def test_only_legal_options_have_odds():
     odds = grid(stage(Aldo={"weapon": "dague"}))
-    assert {his for his, _ in odds} == {"defensive", "mouvement"}
+    assert {his for his, _ in odds} == {"defensive", "mouvement", "attaque-surprise"}
     assert grid(stage().run("effect Bran held")) == {}
 
 

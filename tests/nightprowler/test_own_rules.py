@@ -19,8 +19,9 @@ from tracker.model.errors import BadInput, Faults
 from tracker.reading.section import Section
 from tracker.session.session import Services, Session, opening
 from tracker.systems.nightprowler import Nightprowler
+from tracker.systems.nightprowler.passe.hooks import HOOKS
 from tracker.systems.nightprowler.rules.files import TABLES, built_in
-from tracker.systems.nightprowler.rules.keys import HOOKS, fields_of
+from tracker.systems.nightprowler.rules.keys import fields_of
 
 PAGE = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text(encoding="utf-8")
 DANSE, WHIP = (

@@ -20,7 +20,13 @@ def test_the_fight_ends_otherwise_without_its_setting(suite, case):
 
 
 def test_no_setting_lacks_its_fight():
-    assert {each.id for each in CASES} | {"offer_manoeuvres"} == {each.key for each in SETTINGS}
+    tested_elsewhere = {
+        "offer_manoeuvres",
+        "coup_bas_cercle",
+        "healing_per_day",
+        "fatigue_rest_hours",
+    }
+    assert {each.id for each in CASES} | tested_elsewhere == {each.key for each in SETTINGS}
 
 
 @pytest.mark.parametrize(("offered", "kind"), [(True, "offers"), (False, "die")])

@@ -74,7 +74,7 @@ def test_a_bluff_declared_before_the_picks_costs_no_other_key():
     staged.play.pick("f2", "1")
     staged.play.dice([9])
     staged.play.dice([2])
-    assert "Aldo wins his Bluff" in staged.log()
+    assert "Aldo wins the Bluff" in staged.log()
 
 
 def test_undoing_the_passe_takes_its_bluff_back():
@@ -195,4 +195,4 @@ def test_the_sheet_names_a_weapons_family_once():
 
 def test_a_lost_technique_says_that_its_cost_is_unknown():
     staged = stage(live=True, Aldo={"weapon": "poings"}, Bran={"weapon": "poings"})
-    assert question(staged).choices[4].cost == "cost unknown"
+    assert question(staged).choices[4].cost == "the GM decides"

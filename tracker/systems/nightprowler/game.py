@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
+
+from msgspec.structs import replace
 
 from tracker.engine.display import Card
-from tracker.engine.game import Game
+from tracker.engine.fight import Fight
+from tracker.engine.lasting import HOURS_A_DAY
 from tracker.engine.rulebook import Rule
+from tracker.model.facts import Affected
 from tracker.model.fighter import Data, Fighter
 from tracker.model.questions import Choice
 from tracker.model.state import State
@@ -16,20 +20,16 @@ from tracker.model.text import Msg, msg
 from tracker.reading.fields import Field
 from tracker.reading.section import Section
 from tracker.systems.nightprowler.commands.table import COMMANDS
-from tracker.systems.nightprowler.passe.comparison import Reading
-from tracker.systems.nightprowler.passe.contests import Passe
+from tracker.systems.nightprowler.passe.hooks import HOOKS
 from tracker.systems.nightprowler.passe.options import options
-from tracker.systems.nightprowler.passe.scene import Scene
-from tracker.systems.nightprowler.rules.catalogue import Catalogue
-from tracker.systems.nightprowler.rules.files import read_tables
+from tracker.systems.nightprowler.passe.referee import Referee
+from tracker.systems.nightprowler.rules.fighter_keys import fighter_fields, read_sheet, unfit_pair
+from tracker.systems.nightprowler.rules.files import built_in, read_tables
 from tracker.systems.nightprowler.rules.presets import BRISK
-from tracker.systems.nightprowler.rules.settings import SETTINGS
 from tracker.systems.nightprowler.rules.sheet import (
     TRACKS,
     VITALS,
     broken,
-    fighter_fields,
-    read_sheet,
 )
 from tracker.systems.nightprowler.steps import STEPS, ties
 from tracker.systems.nightprowler.steps.opening import begin
@@ -42,42 +42,23 @@ if TYPE_CHECKING:
     from tracker.systems.nightprowler.odds.forecaster import Forecaster
 
 
-class Nightprowler(Game):
+class Nightprowler(Referee):
     id = "nightprowler"
     title = "Nightprowler"
     exchange_name = msg("Passe")
     initiative_title = msg("Initiative & Cercles")
     tracks = TRACKS
-    setting_fields = SETTINGS
+    has_turns = False
     presets = (BRISK,)
     steps = STEPS
     commands = COMMANDS
-
-    def __init__(self, rules: Data) -> None:
-        super().__init__(rules)
-        self.catalogue = Catalogue(rules, self.settings)
-        self.reading = Reading.of(self.settings)
-        self._last_scene: Scene | None = None
-        self._last_passe: Passe | None = None
-
-    def scene(self, state: State) -> Scene:
-        """The engine asks about each fighter in turn, so the last scene is kept."""
-        scene = self._last_scene
-        if scene is None or not scene.shows(state):
-            scene = self._last_scene = Scene(state, self.catalogue, self.settings)
-        return scene
-
-    def passe(self, state: State) -> Passe:
-        passe, scene = self._last_passe, self.scene(state)
-        if passe is None or not passe.shows(scene, state.options, state.scratch):
-            passe = self._last_passe = Passe(scene, state.options, state.scratch)
-        return passe
 
     # Reading files
 
     @classmethod
     def read_rules(cls, layers: Sequence[Section]) -> Data:
-        return super().read_rules(layers) | read_tables(layers)
+        rules, hooks = super().read_rules(layers), {key: e.ignores for key, e in HOOKS.items()}
+        return rules | read_tables(layers, rules["settings"], hooks)
 
     @cached_property
     def _fields(self) -> tuple[Field, ...]:
@@ -103,9 +84,10 @@ class Nightprowler(Game):
     def begin(self, fight: Duel) -> None:
         begin(fight)
 
-    def entered(self, fight: Duel, fighter: Fighter) -> None:
+    def entered(self, fight: Fight[Self], fighter: Fighter) -> None:
         super().entered(fight, fighter)
         ties.take_position(fight, fight.fighter(fighter.id))
+        _check_pair(fight, fighter)
 
     # The GM's word
 
@@ -120,25 +102,54 @@ class Nightprowler(Game):
         elif fighter.status == "active" and (now < before or now == 0):
             fight.become(fighter, "down")
 
-    def rest(self, fight: Duel, fighter: Fighter) -> None:
+    def rest(self, fight: Fight[Self], fighter: Fighter) -> None:
         super().rest(fight, fighter)
         fight.mark(fighter, "free-passes", None)
 
     def edited(self, fight: Duel, fighter: Fighter, keys: Sequence[str]) -> None:
         if "weapon" in keys:
             fight.clear(fighter, "disarmed")
+            fight.mark(fighter, "weapon-broken", None)
             fight.clear(fighter, "overrun")
+        if "weapon" in keys or "dual" in keys:
+            _check_pair(fight, fight.fighter(fighter.id))
         # A shooter who draws his sword stays where he is.
         new_shooter = "weapon" in keys and fighter.sheet["weapon"]["ranged"]
         if "distance" in keys or (new_shooter and not fighter.marks.get("distance")):
             ties.take_position(fight, fight.fighter(fighter.id))
             ties.recount_tenailles(fight)
 
+    def affected(self, fight: Duel, fighter: Fighter, effect_id: str) -> None:
+        """With no timer from the GM, an effect lasts as long as the GM's rule file says."""
+        effect, passes = (
+            fight.fighter(fighter.id).effect(effect_id),
+            self.catalogue.lasts(effect_id),
+        )
+        ours = built_in()["effect"].get(effect_id, {}).get("duration")
+        if effect and effect.left is None and passes and passes != ours:
+            fight.emit(Affected(fighter.id, replace(effect, left=passes)))
+
     def retargeted(self, fight: Duel) -> None:
         ties.recount_tenailles(fight)
 
     def left(self, fight: Duel, fighter: Fighter) -> None:
         ties.cut_loose(fight, fighter)
+
+    # Between two fights
+
+    def recover(self, fight: Fight[Self], fighter: Fighter, hours: int) -> None:
+        """A night's rest gives all Fatigue back, and a day is time enough to bind a wound."""
+        super().recover(fight, fighter, hours)
+        if hours >= self.settings["fatigue_rest_hours"]:
+            fight.gm_adjust(fighter, "fatigue", fighter.full["fatigue"])
+        if hours >= HOURS_A_DAY:
+            fight.clear(fighter, "bleeding")
+
+    def lasting_keys(self) -> Collection[str]:
+        return ("crasse",)
+
+    def lasting_effects(self, fighter: Fighter) -> Collection[str]:
+        return ("disarmed",) if fighter.marks.get("weapon-broken") else ()
 
     # Showing, and analysis. A script needs none of these modules.
 
@@ -164,7 +175,7 @@ class Nightprowler(Game):
     def rulebook(self) -> Mapping[str, Rule]:
         from tracker.systems.nightprowler.display.own_rules import with_own_rules
 
-        return with_own_rules(super().rulebook(), self.rules, self.catalogue)
+        return with_own_rules(super().rulebook(), self)
 
     def odds(self, state: State, a: Fighter, b: Fighter) -> Mapping[tuple[str, str], Odds]:
         return self.forecaster.odds(state, a, b)
@@ -179,3 +190,8 @@ class Nightprowler(Game):
         from tracker.systems.nightprowler.tactics.autopilot import NightprowlerTactics
 
         return NightprowlerTactics(self)
+
+
+def _check_pair(fight: Duel, fighter: Fighter) -> None:
+    if why := unfit_pair(fighter.sheet):
+        fight.say(msg("Warning, {key}: {why}.", key=fighter, why=why), "ruling", private=True)

@@ -1,14 +1,17 @@
 """A GM's own rules and settings, worded from their data for the help screen."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from tracker.engine.rulebook import Clause, Rule
-from tracker.model.fighter import Data
-from tracker.model.text import Msg, msg, verbatim
+from tracker.model.text import Msg, msg
+from tracker.systems.nightprowler.passe.hooks import hook_of
 from tracker.systems.nightprowler.passe.options import NEED_WORDS
+from tracker.systems.nightprowler.passe.referee import Referee
 from tracker.systems.nightprowler.rules.catalogue import (
+    SPENDS,
     Catalogue,
     Condition,
     Family,
@@ -19,6 +22,8 @@ from tracker.systems.nightprowler.rules.catalogue import (
 from tracker.systems.nightprowler.rules.files import built_in
 from tracker.systems.nightprowler.rules.settings import SETTINGS
 from tracker.systems.nightprowler.rules.sheet import cost_words
+
+T = TypeVar("T")
 
 _CHAPTER = msg("Your own rules").text
 _SWITCH = {True: msg("Yes"), False: msg("No")}
@@ -33,46 +38,61 @@ _DEALS = {
     "both": msg("Its damage comes off both Santé and Fatigue."),
     "nothing": msg("It deals no damage."),
 }
-_HOOKS = {
-    "break-weapon": msg("Like Destruction, it needs twice its écart against an equal Allonge."),
-    "seize-initiative": msg("Like a Charge, it holds its target to Défensive."),
-    "tug": msg("Like Désarmer, it is opposed robustesse and nothing else."),
-    "drain": msg("Like Maison sans porte, it costs its target 1 CA or 1 CS."),
-}
 
 
-def with_own_rules(book: Mapping[str, Rule], rules: Data, catalogue: Catalogue) -> dict[str, Rule]:
-    """What he changed replaces our wording, which would no longer be true."""
-
-    def his(kind: str) -> list[str]:
-        return [key for key, table in rules[kind].items() if table != built_in()[kind].get(key)]
-
-    changed = _changed_settings(rules.get("settings", {}))
+def with_own_rules(book: Mapping[str, Rule], game: Referee) -> dict[str, Rule]:
+    """What the GM changed replaces our wording, which would no longer be true."""
+    catalogue, ours = game.catalogue, Catalogue(built_in(), game.settings)
+    changed = _changed_settings(game)
     rulebook = {key: _with_settings(rule, changed) for key, rule in book.items()}
-    for key in his("effect"):
-        effect = catalogue.effects[key]
+    for key, effect in _changed(catalogue.effects, ours.effects):
         rulebook[key] = _rule(effect.label, _effect_words(effect))
-    for key in his("technique"):
-        technique = catalogue.techniques[key]
-        rulebook[key] = _rule(technique.label, _technique_words(technique, catalogue))
+    for key, technique in _changed(catalogue.techniques, ours.techniques):
+        if key not in SPENDS or key in catalogue.given():
+            rulebook[key] = _rule(technique.label, _technique_words(technique, catalogue))
+        elif (cost := catalogue.spend_cost(key)) != ours.spend_cost(key):
+            said = msg("It costs {cost}.", cost=cost_words(cost) or msg("nothing"))
+            clauses = (*rulebook[key].clauses, Clause("own", said=said))
+            rulebook[key] = replace(rulebook[key], clauses=clauses)
     # These three often share an id with their Technique.
-    for key in his("family"):
-        family = catalogue.families[key]
+    for key, family in _changed(catalogue.families, ours.families):
         rulebook[f"family/{key}"] = _rule(family.label, _weapon_words(family, catalogue))
-    for key in his("weapon"):
-        weapon = catalogue.weapon(catalogue.weapon_tables[key])
+    for key, table in _changed(catalogue.weapon_tables, ours.weapon_tables):
+        weapon = catalogue.weapon(table)
         rulebook[f"weapon/{key}"] = _rule(weapon.label, _weapon_words(weapon, catalogue))
-    for key in his("school"):
-        school = catalogue.schools[key]
+    for key, school in _changed(catalogue.schools, ours.schools):
         rulebook[f"school/{key}"] = _rule(school.label, _school_words(school, catalogue))
     return rulebook
 
 
-def _changed_settings(settings: Data) -> dict[str, Clause]:
-    changed = {}
+def _changed(entries: Mapping[str, T], ours: Mapping[str, T]) -> list[tuple[str, T]]:
+    return [(key, each) for key, each in entries.items() if _plain(each) != _plain(ours.get(key))]
+
+
+def _plain(entry: object) -> object:
+    """Without what an older save spells otherwise but plays the same."""
+    if isinstance(entry, Technique):
+        return replace(entry, cost={key: n for key, n in entry.cost.items() if n})
+    if isinstance(entry, Family) and entry.deals == "sante" and not entry.bare:
+        return replace(entry, deals="weapon")
+    return entry
+
+
+def _changed_settings(game: Referee) -> dict[str, Clause]:
+    changed, preset = {}, game.preset
     for field in SETTINGS:
-        if (value := settings.get(field.key, field.default)) != field.default:
-            shown = _SWITCH[value] if field.kind == "bool" else verbatim(str(value))
+        if (value := game.settings[field.key]) == field.default:
+            continue
+        shown = _SWITCH[value] if field.kind == "bool" else field.labels.get(value, str(value))
+        if preset and preset.settings.get(field.key) == value:
+            said = msg(
+                "Preset {preset}. {what}: {value}.",
+                preset=preset.label,
+                what=field.label,
+                value=shown,
+            )
+            changed[field.key] = Clause("house", said=said)
+        else:
             said = msg("Changed for this fight. {what}: {value}.", what=field.label, value=shown)
             changed[field.key] = Clause("own", said=said)
     return changed
@@ -111,30 +131,36 @@ def _price_words(it: Technique) -> Iterator[Msg]:
         cost = cost_words(it.first_cost) or msg("nothing")
         yield msg("In the first Passe it costs {cost}.", cost=cost)
     if it.repeat > 1:
-        yield msg("He may pay up to {n} times over, for as many times its damage.", n=it.repeat)
+        yield msg("It may be paid up to {n} times over, for as many times its damage.", n=it.repeat)
     if it.reaction:
-        yield msg("He may change to it by a Réaction, for {n} CI.", n=it.reaction_cost)
+        yield msg("A Réaction may change to it, for {n} CI.", n=it.reaction_cost)
     for need in it.needs:
         yield msg("Condition: {need}.", need=NEED_WORDS[need])
+    if it.reaches:
+        yield msg("It reaches a longer weapon.")
+    if it.metres:
+        yield msg("It covers up to {n} m to reach its target.", n=it.metres)
     if it.reminder:
         yield msg("{what} needs {gear}.", what=it.name, gear=Msg(it.reminder))
 
 
 def _roll_words(it: Technique) -> Iterator[Msg]:
     if it.modifier:
-        yield msg("He rolls at {n}.", n=_signed(it.modifier))
+        yield msg("The fighter rolls at {n}.", n=_signed(it.modifier))
     if it.target_modifier:
-        yield msg("His target rolls at {n}.", n=_signed(it.target_modifier))
+        yield msg("The target rolls at {n}.", n=_signed(it.target_modifier))
     if it.parade:
         yield msg("A parade for {n} CI cancels that.", n=it.parade)
     if it.opponents_modifier:
-        yield msg("Each of his melee opponents rolls at {n}.", n=_signed(it.opponents_modifier))
+        yield msg("Each melee opponent rolls at {n}.", n=_signed(it.opponents_modifier))
     if it.feint:
-        yield msg("If his own die succeeds, his target rolls at {n}.", n=_signed(it.feint))
+        yield msg(
+            "If the fighter's own die succeeds, the target rolls at {n}.", n=_signed(it.feint)
+        )
     if it.qualite:
-        yield msg("His success gains {n} in qualité.", n=it.qualite)
+        yield msg("A success gains {n} in qualité.", n=it.qualite)
     if it.opening:
-        yield msg("If he fails, a foe's success gains {n} in qualité.", n=it.opening)
+        yield msg("If the fighter's die fails, a foe's success gains {n} in qualité.", n=it.opening)
 
 
 def _win_words(it: Technique, catalogue: Catalogue) -> Iterator[Msg]:
@@ -153,9 +179,9 @@ def _win_words(it: Technique, catalogue: Catalogue) -> Iterator[Msg]:
     if it.effect:
         effect = catalogue.effects[it.effect]
         if it.effect_on == "self":
-            yield msg("A win gives him the effect {effect}.", effect=effect.name)
+            yield msg("A win gives the fighter the effect {effect}.", effect=effect.name)
         else:
-            yield msg("A win gives his target the effect {effect}.", effect=effect.name)
+            yield msg("A win gives the target the effect {effect}.", effect=effect.name)
         if passes := it.duration or effect.duration:
             yield msg("Duration in Passes: {n}.", n=passes)
     if it.becomes:
@@ -170,22 +196,24 @@ def _win_words(it: Technique, catalogue: Catalogue) -> Iterator[Msg]:
             damage=_signed(it.second_damage),
         )
     if it.pay_on_second:
-        yield msg("He pays only if that attack is made.")
-    if it.hook:
-        yield _HOOKS[it.hook]
+        yield msg("The cost is paid only if that attack is made.")
+    if said := hook_of(it).help:
+        yield said
 
 
 def _effect_words(it: Condition) -> Iterator[Msg]:
     if it.modifier:
-        yield msg("He rolls at {n}.", n=_signed(it.modifier))
+        yield msg("The fighter rolls at {n}.", n=_signed(it.modifier))
     if it.attack_modifier:
-        yield msg("His attacks are at {n}.", n=_signed(it.attack_modifier))
+        yield msg("The fighter's attacks are at {n}.", n=_signed(it.attack_modifier))
     if loss := cost_words({"sante": it.sante, "fatigue": it.fatigue}):
-        yield msg("He loses {loss} at the close of each Passe.", loss=loss)
+        yield msg("The fighter loses {loss} at the close of each Passe.", loss=loss)
+    if it.vista:
+        yield msg("Vista cancels its malus.")
     if it.stacks:
-        yield msg("That loss adds up when he gets the effect again.")
+        yield msg("That loss adds up each time the effect is given again.")
     if it.until_mouvement:
-        yield msg("It ends when he wins a Mouvement.")
+        yield msg("A won Mouvement ends it.")
     if it.duration:
         yield msg("Duration in Passes: {n}.", n=it.duration)
     else:
@@ -198,6 +226,8 @@ def _weapon_words(it: Weapon | Family, catalogue: Catalogue) -> Iterator[Msg]:
         yield msg("It shoots.")
     if it.bare:
         yield msg("It counts as bare hands.")
+    if isinstance(it, Family) and it.deals in _DEALS:
+        yield _DEALS[it.deals]
     yield from _option_words({4: it.option_4, 5: it.option_5}, catalogue)
 
 

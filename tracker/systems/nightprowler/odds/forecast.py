@@ -138,10 +138,12 @@ class Trial:
     def _outcomes(self, passe: Passe, contest: Contest) -> Forecast:
         rollers = contest.rollers
         tally = _tally(self._reading, tuple(stance(passe, contest, *each)[0] for each in rollers))
-        lost = [earned(passe, contest, *each, None) for each in rollers]
+        lost = [earned(passe, contest, *each, None, False) for each in rollers]
         ways: dict[tuple[int | None, Earned], int] = defaultdict(int)
         for (winner, ecart), count in tally.items():
-            won = NOTHING if winner is None else earned(passe, contest, *rollers[winner], ecart)
+            won = (
+                NOTHING if winner is None else earned(passe, contest, *rollers[winner], ecart, True)
+            )
             ways[winner, won] += count
         outcomes, throws = [], D20 ** len(rollers)
         for (winner, won), count in ways.items():

@@ -12,7 +12,7 @@ from tracker.engine.odds import Odds
 from tracker.model.fighter import Data, Fighter
 from tracker.model.state import State
 from tracker.systems.nightprowler.odds.forecast import Forecast, Trial, mean
-from tracker.systems.nightprowler.passe.contests import charged
+from tracker.systems.nightprowler.passe.contests import imposed
 from tracker.systems.nightprowler.passe.options import options
 from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.rules.catalogue import Catalogue, Technique
@@ -42,7 +42,7 @@ class Forecaster:
     def odds(self, state: State, a: Fighter, b: Fighter) -> dict[tuple[str, str], Odds]:
         scene = Scene(state, self._catalogue, self._settings)
         legal = ([e.id for e in options(scene, each) if not e.refusal] for each in (a, b))
-        if {a.id, b.id} & {*scene.holds, *scene.holders}:
+        if {a.id, b.id} & {*scene.holds, *scene.holders} or a.busy or b.busy:
             return {}  # one of them picks nothing
         techniques = self._catalogue.techniques
         return {
@@ -59,7 +59,7 @@ class Forecaster:
         exact = exact or self._may_land_early(scene, a) or self._may_land_early(scene, b)
         return (
             scene.first_passe,
-            min(1, scene.gap(a, b)),
+            scene.gap(a, b),
             scene.closed(a, b) and bool(scene.longer_by(a, b)),
             max(-most, min(most, lead)),
             self._profile(scene, a, b, exact),
@@ -79,7 +79,7 @@ class Forecaster:
         key = (scene.once(self.footing, a, b), option_a, option_b, spends)
         if (known := self._known.get(key)) is None:
             picks = {each.id: pick for each, pick in ((a, option_a), (b, option_b)) if pick}
-            picks |= {each.id: "defensive" for each in charged(scene, picks)}
+            picks |= imposed(scene, picks)
             notes = {"ambushes": scene.ambushes} | _declared(a, b, spends[0])
             trial = Trial(scene, (a.id, b.id), picks, notes | _declared(b, a, spends[1]))
             if len(self._known) >= _MOST_CACHED:
@@ -101,6 +101,7 @@ class Forecaster:
             wound_malus(self._settings, fighter),
             tuple(each.id for each in fighter.effects if each.id in self._on_dice),
             tuple(each.value for each in fighter.modifiers),
+            tuple(each.mod for each in fighter.effects if each.mod),
             fighter.id in scene.ambushes,
             fighter.id in scene.ambushed,
             exact and (*sorted(fighter.tracks.items()), fighter.full["sante"]),

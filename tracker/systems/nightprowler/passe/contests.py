@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.model.fighter import Data, Fighter
+from tracker.systems.nightprowler.passe.hooks import hook_of
 from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.rules.catalogue import Technique
 
@@ -26,39 +27,43 @@ class Contest(Struct, frozen=True):
         return ((self.a, self.b), (self.b, self.a)) if self.opposed else ((self.a, self.b),)
 
 
-def charged(scene: Scene, options: Mapping[str, str]) -> list[Fighter]:
-    """Those whose pick a Charge turns into Défensive."""
+def imposed(scene: Scene, options: Mapping[str, str]) -> dict[str, str]:
+    """By fighter, the option that a foe's pick, such as a Charge, forces at the reveal."""
     techniques, found = scene.catalogue.techniques, {}
-    for fighter_id, option in options.items() if scene.settings["charge_holds"] else ():
-        if option not in techniques or techniques[option].hook != "seize-initiative":
+    for fighter_id, option in options.items():
+        if not (option in techniques and techniques[option].hook):
             continue
         target = scene.target(scene.fighters[fighter_id])
-        if not target or target.id not in options:
-            continue
-        his = techniques.get(options[target.id], techniques["offensive"])
-        held_to_it = target.id in scene.ambushed and his.id == "mouvement"
-        if not (his.kind == "defensive" or his.hook == "seize-initiative" or held_to_it):
-            found[target.id] = target
-    return list(found.values())
+        if target and target.id in options:
+            picked = techniques.get(options[target.id], techniques["offensive"])
+            if forced := hook_of(techniques[option]).imposes(scene, target, picked):
+                found[target.id] = forced
+    return found
 
 
 class Passe:
     """`notes` is the exchange's scratch: the ambushes sprung, spends declared, rulings given."""
 
     def __init__(self, scene: Scene, options: Mapping[str, str], notes: Data) -> None:
-        self.scene = scene
+        self.scene = self.at_reveal = scene
+        """`at_reveal` is from before any Charge has covered its distance."""
         self.settings = scene.settings
         self.notes = notes
         self._picked = options
         self._options = {key: self._technique(key, each) for key, each in options.items()}
         self.ambushes: dict[str, str] = notes.get("ambushes", {})
         self.ambushed = set(self.ambushes.values())
+        self.charges = [key for key, e in self._options.items() if e.metres and self._runs(key, e)]
+        """Those who cover a distance to strike."""
+        if self.charges:
+            runners = (scene.fighters[each] for each in self.charges)
+            self.scene = scene.closing_in((each, scene.fighters[each.target]) for each in runners)
 
     def shows(self, scene: Scene, options: Mapping[str, str], notes: Data) -> bool:
-        return scene is self.scene and options is self._picked and notes is self.notes
+        return scene is self.at_reveal and options is self._picked and notes is self.notes
 
     def option(self, fighter: Fighter) -> Technique | None:
-        """None for one who picked nothing: he is in a hold, or has only just arrived."""
+        """None for one who picked nothing: in a hold, busy, or only just arrived."""
         return self._options.get(fighter.id)
 
     def _technique(self, fighter_id: str, option: str) -> Technique:
@@ -67,6 +72,16 @@ class Passe:
         if technique.lost and (ruling := self.notes.get(f"ruling/{fighter_id}")):
             return catalogue.ruled(option, ruling)
         return technique
+
+    def _runs(self, fighter_id: str, technique: Technique) -> bool:
+        """A target who is still free to shoot does so before the distance is covered."""
+        fighter = self.scene.fighters[fighter_id]
+        target = self.scene.target(fighter) if fighter.fighting else None
+        if not target or technique.kind != "attack" or self.shooting(target):
+            return False
+        return 0 < self.scene.gap(fighter, target) <= technique.metres and not self.shooting(
+            fighter
+        )
 
     def does(self, fighter: Fighter, kind: str) -> bool:
         technique = self._options.get(fighter.id)
@@ -114,11 +129,13 @@ class Passe:
 
     def tugs(self, fighter: Fighter, other: Fighter) -> bool:
         technique = self.option(fighter)
-        return technique is not None and technique.hook == "tug" and fighter.target == other.id
+        return (
+            bool(technique and hook_of(technique).contest == "tug") and fighter.target == other.id
+        )
 
     def defends(self, fighter: Fighter) -> bool:
-        """Whether his die opposes a blow in melee."""
-        return fighter.id in self._options or not self.settings["holds_unopposed"]
+        """Whether the fighter's die opposes a blow in melee."""
+        return fighter.id in self._options or not (self.settings["holds_unopposed"] or fighter.busy)
 
     # Who is compared with whom
 
@@ -126,7 +143,7 @@ class Passe:
         """In roster order. A melee pair comes once, whoever targets whom."""
         scene, paired = self.scene, set()
         for fighter in scene.fighting if among is None else among:
-            if holder := scene.holds.get(fighter.id):
+            if (holder := scene.holds.get(fighter.id)) and not fighter.busy:
                 yield Contest("struggle", fighter, holder)
             target = scene.target(fighter)
             if not target or fighter.id not in self._options:
@@ -135,7 +152,7 @@ class Passe:
                 dodged = self.does(target, "move") and not self.sprints_at(target, fighter)
                 yield Contest("shot", fighter, target, dodged)
             elif not scene.gap(fighter, target) or self.does(fighter, "attack"):
-                # From afar, only the GM's word gets an attack this far.
+                # From afar, this is a Charge at a shooter, or an attack that the GM forced.
                 if (target.id, fighter.id) not in paired:
                     paired.add((fighter.id, target.id))
                     tug = self.tugs(fighter, target) or self.tugs(target, fighter)

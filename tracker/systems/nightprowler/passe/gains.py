@@ -11,7 +11,7 @@ GAINS = {
     "act": msg("acts"),
     "shift": msg("shifts the fight"),
     "tenailles": msg("Tenailles"),
-    "reach": msg("regains his reach"),
+    "reach": msg("regains the reach"),
 }
 _RULES = {"close": "allonge", "reach": "allonge", "disengage": "engaged", "tenailles": "tenailles"}
 _IN_REACH, _ALONE = msg("already in reach"), msg("needs an ally")
@@ -26,7 +26,7 @@ def gains(scene: Scene, fighter: Fighter, other: Fighter) -> list[Choice]:
 
 
 def refusals(scene: Scene, fighter: Fighter, other: Fighter) -> dict[str, Msg | None]:
-    """For each gain that has a condition, why he may not take it, if so."""
+    """For each gain that has a condition, why it cannot be taken, if so."""
     return {
         "close": None if scene.out_of_reach(fighter, other) else _IN_REACH,
         "tenailles": None if scene.allies_on(fighter, other) else _ALONE,

@@ -1,8 +1,9 @@
 """What may be said between the reveal and the dice: Réactions, then spends and Manoeuvres."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.model import limits
 from tracker.model.fighter import Fighter
@@ -28,10 +29,12 @@ TIED_TO_OPTION = ("repeat", "flank", "sprint", "coup-bas")
 """The spends that a Réaction takes back."""
 
 _NOT_IN_MELEE = msg("not in melee")
-_NOT_IN_PINCERS = msg("his target is not in Tenailles")
+_NOT_IN_PINCERS = msg("the target is not in Tenailles")
 _NEEDS_MOUVEMENT = msg("only with Mouvement, from a distance")
 _NEEDS_NO_ATTACK = msg("only with Défensive or Mouvement")
-_NOT_FASTER = msg("no more CI than his target")
+_NOT_FASTER = msg("needs more CI than the target")
+_TOO_LATE = msg("the turn to react has passed")
+_NOTHING: Set[str] = frozenset()
 
 
 class Offer(Struct, frozen=True):
@@ -65,7 +68,7 @@ class Offer(Struct, frozen=True):
 
 
 def pools_left(passe: Passe, fighter: Fighter, *, with_option: bool = True) -> Cost:
-    """His tracks once all that he has promised is paid."""
+    """The tracks once all that was promised is paid."""
     owed = [each["cost"] for each in passe.spends(fighter).values()]
     if with_option and (his := passe.option(fighter)):
         owed.append(his.price(passe.scene.first_passe))
@@ -88,65 +91,96 @@ def cannot_react(passe: Passe, fighter: Fighter) -> Msg | None:
     if not target or initiative(passe, fighter) <= initiative(passe, target):
         return _NOT_FASTER
     if fighter.id in passe.notes.get("bound", ()) and not passe.settings["held_may_react"]:
-        return msg("held to his option")
+        return msg("held to this option")
     if f"reacted/{fighter.id}" in passe.notes:
         return msg("once a Passe")
     return None
 
 
-def reactions(passe: Passe, fighter: Fighter, place: int, asked: bool) -> Iterator[Offer]:
-    """`place` is his in the roster. Unless he `asked`, one who cannot react is skipped."""
-    his, scene, barred = passe.option(fighter), passe.scene, cannot_react(passe, fighter)
-    if not his or (barred and not asked):
+def offers_to(
+    passe: Passe, fighter: Fighter, place: int, asked: Set[str] = _NOTHING
+) -> list[Offer]:
+    """Those that could be of use, and those that waiting answers have `asked` for, even if refused.
+
+    `place` is the fighter's in the roster. Réactions come first, then spends as they are paid.
+    """
+    found = [
+        offer
+        for offer in _reactions(passe, fighter, place, "react" in asked)
+        if (offer.useful and not offer.refusal) or offer.id in asked or str(offer.number) in asked
+    ]
+    declared = passe.spends(fighter)
+    for offer in _spends(passe, fighter, asked):
+        # Bluff and Ruse never stop the table by themselves, but they join a player's other offers.
+        useful = offer.useful or (offer.key == "manoeuvre" and fighter.player and bool(found))
+        if (offer.key or offer.id) in declared or not (useful or offer.id in asked):
+            continue
+        if offer.cost and not offer.refusal:
+            offer = replace(offer, refusal=shortfall(pools_left(passe, fighter), offer.cost))
+        if not offer.refusal or offer.id in asked:
+            found.append(offer)
+    return found
+
+
+def _reactions(passe: Passe, fighter: Fighter, place: int, asked: bool) -> Iterator[Offer]:
+    own, scene, barred = passe.option(fighter), passe.at_reveal, cannot_react(passe, fighter)
+    if not own or (barred and not asked):
         return
     rank = initiative(passe, fighter) * limits.FIGHTERS + place
     if not barred and rank < passe.notes.get("last-rank", 0):
-        barred = msg("his turn to react has passed")
+        barred = _TOO_LATE
     pools = pools_left(passe, fighter, with_option=passe.settings["pay_abandoned"])
     for number, option in slots(scene, fighter):
-        if not (technique := scene.catalogue.techniques.get(option)):
-            continue
-        if not technique.reaction and not asked:
+        technique = scene.catalogue.techniques.get(option)
+        if not technique or not (asked or (technique.reaction and technique.id != own.id)):
             continue
         cost = dict(technique.price(scene.first_passe))
         cost = {"ci": cost.pop("ci", 0) + technique.reaction_cost, **cost}
         why = barred if technique.reaction else msg("a Réaction changes to an Attitude")
         why = why or unusable(scene, fighter, technique) or shortfall(pools, cost)
-        changes = technique.id != his.id
+        changes = technique.id != own.id
         yield Offer(
             option, technique.name, cost, why, changes, rule="reaction", number=number, rank=rank
         )
 
 
-def spends(passe: Passe, fighter: Fighter) -> Iterator[Offer]:
-    """In the order in which they are paid. Whether he can pay is left to the caller."""
-    scene, his, target = passe.scene, passe.option(fighter), passe.scene.target(fighter)
-    if his and his.repeat > 1:
-        yield from _repeats(passe, his)
+def _spends(passe: Passe, fighter: Fighter, asked: Set[str]) -> Iterator[Offer]:
+    """One that is plainly out of the question is left out, unless it was asked for."""
+    scene, own, target = passe.scene, passe.option(fighter), passe.scene.target(fighter)
+    cost = scene.catalogue.spend_cost
+    if own and own.repeat > 1:
+        yield from _repeats(passe, own)
     yield from _parades(passe, fighter)
-    wounded = bool(wound_malus(passe.settings, fighter))
-    cost = {"cs": passe.settings["mordant_cost"]}
-    yield Offer("mordant", NAMES["mordant"], cost, useful=wounded and _rolls(passe, fighter))
-    yield Offer("vista", NAMES["vista"], {"cl": 1}, useful=_vista_helps(passe, fighter))
+    idle = not own and fighter.busy
+    useful = not idle and bool(wound_malus(passe.settings, fighter)) and _rolls(passe, fighter)
+    if useful or "mordant" in asked:
+        yield Offer("mordant", NAMES["mordant"], cost("mordant"), useful=useful)
+    useful = not idle and _vista_helps(passe, fighter)
+    if useful or "vista" in asked:
+        yield Offer("vista", NAMES["vista"], cost("vista"), useful=useful)
     if fighter.id in scene.holders:
         yield Offer("epargner", NAMES["epargner"], rule="held")
         yield Offer("let-go", NAMES["let-go"], rule="held")
-    if not (his and target):
+    if not (own and target):
         return
     afar = scene.gap(fighter, target) > 0
-    why = None if afar and his.kind == "move" else _NEEDS_MOUVEMENT
-    yield Offer("sprint", NAMES["sprint"], refusal=why)
-    why = _NOT_IN_MELEE if afar else _cannot_flank(his, fighter, target)
-    yield Offer("flank", NAMES["flank"], refusal=why)
-    why = _NOT_IN_MELEE if afar else _NEEDS_NO_ATTACK if his.kind == "attack" else None
-    if not why and scene.tricked(fighter, target):
-        why = msg("{who} has already fallen for it", who=target)
-    yield Offer("coup-bas", NAMES["coup-bas"], refusal=why)
+    if afar or asked:
+        why = None if afar and own.kind == "move" else _NEEDS_MOUVEMENT
+        yield Offer("sprint", NAMES["sprint"], cost("sprint"), why)
+    if target.effects or asked:
+        why = _NOT_IN_MELEE if afar else _cannot_flank(own, fighter, target)
+        yield Offer("flank", NAMES["flank"], cost("flank"), why)
+    if own.kind != "attack" or asked:
+        why = _NOT_IN_MELEE if afar else _NEEDS_NO_ATTACK if own.kind == "attack" else None
+        if not why and scene.tricked(fighter, target):
+            why = msg("{who} has already fallen for it", who=target)
+        yield Offer("coup-bas", NAMES["coup-bas"], cost("coup-bas"), why)
     school, always = scene.school(fighter), passe.settings["offer_manoeuvres"]
     why = _NOT_IN_MELEE if afar else None
-    for manoeuvre, trained in (("bluff", school.bluff_second), ("ruse", bool(school.ruse_effect))):
-        # They share a key: he tries one or the other.
-        yield Offer(manoeuvre, NAMES[manoeuvre], {}, why, always or trained, key="manoeuvre")
+    for each, trained in (("bluff", school.bluff_second), ("ruse", bool(school.ruse_effect))):
+        if always or trained or fighter.player or asked:
+            # They share a key, since only one of the two can be tried.
+            yield Offer(each, NAMES[each], cost(each), why, always or trained, key="manoeuvre")
 
 
 def _repeats(passe: Passe, his: Technique) -> Iterator[Offer]:
@@ -173,7 +207,7 @@ def _parades(passe: Passe, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _rolls(passe: Passe, fighter: Fighter) -> bool:
-    """Whether he may have a die to roll. Only one far from everybody surely has none."""
+    """Whether there may be a die to roll. Only one who is far from everybody has none."""
     scene, target = passe.scene, passe.scene.target(fighter)
     near = scene.assailants.get(fighter.id) or (target and not scene.gap(fighter, target))
     return bool(near) or passe.can_shoot(fighter) or not passe.does(fighter, "defensive")
@@ -181,19 +215,28 @@ def _rolls(passe: Passe, fighter: Fighter) -> bool:
 
 def _vista_helps(passe: Passe, fighter: Fighter) -> bool:
     scene, target = passe.scene, passe.scene.target(fighter)
+    if fighter.id in passe.ambushed and passe.settings["vista_cancels_embuscade"]:
+        return True
     foes = scene.aiming_at.get(fighter.id, [])
     for foe in foes:
         if scene.numbers(foe, fighter) or "flank" in passe.spends(foe):
             return True
     for foe in (*foes, target) if target else foes:
-        if foe.modifiers and any(modifier.value > 0 for modifier in foe.modifiers):
+        if (foe.modifiers or foe.effects) and max(_gm_modifiers(foe)) > 0:
             return True
-    return bool(fighter.modifiers) and any(modifier.value < 0 for modifier in fighter.modifiers)
+    if not (fighter.modifiers or fighter.effects):
+        return False
+    known = (scene.catalogue.effects.get(each.id) for each in fighter.effects)
+    return min(_gm_modifiers(fighter)) < 0 or any(each and each.vista for each in known)
+
+
+def _gm_modifiers(fighter: Fighter) -> list[int]:
+    return [each.value for each in fighter.modifiers] + [each.mod for each in fighter.effects]
 
 
 def _cannot_flank(his: Technique, fighter: Fighter, target: Fighter) -> Msg | None:
     if not target.has("tenailles"):
         return _NOT_IN_PINCERS
     if target.target == fighter.id:
-        return msg("{who} is facing him", who=target)
+        return msg("{who} is facing this way", who=target)
     return None if his.kind == "attack" else msg("only with an attack")

@@ -3,18 +3,20 @@
 None of it depends on a pick. What takes a walk through the roster is worked out once.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from tracker.model.fighter import Data, Fighter
 from tracker.model.state import State
+from tracker.model.text import Term, msg
 from tracker.systems.nightprowler.rules.catalogue import Catalogue, School, Weapon
 
 T = TypeVar("T")
 
 _NO_SCHOOL = School()
+_BASTONNER = msg("Bastonner")
 
 
 def in_order(a: Fighter, b: Fighter) -> tuple[Fighter, Fighter]:
@@ -35,11 +37,11 @@ class Scene:
         self._known: dict[Hashable, tuple[Any, object]] = {}
 
         self.engaged: dict[str, list[Fighter]] = {}
-        """By id, those that he is engaged with, if any."""
+        """By id, the foes that each fighter is engaged with, if any."""
         self.aiming_at: dict[str, list[Fighter]] = {}
-        """By id, those who target him."""
+        """By id, those who target that fighter."""
         self.assailants: dict[str, list[Fighter]] = {}
-        """By id, those who target him in melee."""
+        """By id, those who target that fighter in melee."""
         self._gangs: dict[tuple[str, str], int] = {}
         """How many of those each side has. One who arrives during a Passe counts from the next."""
         self._at_the_reveal = state.scratch.get("ci", self._in_the_fight)
@@ -59,7 +61,7 @@ class Scene:
         self.ambushed = set(self.ambushes.values())
 
     def _note_aim(self, fighter: Fighter) -> None:
-        if not (target := self.target(fighter)):
+        if not (target := self.target(fighter)) or (fighter.effects and fighter.busy):
             return
         self.aiming_at.setdefault(target.id, []).append(fighter)
         if not self.gap(fighter, target):
@@ -87,6 +89,13 @@ class Scene:
         if not changed:
             return self
         state = replace(self._state, fighters=self.fighters | changed)
+        return Scene(state, self.catalogue, self.settings)
+
+    def closing_in(self, pairs: Iterable[tuple[Fighter, Fighter]]) -> "Scene":
+        """The scene as it would be with no distance left within these pairs."""
+        keys = (tuple(each.id for each in in_order(*pair)) for pair in pairs)
+        closed = {(a, b): self._pairs.get((a, b), {}) | {"gap": 0} for a, b in keys}
+        state = replace(self._state, pairs=self._pairs | closed)
         return Scene(state, self.catalogue, self.settings)
 
     def once(self, work_out: Callable[..., T], *fighters: Fighter) -> T:
@@ -124,12 +133,18 @@ class Scene:
         """What he fights with. A bow is no use once a foe is upon him."""
         if fighter.effects and (fighter.has("disarmed") or fighter.has("overrun")):
             return self.catalogue.fists
-        weapon = Weapon(**fighter.sheet["weapon"])
+        weapon = self.catalogue.carried(fighter.sheet)
         if weapon.ranged and (
             fighter.id in self.engaged or (against and not self.gap(fighter, against))
         ):
             return self.catalogue.fists
         return weapon
+
+    def skill(self, fighter: Fighter, against: Fighter | None = None) -> Term:
+        """The number that a threshold starts from: Compétence, or Bastonner with bare hands."""
+        if self.weapon(fighter, against).bare and self.settings["bare_hands_roll"] == "bastonner":
+            return Term(fighter.sheet["bastonner"], _BASTONNER, "bare-hands")
+        return Term(fighter.sheet["competence"], rule="roll")
 
     def dual(self, fighter: Fighter) -> bool:
         return bool(fighter.sheet["dual"]) and not self.weapon(fighter).bare
@@ -159,7 +174,7 @@ class Scene:
     def allies_on(self, fighter: Fighter, other: Fighter) -> int:
         """How many of his side are on his own target with him."""
         gang = self._gangs.get((other.id, fighter.side), 0)
-        if gang < 2 or fighter.target != other.id or self.gap(fighter, other):
+        if gang < 2 or fighter.target != other.id or self.gap(fighter, other) or fighter.busy:
             return 0
         return gang - 1 if fighter.id in self._at_the_reveal else 0
 
@@ -181,7 +196,7 @@ class Scene:
         )
 
     def has_avantage(self, fighter: Fighter, target: Fighter) -> bool:
-        if not self.first_passe or fighter.tracks["ci"] <= target.tracks["ci"]:
+        if not self.first_passe or fighter.tracks["ci"] <= target.tracks["ci"] or fighter.busy:
             return False
         in_ambush = target.id in self.ambushes or target.id in self.ambushed
         if in_ambush and self.settings["embuscade_overrides"]:

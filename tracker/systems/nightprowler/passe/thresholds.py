@@ -1,16 +1,24 @@
-"""What a fighter must roll under in one comparison, term by term."""
+"""What a fighter must roll under in one comparison, term by term.
 
-from collections.abc import Iterator
+A threshold has two parts. One comes from the options that were picked. The other comes from the
+fighter's own situation, whatever was picked, and the autopilot works that one out only once.
+"""
+
+from typing import Literal
 
 from tracker.engine.wording import gm_term
 from tracker.model.fighter import Fighter
-from tracker.model.text import Term, msg
+from tracker.model.text import Term, msg, verbatim
 from tracker.systems.nightprowler.passe.comparison import Stance
 from tracker.systems.nightprowler.passe.contests import Contest, Passe
+from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.rules.sheet import wound_malus
 
 AMBUSH_BONUS = 5
 DUAL_MALUS = -2
+
+Roll = Literal["attack", "guard", "second-attack", "second-guard", "tug", "struggle"]
+"""What a die is rolled for. A Mouvement counts as a guard."""
 
 _WOUNDS, _NUMBERS = msg("wounds"), msg("numbers")
 _AMBUSH, _DUAL, _SECOND = msg("Embuscade"), msg("two weapons"), msg("second attack")
@@ -20,89 +28,111 @@ _ROBUSTESSE, _BASTONNER, _PARADE = msg("Robustesse"), msg("Bastonner"), msg("Par
 def stance(
     passe: Passe, contest: Contest, fighter: Fighter, other: Fighter
 ) -> tuple[Stance, list[Term]]:
-    """His side of a comparison, and the terms that add up to its threshold."""
-    terms = [term for term in _terms(passe, contest, fighter, other) if term]
-    threshold, ca = sum(term.value for term in terms), fighter.tracks["ca"]
-    his = passe.option(fighter)
-    if his and (contest.kind == "melee" or (contest.kind == "shot" and fighter is contest.a)):
-        feint = his.feint if fighter.target == other.id else 0
-        return Stance(threshold, ca, feint, his.qualite, his.opening), terms
-    return Stance(threshold, ca), terms
+    """One side of a comparison, and the terms that add up to its threshold."""
+    terms = situation_terms(passe, roll_of(passe, contest, fighter), fighter, other)
+    terms[1:1] = option_terms(passe, contest, fighter, other)
+    threshold, ca = sum([term.value for term in terms]), fighter.tracks["ca"]
+    return Stance(threshold, ca, *edges(passe, contest, fighter, other)), terms
 
 
-def _terms(
-    passe: Passe, contest: Contest, fighter: Fighter, other: Fighter
-) -> Iterator[Term | None]:
-    if contest.kind == "tug":
-        yield Term(fighter.sheet["robustesse"], _ROBUSTESSE, "desarmer")
-        return
-    if contest.kind == "struggle":
-        yield Term(fighter.sheet["bastonner"], _BASTONNER, "held")
-        yield from _circumstances(passe, fighter, other, attacking=False)
-        return
-    yield Term(fighter.sheet["competence"], rule="roll")
-    if contest.kind == "second":
-        yield from _second_terms(passe, contest, fighter, other)
-        return
-    attacking = contest.kind == "free-shot" or passe.does(fighter, "attack")
-    if contest.kind != "free-shot":
-        yield from _option_terms(passe, contest, fighter, other)
-    if fighter.id in passe.ambushes:
-        yield Term(AMBUSH_BONUS, _AMBUSH, "embuscade")
-    if fighter.id in passe.ambushed:
-        yield Term(-AMBUSH_BONUS, _AMBUSH, "embuscade")
-    yield _numbers(passe, fighter, other)
-    yield from _circumstances(passe, fighter, other, attacking)
+def edges(passe: Passe, contest: Contest, fighter: Fighter, other: Fighter) -> tuple[int, int, int]:
+    """The `feint`, `qualite` and `opening` that the fighter's option brings to this comparison."""
+    own = passe.option(fighter)
+    if own and (contest.kind == "melee" or (contest.kind == "shot" and fighter is contest.a)):
+        return own.feint if fighter.target == other.id else 0, own.qualite, own.opening
+    return 0, 0, 0
 
 
-def _option_terms(
-    passe: Passe, contest: Contest, fighter: Fighter, other: Fighter
-) -> Iterator[Term]:
-    his, theirs = passe.option(fighter), passe.option(other)
-    if his and his.modifier:
-        yield Term(his.modifier, his.name, his.id)
-    if not theirs:
-        return
-    if theirs.opponents_modifier and contest.kind == "melee":
-        yield Term(theirs.opponents_modifier, theirs.name, theirs.id)
-    parried = theirs.parade and passe.parries(fighter, other)
-    if theirs.target_modifier and other.target == fighter.id and not parried:
-        yield Term(theirs.target_modifier, theirs.name, theirs.id)
+def roll_of(passe: Passe, contest: Contest, fighter: Fighter) -> Roll:
+    match contest.kind:
+        case "melee" | "shot":
+            return "attack" if passe.does(fighter, "attack") else "guard"
+        case "free-shot":
+            return "attack"
+        case "second":
+            guards = fighter is not contest.a and passe.parries(contest.b, contest.a)
+            return "second-guard" if guards else "second-attack"
+    return contest.kind
 
 
-def _second_terms(
-    passe: Passe, contest: Contest, fighter: Fighter, other: Fighter
-) -> Iterator[Term | None]:
-    parried, striking = passe.parries(contest.b, contest.a), fighter is contest.a
-    if striking and (his := passe.option(fighter)):
-        yield Term(his.second_modifier, _SECOND, "second-attack")
-    if striking and parried:
-        guard = passe.scene.catalogue.techniques["defensive"].opponents_modifier
-        yield Term(guard, _PARADE, "parade")
-    if passe.settings["second_attack_modifiers"]:
-        yield _numbers(passe, fighter, other)
-        yield from _circumstances(passe, fighter, other, attacking=striking or not parried)
+def option_terms(passe: Passe, contest: Contest, fighter: Fighter, other: Fighter) -> list[Term]:
+    own, theirs, terms = passe.option(fighter), passe.option(other), []
+    if contest.kind in ("melee", "shot"):
+        if own and own.modifier:
+            terms.append(Term(own.modifier, own.name, own.id))
+        if theirs and theirs.opponents_modifier and contest.kind == "melee":
+            terms.append(Term(theirs.opponents_modifier, theirs.name, theirs.id))
+        aimed = theirs and theirs.target_modifier and other.target == fighter.id
+        if theirs and aimed and not (theirs.parade and passe.parries(fighter, other)):
+            terms.append(Term(theirs.target_modifier, theirs.name, theirs.id))
+    elif contest.kind == "second" and fighter is contest.a:
+        if own:
+            terms.append(Term(own.second_modifier, _SECOND, "second-attack"))
+        if passe.parries(other, fighter):
+            guard = passe.scene.catalogue.techniques["defensive"].opponents_modifier
+            terms.append(Term(guard, _PARADE, "parade"))
+    return terms
 
 
-def _numbers(passe: Passe, fighter: Fighter, other: Fighter) -> Term | None:
-    bonus = passe.scene.numbers(fighter, other)
-    if not bonus or "flank" in passe.spends(fighter) or "vista" in passe.spends(other):
-        return None
-    return Term(bonus, _NUMBERS, "numbers")
+def situation_terms(passe: Passe, roll: Roll, fighter: Fighter, other: Fighter) -> list[Term]:
+    """The skill comes first."""
+    scene, spends, theirs = passe.scene, passe.spends(fighter), passe.spends(other)
+    if roll == "tug":
+        return [Term(fighter.sheet["robustesse"], _ROBUSTESSE, "desarmer")]
+    if roll == "struggle":
+        terms = [Term(fighter.sheet["bastonner"], _BASTONNER, "held")]
+    else:
+        terms = [scene.skill(fighter, other)]
+        if roll in ("attack", "guard"):
+            terms += _ambush_terms(passe, fighter) if passe.ambushes else ()
+        elif not passe.settings["second_attack_modifiers"]:
+            return terms
+        bonus = scene.numbers(fighter, other)
+        if bonus and "flank" not in spends and "vista" not in theirs:
+            terms.append(Term(bonus, _NUMBERS, "numbers"))
+    return terms + circumstances(
+        scene,
+        fighter,
+        attacking=roll in ("attack", "second-attack"),
+        mordant="mordant" in spends,
+        vista="vista" in spends,
+        foe_vista="vista" in theirs,
+    )
 
 
-def _circumstances(
-    passe: Passe, fighter: Fighter, other: Fighter, attacking: bool
-) -> Iterator[Term]:
-    spends = passe.spends(fighter)
-    if "mordant" not in spends and (malus := wound_malus(passe.settings, fighter)):
-        yield Term(malus, _WOUNDS, "wounds")
-    if attacking and passe.scene.dual(fighter):
-        yield Term(DUAL_MALUS, _DUAL, "dual")
+def circumstances(
+    scene: Scene,
+    fighter: Fighter,
+    *,
+    attacking: bool = False,
+    mordant: bool = False,
+    vista: bool = False,
+    foe_vista: bool = False,
+) -> list[Term]:
+    """Wounds, two weapons, effects and the GM's modifiers. They count in a test too."""
+    terms = []
+    if not mordant and (malus := wound_malus(scene.settings, fighter)):
+        terms.append(Term(malus, _WOUNDS, "wounds"))
+    if attacking and scene.dual(fighter):
+        terms.append(Term(DUAL_MALUS, _DUAL, "dual"))
     for effect in fighter.effects:
-        known = passe.scene.catalogue.effects.get(effect.id)
-        if known and (value := known.modifier + attacking * known.attack_modifier):
-            yield Term(value, known.name, known.id)
+        known = scene.catalogue.effects.get(effect.id)
+        value = known.modifier + attacking * known.attack_modifier if known else 0
+        if known and value and not (vista and known.vista and value < 0):
+            terms.append(Term(value, known.name, known.id))
+        if effect.mod and not (vista if effect.mod < 0 else foe_vista):
+            terms.append(
+                Term(effect.mod, known.name if known else verbatim(effect.id), "situation")
+            )
     for modifier in fighter.modifiers:
-        if "vista" not in (spends if modifier.value < 0 else passe.spends(other)):
-            yield gm_term(modifier.value, "situation")
+        if not (vista if modifier.value < 0 else foe_vista):
+            terms.append(gm_term(modifier.value, "situation"))
+    return terms
+
+
+def _ambush_terms(passe: Passe, fighter: Fighter) -> list[Term]:
+    terms = [Term(AMBUSH_BONUS, _AMBUSH, "embuscade")] if fighter.id in passe.ambushes else []
+    cancelled = passe.settings["vista_cancels_embuscade"] and "vista" in passe.spends(fighter)
+    if fighter.id in passe.ambushed and not cancelled:
+        terms.append(Term(-AMBUSH_BONUS, _AMBUSH, "embuscade"))
+    return terms

@@ -9,6 +9,7 @@ from tracker.model.dice import Dice, parse_dice
 from tracker.model.fighter import Fighter
 from tracker.model.text import Term, msg
 from tracker.systems.nightprowler.passe.contests import Contest, Passe
+from tracker.systems.nightprowler.passe.hooks import hook_of
 from tracker.systems.nightprowler.rules.catalogue import Technique
 from tracker.systems.nightprowler.rules.sheet import VITALS
 
@@ -16,6 +17,7 @@ FLANK_DAMAGE = 4
 BREAK_FREE_ECART = 5
 
 _BONUS, _FLANK, _ARMOUR = msg("bonus"), msg("flank"), msg("armour")
+_EVERY_HIT = msg("every hit")
 
 
 class Blow(Struct, frozen=True):
@@ -46,7 +48,7 @@ class Earned(Struct, frozen=True):
     hit: Literal["", "plain", "technique", "contre", "second"] = ""
     effects: tuple[Started, ...] = ()
     short_of: int = 0
-    """The écart that his Technique needed, where he won by less."""
+    """The écart that the Technique needed, after a win by less."""
     moved: bool = False
     second: bool = False
     drain: bool = False
@@ -59,9 +61,14 @@ NOTHING = Earned()
 
 
 def earned(
-    passe: Passe, contest: Contest, fighter: Fighter, other: Fighter, ecart: int | None
+    passe: Passe,
+    contest: Contest,
+    fighter: Fighter,
+    other: Fighter,
+    ecart: int | None,
+    succeeded: bool,
 ) -> Earned:
-    """`ecart` is what he won by, or None if he did not win."""
+    """`ecart` is what the fighter won by, or None. A die can have `succeeded` and still lose."""
     won, strikes = ecart is not None, fighter is contest.a
     match contest.kind:
         case "struggle":
@@ -83,14 +90,15 @@ def earned(
         return Earned(moved=won)
     if contest.kind == "melee" and passe.shooting(fighter):
         return NOTHING
-    drains = his.hook == "drain" and (won or not passe.settings["maison_needs_win"])
+    drains = hook_of(his).drains(passe.settings, won)
+    trick = _coup_bas(passe, ecart, succeeded) if "coup-bas" in passe.spends(fighter) else ()
     if ecart is None:
-        return Earned(second=his.second == "always", drain=drains)
-    gained, spends = _by_option(passe, his, fighter, other, ecart), passe.spends(fighter)
+        return Earned(effects=trick, second=his.second == "always", drain=drains)
+    gained = _by_option(passe, his, fighter, other, ecart)
     bluffed = passe.bluffs(fighter)
     return replace(
         gained,
-        effects=gained.effects + (Started("coup-bas"),) * ("coup-bas" in spends),
+        effects=gained.effects + trick,
         second=bluffed or his.second == "always" or (his.second == "on-win" and ecart >= his.ecart),
         drain=drains,
         manoeuvre=passe.manoeuvre(fighter),
@@ -106,11 +114,14 @@ def blow(passe: Passe, fighter: Fighter, victim: Fighter, hit: str) -> tuple[Blo
     extra = parse_dice(used.damage)
     terms = [
         Term(fighter.sheet["damage_bonus"], _BONUS, "damage"),
+        Term(passe.settings["hit_bonus"], _EVERY_HIT, "damage"),
         Term(his.second_damage if hit == "second" else extra.bonus * times, his.name, his.id),
         Term(FLANK_DAMAGE * passe.flanks(fighter, victim), _FLANK, "flank"),
         Term(0 if used.ignores_armour else -victim.sheet["armour"], _ARMOUR, "damage", victim.id),
     ]
     deals: str = used.deals
+    if deals == "weapon" and (family := passe.scene.catalogue.families.get(weapon.family)):
+        deals = family.deals
     if deals == "weapon":
         deals = passe.settings["bare_hands_deal"] if weapon.bare else "sante"
     return Blow(
@@ -126,7 +137,7 @@ def blow(passe: Passe, fighter: Fighter, victim: Fighter, hit: str) -> tuple[Blo
 def _by_option(
     passe: Passe, his: Technique, fighter: Fighter, other: Fighter, ecart: int
 ) -> Earned:
-    needed = _needed(passe, his, fighter, other)
+    needed = hook_of(his).ecart(passe.scene, his, fighter, other)
     reached = needed is not None and ecart >= needed
     effects = _effects(his) if reached else ()
     harmful = his.deals != "nothing"
@@ -143,19 +154,15 @@ def _by_option(
     return Earned(short_of=needed or 0)
 
 
+def _coup_bas(passe: Passe, ecart: int | None, succeeded: bool) -> tuple[Started, ...]:
+    if passe.settings["coup_bas_needs"] == "win":
+        succeeded = ecart is not None and ecart >= passe.settings["coup_bas_ecart"]
+    return (Started("coup-bas"),) if succeeded else ()
+
+
 def _counters(passe: Passe, fighter: Fighter, other: Fighter, ecart: int | None) -> bool:
     wide = ecart is not None and ecart >= passe.settings["contre_ecart"]
     return wide and not passe.scene.out_of_reach(fighter, other)
-
-
-def _needed(passe: Passe, his: Technique, fighter: Fighter, other: Fighter) -> int | None:
-    """The écart that he needs, or None where no écart would do."""
-    if his.hook != "break-weapon":
-        return his.ecart
-    longer_by = passe.scene.longer_by(fighter, other)
-    if longer_by < 0 or passe.scene.weapon(other, fighter).bare:
-        return None
-    return his.ecart if longer_by else 2 * his.ecart
 
 
 def _tug(passe: Passe, fighter: Fighter, other: Fighter, ecart: int) -> Earned:

@@ -10,12 +10,16 @@ from tracker.model.errors import BadInput
 from tracker.model.fighter import Data
 from tracker.model.names import clean, fold_id
 from tracker.model.text import Msg, msg
+from tracker.systems.nightprowler.rules.editions import edition_of, label_today
 
 ATTITUDES = ("offensive", "defensive", "mouvement")
 FISTS = "poings"
 DUAL = "dual"
 NONE = "none"
 """In a rule file, takes away an effect or an option that an earlier layer gave."""
+
+SPENDS = ("mordant", "vista", "flank", "sprint", "coup-bas", "bluff", "ruse")
+"""These are declared after the reveal. A `[technique]` table of the same id sets the cost."""
 
 Cost = Mapping[str, int]
 
@@ -36,6 +40,8 @@ class Technique(Entry, frozen=True):
     lost: bool = False
     reminder: str = ""
     needs: tuple[str, ...] = ()
+    reaches: bool = False
+    metres: int = 0
     cost: dict[str, int] = {}
     first_cost: dict[str, int] | None = None
     repeat: int = 1
@@ -74,6 +80,7 @@ class Family(Entry, frozen=True):
     damage: str | int = 0
     ranged: bool = False
     bare: bool = False
+    deals: Literal["weapon", "sante", "fatigue", "both"] = "weapon"
     option_4: str = ""
     option_5: str = ""
     hammer: str = ""
@@ -109,6 +116,7 @@ class Condition(Entry, frozen=True):
     duration: int = 0
     until_mouvement: bool = False
     stacks: bool = False
+    vista: bool = False
 
 
 E = TypeVar("E", bound=Entry)
@@ -117,16 +125,41 @@ E = TypeVar("E", bound=Entry)
 class Catalogue:
     def __init__(self, rules: Data, settings: Data) -> None:
         self._rules, self._settings = rules, settings
+        self._carried: dict[int, tuple[Weapon, Data]] = {}
         try:
+            self.edition = edition_of(rules)
             self.techniques = self._entries("technique", Technique)
             self.families = self._entries("family", Family)
             self.schools = self._entries("school", School)
             self.effects = self._entries("effect", Condition)
             self.weapon_tables: dict[str, Data] = rules["weapon"]
             self.fists = self.weapon(self.weapon_tables[FISTS])
-        except (KeyError, TypeError, AttributeError, msgspec.ValidationError) as error:
+            self._spend_costs = self._costs_of_spends()
+        except (KeyError, TypeError, AttributeError, ValueError) as error:
             cause = msg("the rules in this save are damaged ({why})", why=clean(str(error)))
             raise BadInput(cause) from error
+
+    def spend_cost(self, spend: str) -> Cost:
+        return self._spend_costs.get(spend, {})
+
+    def lasts(self, effect: str) -> int | None:
+        """The Passes of an effect that no Technique started, or None if it has no timer."""
+        known = self.effects.get(effect) if self.edition > 1 else None
+        return (known and known.duration) or None
+
+    def given(self) -> set[str]:
+        """The Techniques that are an Attitude, or the option of a family, a weapon or a school."""
+        keys = ("option_4", "option_5", "option_6", "hammer", "spike", "light", "becomes")
+        kinds = ("family", "weapon", "school", "technique")
+        tables = (table for kind in kinds for table in self._rules[kind].values())
+        return {*ATTITUDES, *(table[key] for table in tables for key in keys if key in table)}
+
+    def carried(self, sheet: Data) -> Weapon:
+        """The weapon on a fighter's sheet."""
+        if (known := self._carried.get(id(sheet))) is None:
+            # The sheet is kept too, so that no other object takes its `id`.
+            known = self._carried[id(sheet)] = Weapon(**sheet["weapon"]), sheet
+        return known[0]
 
     def ruled(self, technique: str, ruling: Data) -> Technique:
         """A Technique with the GM's ruling laid over it."""
@@ -148,8 +181,26 @@ class Catalogue:
             option_5=table.get("option_5", light or family.option_5),
         )
 
+    def _costs_of_spends(self) -> dict[str, Cost]:
+        settings = self._settings
+        costs: dict[str, Cost] = {
+            "mordant": {"cs": settings["mordant_cost"]},
+            "vista": {"cl": settings["vista_cost"]},
+        }
+        if settings["coup_bas_cost"]:
+            costs["coup-bas"] = {settings["coup_bas_cercle"]: settings["coup_bas_cost"]}
+        priced = [each for each in SPENDS if "cost" in self._rules["technique"].get(each, ())]
+        if priced and self.edition > 1:
+            costs |= {each: self.techniques[each].cost for each in set(priced) - self.given()}
+        return costs
+
     def _entries(self, kind: str, shape: type[E]) -> dict[str, E]:
-        return {key: self._entry(key, table, shape) for key, table in self._rules[kind].items()}
+        return {
+            key: self._entry(
+                key, table | {"label": label_today(kind, table.get("label", key))}, shape
+            )
+            for key, table in self._rules[kind].items()
+        }
 
     def _entry(self, entry_id: str, table: Data, shape: type[E]) -> E:
         return msgspec.convert(self._settled(table) | {"id": entry_id}, shape)
@@ -166,7 +217,7 @@ class Catalogue:
             return self._settled(value)
         if isinstance(value, str) and value.startswith(("$", "-$")):
             setting = self._settings[value.lstrip("-$")]
-            return -setting if value[0] == "-" else setting
+            value = -setting if value[0] == "-" else setting
         return "" if value == NONE else value
 
 

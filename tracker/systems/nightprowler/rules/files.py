@@ -12,7 +12,9 @@ from tracker.model.names import find_id, fold_id, plain_signs, unknown
 from tracker.model.text import msg
 from tracker.reading.fields import Field
 from tracker.reading.section import Section, Source
-from tracker.systems.nightprowler.rules.catalogue import NONE, weapon_names
+from tracker.systems.nightprowler.rules.catalogue import NONE, Catalogue, weapon_names
+from tracker.systems.nightprowler.rules.editions import EDITION, NEWER_WEAPONS
+from tracker.systems.nightprowler.rules.ignored import Written, report_ignored
 from tracker.systems.nightprowler.rules.keys import COST_FIELDS, COSTS, ID_FIELD, fields_of
 from tracker.systems.nightprowler.rules.settings import SETTINGS
 
@@ -30,14 +32,23 @@ def built_in() -> Tables:
     source = Source("nightprowler")
     texts = ((Path(__file__).parent / name).read_text(encoding="utf-8") for name in _FILES)
     layers = [Section(tomllib.loads(text), source) for text in texts]
-    tables = _laid_over({kind: {} for kind in TABLES}, layers)
+    tables = _laid_over({kind: {} for kind in TABLES}, layers, {}, {})
     source.raise_faults()
     return tables
 
 
-def read_tables(layers: Sequence[Section]) -> Tables:
-    """The built-in tables under the GM's. A later layer wins, key by key."""
-    return _laid_over(built_in(), layers)
+def read_tables(
+    layers: Sequence[Section], settings: Data, hooks: Mapping[str, Sequence[str]]
+) -> Data:
+    """The built-in tables under the GM's. A later layer wins, key by key.
+
+    `hooks` gives the id of each hook, and the keys of a Technique that it has no use for.
+    """
+    written: Written = {}
+    tables: Data = _laid_over(built_in(), layers, {"hook": hooks}, written) | {"edition": EDITION}
+    if written and not any(layer.source.faults for layer in layers):
+        report_ignored(Catalogue(tables, settings), written, layers, hooks, built_in())
+    return tables
 
 
 def read_weapon(section: Section, tables: Mapping[str, Any]) -> Data | None:
@@ -51,7 +62,9 @@ def read_weapon(section: Section, tables: Mapping[str, Any]) -> Data | None:
     return table
 
 
-def _laid_over(below: Tables, layers: Sequence[Section]) -> Tables:
+def _laid_over(
+    below: Tables, layers: Sequence[Section], more_ids: Mapping[str, Any], written: Written
+) -> Tables:
     tables = {kind: dict(below[kind]) for kind in TABLES}
     groups = [(kind, layer.child(kind)) for layer in layers for kind in TABLES]
     # Every id is known before any table is read, so that order in a file never matters.
@@ -60,9 +73,11 @@ def _laid_over(below: Tables, layers: Sequence[Section]) -> Tables:
         ids[kind] |= dict.fromkeys(filter(_may_be_id, map(fold_id, group)))
     weapons: dict[str, Section] = {}
     for kind, group in groups:
-        sections = (
-            _read_group(kind, group, fields_of(kind, ids), tables[kind]) if group.data else {}
-        )
+        if not group.data:
+            continue
+        sections = _read_group(kind, group, fields_of(kind, {**ids, **more_ids}), tables[kind])
+        for key, section in sections.items():
+            written.setdefault((kind, key), []).append(section)
         weapons |= sections if kind == "weapon" else {}
     # Last, since a later layer may give a family what its weapon asks of it.
     for key, section in weapons.items():
@@ -84,6 +99,8 @@ def _read_group(
         section = group.child(key)
         table = _read_table(section, fields)
         entry_id = same_as.get(fold_id(key), fold_id(key))
+        if same_as and entry_id in NEWER_WEAPONS and "family" in table:
+            entry_id = _make_room(tables, entry_id, fold_id(key))
         try:
             earlier = tables.get(entry_id) or {"label": ID_FIELD.convert(key)}
         except BadInput as error:
@@ -92,7 +109,7 @@ def _read_group(
         if not _may_be_id(entry_id):
             group.fault(key, msg('"{word}" cannot be an id', word=entry_id))
         if earlier.get("lost") and table.keys() - {"label", "reminder"}:
-            table = {"lost": False} | table  # he has filled it in
+            table = {"lost": False} | table  # the GM has filled it in
         tables[entry_id] = table = earlier | table
         sections[entry_id] = section
         if kind == "weapon":
@@ -101,6 +118,13 @@ def _read_group(
         elif kind == "technique":
             _check_technique(section, table)
     return sections
+
+
+def _make_room(weapons: dict[str, Data], ours: str, own: str) -> str:
+    """A whole weapon of the GM's takes nothing from one that we added later. Returns its id."""
+    if ours == own and weapons.get(ours) is built_in()["weapon"][ours]:
+        del weapons[ours]
+    return own
 
 
 def _read_table(section: Section, fields: Sequence[Field]) -> Data:

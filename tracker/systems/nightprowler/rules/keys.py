@@ -9,7 +9,6 @@ from tracker.systems.nightprowler.rules.catalogue import DUAL, NONE
 from tracker.systems.nightprowler.rules.settings import DEALS, KINDS
 
 NEEDS = ("first-passe", "unengaged", "longer-allonge", "won-mouvement")
-HOOKS = ("break-weapon", "seize-initiative", "tug", "drain")
 PAYABLE = ("ci", "cs", "ca", "cl", "fatigue", "sante")
 COSTS = ("cost", "first_cost")
 
@@ -17,16 +16,17 @@ COSTS = ("cost", "first_cost")
 def fields_of(kind: str, ids: Mapping[str, Any]) -> list[Field]:
     """The keys of one kind of table, given the ids of each kind that it may refer to."""
     technique, effect = (*ids["technique"], NONE), (*ids["effect"], NONE)
+    hooks = (*ids["hook"], NONE) if "hook" in ids else ()
     match kind:
         case "technique":
             fields = [
                 *_keys("text", "reminder"),
                 *_keys("custom", *COSTS),
                 *_keys("bool", "lost", "reaction", "ignores_armour", "lands_first"),
-                *_keys("bool", "pay_on_second"),
+                *_keys("bool", "pay_on_second", "reaches"),
                 *_keys("int", "modifier", "target_modifier", "opponents_modifier", low=-99),
                 *_keys("int", "feint", "second_modifier", "second_damage", low=-99),
-                *_keys("int", "ecart", "qualite", "opening", "duration"),
+                *_keys("int", "ecart", "qualite", "opening", "duration", "metres"),
                 *_keys("int", "parade", "second_parade", "reaction_cost"),
                 *_keys("int", "repeat", "multiplier", low=1),
                 *_keys("dice", "damage"),
@@ -37,13 +37,14 @@ def fields_of(kind: str, ids: Mapping[str, Any]) -> list[Field]:
                 *_keys("id", "effect_on", choices=("target", "self")),
                 *_keys("id", "becomes", choices=technique),
                 *_keys("id", "second", choices=("never", "always", "on-win")),
-                *_keys("id", "hook", choices=(*HOOKS, NONE)),
+                *_keys("id", "hook", choices=hooks),
             ]
         case "family":
             fields = [
                 *_keys("int", "allonge"),
                 *_keys("dice", "damage"),
                 *_keys("bool", "ranged", "bare"),
+                *_keys("id", "deals", choices=tuple(e for e in DEALS if e != "nothing")),
                 *_keys("id", "option_4", "option_5", "hammer", "spike", "light", choices=technique),
             ]
         case "weapon":
@@ -66,7 +67,7 @@ def fields_of(kind: str, ids: Mapping[str, Any]) -> list[Field]:
             fields = [
                 *_keys("int", "modifier", "attack_modifier", low=-99),
                 *_keys("int", "sante", "fatigue", "duration"),
-                *_keys("bool", "until_mouvement", "stacks"),
+                *_keys("bool", "until_mouvement", "stacks", "vista"),
             ]
     return [*_keys("name", "label"), *fields]
 

@@ -5,10 +5,10 @@ A step works from the fight as it stands when it runs, so the GM may change anyt
 
 from collections.abc import Callable
 
-from tracker.systems.nightprowler.steps import closing, dice, lost, opening
+from tracker.systems.nightprowler.steps import closing, dice, hearing, lost, morale, opening
 
 STEPS: dict[str, Callable[..., None]] = {
-    "offers": opening.hear_offers,
+    "offers": hearing.hear_offers,
     "rule-lost": lost.rule_on,
     "pay": opening.pay,
     "first-blows": dice.first_blows,
@@ -18,4 +18,6 @@ STEPS: dict[str, Callable[..., None]] = {
     "wear": closing.wear,
     "fall": closing.fall,
     "regroup": closing.regroup,
+    "morale": morale.check_morale,
+    "yield": morale.hear_yielding,
 }

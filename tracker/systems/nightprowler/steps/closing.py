@@ -3,6 +3,7 @@
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
 from tracker.model.text import Msg, Num, msg
+from tracker.systems.nightprowler.passe.hooks import hook_of
 from tracker.systems.nightprowler.rules.sheet import CERCLES, broken, cost_words, shortfall
 from tracker.systems.nightprowler.steps import ties
 from tracker.systems.nightprowler.steps.results import Duel, Result, kept
@@ -66,7 +67,7 @@ def regroup(fight: Duel) -> None:
 
 
 def no_last_breath(fight: Duel, fighter: Fighter) -> Msg | None:
-    """Why he cannot have a Dernier souffle, if so."""
+    """Why there can be no Dernier souffle, if so."""
     settings = fight.game.settings
     if fighter.marks.get("breaths", 0) >= settings["dernier_souffle_uses"]:
         return msg("it is not offered again")
@@ -76,8 +77,8 @@ def no_last_breath(fight: Duel, fighter: Fighter) -> Msg | None:
 def take_last_breath(fight: Duel, fighter: Fighter) -> None:
     fight.spend(fighter, {"cs": fight.game.settings["dernier_souffle_cost"]})
     fight.mark(fighter, "breaths", fighter.marks.get("breaths", 0) + 1)
-    fight.affect(fighter, LAST_BREATH)
-    fight.say(msg("{who} stays up on his dernier souffle.", who=fighter), "fall", rule=LAST_BREATH)
+    fight.affect(fighter, LAST_BREATH, fight.game.catalogue.lasts(LAST_BREATH))
+    fight.say(msg("{who} stays up on a dernier souffle.", who=fighter), "fall", rule=LAST_BREATH)
 
 
 def _last_breath(fight: Duel, fighter: Fighter) -> bool:
@@ -134,7 +135,7 @@ def _tell_loss(fight: Duel, fighter: Fighter, why: Msg, loss: dict[str, int], ru
 
 
 def _shake_off(fight: Duel, fighter: Fighter, against: str) -> None:
-    """He has won a Mouvement."""
+    """The fighter has won a Mouvement."""
     fight.mark(fighter, "moved", [against, fight.state.exchange])
     for effect in fighter.effects:
         known = fight.game.catalogue.effects.get(effect.id)
@@ -148,7 +149,7 @@ def _gain(fight: Duel, fighter: Fighter, other: Fighter, gain: str) -> None:
     elif gain == "disengage":
         ties.disengage(fight, fighter, other)
     elif gain == "tenailles":
-        fight.affect(other, "tenailles", source=fighter.id)
+        fight.affect(other, "tenailles", fight.game.catalogue.lasts("tenailles"), fighter.id)
 
 
 def _start_effect(fight: Duel, result: Result) -> None:
@@ -158,6 +159,9 @@ def _start_effect(fight: Duel, result: Result) -> None:
         return
     if known.id == "coup-bas":
         fight.mark(source, "tricked", [*source.marks.get("tricked", ()), victim.id])
+    if known.id == "disarmed":
+        used = fight.game.passe(fight.state).option(source)
+        fight.mark(victim, "weapon-broken", (used and hook_of(used).breaks_weapon) or None)
     if known.stacks:
         key = f"doses/{known.id}"
         fight.mark(victim, key, victim.marks.get(key, 1) + 1 if victim.has(known.id) else None)

@@ -96,8 +96,8 @@ def _compare(fight: Duel, passe: Passe, contest: Contest, faces: dict[str, int])
         outcome = unopposed(fight.game.reading, stances[0][0], dice[0])
     sides = []
     for index, (one, other) in enumerate(contest.rollers):
-        gained = earned(passe, contest, one, other, outcome.ecart_of(index))
         throw = outcome.b if index and outcome.b else outcome.a
+        gained = earned(passe, contest, one, other, outcome.ecart_of(index), throw.plain > 0)
         sides.append(Side(one, other, stances[index][1], throw, gained))
     return Bout(contest, outcome, sides)
 

@@ -1,16 +1,12 @@
 """What the dice have decided, kept in the exchange's scratch until it lands."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from tracker.engine.fight import Fight
+from tracker.systems.nightprowler.passe.referee import Referee
 
-if TYPE_CHECKING:
-    from tracker.systems.nightprowler.game import Nightprowler
-
-Duel: TypeAlias = "Fight[Nightprowler]"
+Duel: TypeAlias = Fight[Referee]
 """A fight of this game."""
 
 
@@ -24,7 +20,7 @@ class Result(NamedTuple):
     """Boxes, Passes or metres."""
 
 
-def keep(fight: Fight[Nightprowler], results: Iterable[Result]) -> None:
+def keep(fight: Duel, results: Iterable[Result]) -> None:
     rows: dict[str, list[list[str | int]]] = {}
     for result in results:
         rows.setdefault(f"results/{result.kind}", []).append(list(result))
@@ -32,5 +28,5 @@ def keep(fight: Fight[Nightprowler], results: Iterable[Result]) -> None:
         fight.jot(key, fight.state.scratch.get(key, []) + more)
 
 
-def kept(fight: Fight[Nightprowler], kind: str) -> list[Result]:
+def kept(fight: Duel, kind: str) -> list[Result]:
     return [Result(*row) for row in fight.state.scratch.get(f"results/{kind}", ())]

@@ -25,7 +25,7 @@ class Side(Struct):
     damage: int = 0
     damage_sum: Sum | None = None
     boxes: dict[str, tuple[Num, Num]] = {}
-    """Each track that his hit marks, before and after."""
+    """Each track that the hit marks, before and after."""
     gain: str = ""
     drained: str = ""
 
@@ -70,20 +70,23 @@ def tell(fight: Duel, passe: Passe, bout: Bout) -> None:
         details.append(msg("[[Damage: {sum}.]]", sum=lead.damage_sum))
     if lead.earned.hit:
         fight.hit(lead.fighter, lead.other)
-    said = [_headline(passe, bout, lead), *(each for s in sides for each in _aftermath(fight, s))]
+    said = [
+        _headline(passe, bout, lead),
+        *(each for s in sides for each in _aftermath(fight, s, lead)),
+    ]
     text = msg("{what}[[ · {dice}]]", what=joined(said), dice=joined(dice))
     telling = lead.earned.hit or lead.earned.effects
     fight.say(text, "hit" if telling else "miss", *details, rule=rule)
     manoeuvre, school = lead.earned.manoeuvre, passe.scene.school(lead.fighter)
     if manoeuvre and not (school.bluff_second if manoeuvre == "bluff" else school.ruse_effect):
         won = msg(
-            "{who} wins his {what}: the GM rules on it.", who=lead.fighter, what=NAMES[manoeuvre]
+            "{who} wins the {what}: the GM rules on it.", who=lead.fighter, what=NAMES[manoeuvre]
         )
         fight.say(won, rule=manoeuvre)
 
 
 def die_prompt(passe: Passe, contest: Contest, fighter: Fighter, other: Fighter) -> Msg:
-    """One who rolls a real die is told what he needs."""
+    """One who rolls a real die is told the number to roll under."""
     what = _doing(passe, contest, fighter)
     if not fighter.types_dice:
         return what
@@ -119,7 +122,8 @@ def _headline(passe: Passe, bout: Bout, lead: Side) -> Msg:
     if contest.kind == "shot" and who is contest.b:
         return msg("{who} dodges the shot of {foe}", who=who, foe=foe)
     if earned.short_of:
-        return msg("{who} beats {foe}, short of {n}", who=who, foe=foe, n=Num(earned.short_of))
+        needed = Num(earned.short_of)
+        return msg("{who} beats {foe}, but needed an écart of {n}", who=who, foe=foe, n=needed)
     if earned.moved or earned.effects or earned.second:
         return msg("{who} beats {foe}", who=who, foe=foe)
     return msg("{who} fends off {foe}", who=who, foe=foe)
@@ -140,11 +144,12 @@ def _hit(side: Side) -> Msg:
     return msg("{what}[[ ({boxes})]]", what=text, boxes=boxes)
 
 
-def _aftermath(fight: Duel, side: Side) -> list[Msg]:
+def _aftermath(fight: Duel, side: Side, lead: Side) -> list[Msg]:
     words = [GAINS[side.gain]] if side.gain in GAINS else []
     for each in side.earned.effects:
         name = fight.game.effect_name(each.effect)
-        words.append(msg("{who}: {what}", who=side.fighter, what=name) if each.on_self else name)
+        on = side.fighter if each.on_self else side.other
+        words.append(name if on is lead.other else msg("{who}: {what}", who=on, what=name))
     if side.drained:
         words.append(msg("{who} loses 1 {track}", who=side.other, track=TRACK_NAMES[side.drained]))
     return words

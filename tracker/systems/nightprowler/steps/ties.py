@@ -26,7 +26,7 @@ def engage(fight: Duel, a: Fighter, b: Fighter) -> None:
     for fighter in (fight.fighter(a.id), fight.fighter(b.id)):
         shooter = fighter.sheet["weapon"]["ranged"] and not fighter.has("overrun")
         if shooter and fight.game.settings["overrun_disarms"]:
-            fight.affect(fighter, "overrun")
+            fight.affect(fighter, "overrun", fight.game.catalogue.lasts("overrun"))
             fight.say(msg("{who} must fight bare-handed.", who=fighter), rule="overrun")
 
 

@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from tracker.engine.tactics import NEVER, Payoffs, Tactics, Temper
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice, Question
 from tracker.model.state import State
-from tracker.systems.nightprowler.odds.forecaster import Spends
+from tracker.systems.nightprowler.odds.forecaster import Forecaster, Spends
 from tracker.systems.nightprowler.passe import offers
 from tracker.systems.nightprowler.passe.contests import Passe
 from tracker.systems.nightprowler.passe.options import unusable
+from tracker.systems.nightprowler.passe.referee import Referee
 from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.rules.catalogue import ATTITUDES, Cost, Technique
 from tracker.systems.nightprowler.tactics.matchup import Foresight, Matchup, must_approach
 from tracker.systems.nightprowler.tactics.worth import CERCLES, Stakes
-
-if TYPE_CHECKING:
-    from tracker.systems.nightprowler.game import Nightprowler
 
 MOST_WATCHED = 3
 """Of the others who are on him, how many he keeps in mind."""
@@ -29,11 +27,11 @@ _UNWEIGHED = ("coup-bas", "manoeuvre", "epargner")
 
 
 class NightprowlerTactics(Tactics):
-    game: Nightprowler
+    game: Referee
 
-    def __init__(self, game: Nightprowler) -> None:
+    def __init__(self, game: Referee) -> None:
         super().__init__(game)
-        self._foresight = Foresight(game.forecaster)
+        self._foresight = Foresight(Forecaster(game.catalogue, game.settings))
         self._known: dict[Hashable, Payoffs] = {}
 
     def payoffs(
@@ -128,7 +126,7 @@ class NightprowlerTactics(Tactics):
 
     def _replies(self, state: State, fighter: Fighter, foe: Fighter) -> list[Technique | None]:
         """What the foe may pick. If he faces another, only his Attitude matters."""
-        if self.game.sits_out(state, foe):
+        if self.game.why_no_pick(state, foe):
             return [None]
         techniques = self.game.catalogue.techniques
         legal = [techniques[each.id] for each in self.game.options(state, foe) if not each.refusal]
@@ -164,7 +162,7 @@ class NightprowlerTactics(Tactics):
                 return outcome(option, spent) - temper.thrift * price
             offer = next(
                 each
-                for each in offers.spends(passe, fighter)
+                for each in offers.offers_to(passe, fighter, 0)
                 if (each.id, each.amount) == (choice.id, choice.amount)
             )
             owed = [*(each["cost"] for each in declared.values()), his.price(first) if his else {}]
