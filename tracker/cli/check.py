@@ -24,12 +24,14 @@ from tracker.model.text import msg
 @click.pass_context
 def check(ctx: click.Context, files: tuple[Path, ...]) -> None:
     """List every fault of an encounter, a rule file or a library file."""
+    from tracker.importing.recognising import point_to_import
     from tracker.library.checking import check_file
     from tracker.workspace.folders import library_folder
 
     faulty = False
     for file in files:
         try:
+            point_to_import(file)
             checked = check_file(find_encounter(file), library_folder())
         except BadInput as error:
             faulty = True

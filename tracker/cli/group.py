@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from importlib import import_module
 from itertools import pairwise, takewhile
+from keyword import iskeyword
 
 import click
 
@@ -21,11 +22,13 @@ COMMANDS = (
     "show",
     "log",
     "check",
+    "export",
+    "sheet",
     "odds",
     "simulate",
     "completion",
 )
-"""Each is the function of that name in the module of that name."""
+"""Each is the function of that name in the module of that name. Python's own words take a `_`."""
 
 _lang = click.Option(
     ["--lang"],
@@ -80,7 +83,8 @@ class _Passe(_Translated, click.Group):
             if ctx.resilient_parsing:
                 return None
             raise unknown(msg("unknown command"), cmd_name, COMMANDS)
-        plain = getattr(import_module(f"tracker.cli.{cmd_name}"), cmd_name)
+        name = cmd_name + "_" * iskeyword(cmd_name)
+        plain = getattr(import_module(f"tracker.cli.{name}"), name)
         return _Subcommand(
             cmd_name, callback=plain.callback, params=[*plain.params, _lang], help=plain.help
         )

@@ -26,11 +26,13 @@ def new(
     file: Path, save: Path | None, seed: int | None, preset: str | None, serve: str | None
 ) -> None:
     """Start a fight in the app."""
+    from tracker.importing.recognising import point_to_import
     from tracker.library.encounters import load_encounter
     from tracker.store import Exists
     from tracker.workspace.fights import start_fight
     from tracker.workspace.folders import library_folder
 
+    point_to_import(file)
     if is_save(file):
         raise BadInput(msg('this is a save; "passe resume" goes on with it'), Place(str(file)))
     encounter = load_encounter(find_encounter(file), library_folder(), preset)

@@ -44,3 +44,10 @@ serve = click.option(
     callback=_address,
     help="Let the players answer on their phones.",
 )
+output = click.option("-o", "--output", type=FILE, metavar="FILE", help="Write to this file.")
+kind = click.option(
+    "--as",
+    "kind",
+    type=click.Choice(["characters", "npcs"], case_sensitive=False),
+    help="Players' characters, or NPCs.",
+)

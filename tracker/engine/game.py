@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, final
 
 from tracker.engine.display import Card, Track
 from tracker.engine.explainer import Explainer
+from tracker.engine.foreign import Foreign
 from tracker.engine.lasting import HEALING_PER_DAY, HOURS_A_DAY
 from tracker.engine.presets import Preset, chosen_preset
 from tracker.engine.rulebook import Rule, read_rulebook
@@ -106,6 +107,12 @@ class Game(ABC):
     @abstractmethod
     def read_fighter(self, section: Section) -> tuple[Data, dict[str, int]]:
         """His sheet and his full tracks. Faults go to the section, and are never raised."""
+
+    @classmethod
+    def read_foreign(cls, text: str, file: str) -> Foreign | None:
+        """For `passe import`: the fighters in another tool's file, or None if it is not one that
+        this game knows. Raises BadInput for one that it knows and cannot read."""
+        return None
 
     # Playing
 

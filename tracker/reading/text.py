@@ -27,9 +27,14 @@ _INVISIBLE = re.compile(
 
 def read_text(path: Path) -> str:
     """Raises BadInput."""
+    return decode(read_bytes_up_to(path, limits.FILE_BYTES + 1), str(path))
+
+
+def read_bytes_up_to(path: Path, count: int) -> bytes:
+    """Raises BadInput."""
     try:
         with path.open("rb") as file:
-            return decode(file.read(limits.FILE_BYTES + 1), str(path))
+            return file.read(count)
     except (FileNotFoundError, NotADirectoryError):
         cause = msg("no such file")
     except (IsADirectoryError, PermissionError):  # Windows answers a folder with the second
