@@ -1,16 +1,18 @@
 """A checked encounter, and the facts that start its fight."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 
 from msgspec import Struct
 
 from tracker.engine.fight import Fight
 from tracker.engine.game import Game
 from tracker.engine.registry import find_game
-from tracker.engine.roster import enter, read_roster
+from tracker.engine.rolled import rolled_in
+from tracker.engine.roster import enter, has_rolled_count, read_roster
 from tracker.model.errors import BadInput, Faults, Place
 from tracker.model.facts import Started
-from tracker.model.fighter import Fighter
+from tracker.model.fighter import Data, Fighter
 from tracker.model.state import State
 from tracker.model.text import msg
 from tracker.reading.fields import Field
@@ -26,6 +28,8 @@ class Encounter(Struct, frozen=True):
     fighters: tuple[Fighter, ...]
     warnings: tuple[BadInput, ...] = ()
     """About the GM's own rules. The log opens on them."""
+    tables: tuple[Data, ...] = ()
+    """The `[[fighter]]` tables, if any holds dice. `fighters` then has their averages."""
 
 
 def read_system(top: Section) -> type[Game]:
@@ -57,18 +61,26 @@ def read_encounter(
     sources = [each.source for each in (*rule_files, top)]
     warnings = tuple(each for source in sources for each in (*source.ignored, *source.warnings))
     title = top.get(_TITLE)
-    fighters = read_roster(game, top.children("fighter"))
+    sections = top.children("fighter")
+    fighters = read_roster(game, sections)
     top.finish()
     top.source.raise_faults()
-    return Encounter(title, game, tuple(fighters), warnings)
+    has_dice = any(each.rolled for each in fighters) or any(map(has_rolled_count, sections))
+    tables = tuple(deepcopy(each.data) for each in sections if has_dice)
+    return Encounter(title, game, tuple(fighters), warnings, tables)
 
 
-def start(encounter: Encounter, seed: int) -> Fight[Game]:
+def start(encounter: Encounter, seed: int, *, roll: bool = False) -> Fight[Game]:
+    """With `roll`, the numbers that are written as dice are rolled. Otherwise they are average."""
     game = encounter.game
     fight = Fight(State(), game)
     fight.emit(Started(game.id, encounter.title or game.title, game.rules, seed))
     for each in encounter.warnings:
         key = each.place.key if each.place else ""
         fight.say(msg("Warning, {key}: {why}.", key=key, why=each.cause), "ruling", private=True)
-    enter(fight, encounter.fighters)
+    fighters: Sequence[Fighter] = encounter.fighters
+    if roll and encounter.tables:
+        # The file has been checked. A target whom the dice leave out is just no target.
+        fighters = read_roster(game, list(map(Section, encounter.tables)), roll=rolled_in(fight))
+    enter(fight, fighters)
     return fight

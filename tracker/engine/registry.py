@@ -9,6 +9,7 @@ from tracker.model.errors import BadInput
 from tracker.model.names import clean, find_id, unknown
 from tracker.model.state import State
 from tracker.model.text import msg
+from tracker.reading.french_keys import add_french_keys
 
 GROUP = "passe_darmes.games"
 
@@ -28,6 +29,7 @@ def find_game(system: str) -> type[Game]:
         cause = msg('the game "{id}" cannot be loaded: {why}', id=entry.name, why=clean(str(error)))
         raise BadInput(cause) from error
     add_catalogues(game.folder() / "locale")
+    add_french_keys(game.folder() / "locale")
     return game
 
 

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count
 
 from tracker.model.errors import BadInput
@@ -15,6 +16,7 @@ _UNPRINTABLE = re.compile(
 )
 _LOOKALIKES = str.maketrans({"’": "'", "‘": "'", "œ": "oe", "æ": "ae"})
 _MINUS_SIGNS = str.maketrans("−–‑", "---")
+_FEW, _NEIGHBOURS = 150, 5
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
 
 
@@ -37,6 +39,8 @@ def fold_id(key: str) -> str:
 
 def find_id(wanted: str, known: Iterable[str]) -> str | None:
     folded = fold_id(wanted)
+    if isinstance(known, tuple) and len(known) > _FEW:
+        return _Vocabulary.of(known).by_fold.get(folded)
     return next((each for each in known if fold_id(each) == folded), None)
 
 
@@ -63,14 +67,42 @@ def whole_number(text: str) -> int | None:
 def nearest(wanted: str, known: Iterable[str], likeness: float = 0.5) -> str | None:
     from difflib import get_close_matches  # only a mistake pays for this import
 
-    by_fold = {fold_id(each): each for each in known}
-    found = get_close_matches(fold_id(wanted)[:100], by_fold, 1, likeness)
-    return by_fold[found[0]] if found else None
+    words, folded = _Vocabulary.of(tuple(known)), fold_id(wanted)[:100]
+    found = get_close_matches(folded, words.around(folded), 1, likeness)
+    return words.by_fold[found[0]] if found else None
+
+
+class _Vocabulary:
+    """Known words, indexed once, so that a file with many mistakes is still checked quickly."""
+
+    def __init__(self, known: tuple[str, ...]) -> None:
+        self.by_fold = {fold_id(each): each for each in reversed(known)}
+
+    @staticmethod
+    @lru_cache(maxsize=32)
+    def of(known: tuple[str, ...]) -> "_Vocabulary":
+        return _Vocabulary(known)
+
+    def around(self, folded: str) -> Iterable[str]:
+        """All of a few words. Of many, those that start or end most like this one."""
+        if len(self.by_fold) <= _FEW:
+            return self.by_fold
+        forwards, backwards = self._sorted
+        return {*_beside(folded, forwards), *(e[::-1] for e in _beside(folded[::-1], backwards))}
+
+    @cached_property
+    def _sorted(self) -> tuple[list[str], list[str]]:
+        return sorted(self.by_fold), sorted(each[::-1] for each in self.by_fold)
+
+
+def _beside(word: str, words: list[str]) -> list[str]:
+    place = bisect_left(words, word)
+    return words[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS]
 
 
 def unknown(what: Msg, wanted: str, known: Iterable[str]) -> BadInput:
     """The error for a word that matches nothing. `what` reads like "unknown track"."""
-    known, word = list(known), clean(wanted)[:100]
+    known, word = tuple(known), clean(wanted)[:100]
     if near := nearest(wanted, known):
         text = msg('{what} "{word}"; did you mean "{near}"?', what=what, word=word, near=near)
     elif known:

@@ -32,6 +32,8 @@ _STRING = re.compile(
 _BARE_KEY = re.compile(r'[^\n=.:,#"\[\]{}]*+')
 _BARE_VALUE = re.compile(r'[^\n#="]*+')
 _BARE_ITEM = re.compile(r'[^\n#=",\]}]*+')
+_HASH_AND_DIGIT = re.compile("#[0-9]")
+_NOT_TEXT = re.compile(r"true|false|[-+−*.%d0-9\s]*", re.IGNORECASE)
 _STRICT_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
@@ -126,6 +128,8 @@ class _Mender:
         if self._sees("[", "{"):
             return self._items(path, "]" if self._sees("[") else "}")
         written = self._bare(bare)
+        while _HASH_AND_DIGIT.match(self._text, self._at) and _is_text(written):
+            written += self._take(_HASH_AND_DIGIT) + self._take(bare)
         if self._sees("="):
             self._fail(msg("each key goes on its own line, or after a comma inside braces"))
         if self._sees('"'):
@@ -204,6 +208,11 @@ class _Mender:
 
     def _fail(self, cause: Msg) -> NoReturn:
         raise BadInput(cause, Place(self._file, self._line))
+
+
+def _is_text(value: str) -> bool:
+    """In text, as in `Guard #2`, a `#` before a digit starts no comment."""
+    return not _NOT_TEXT.fullmatch(value.strip())
 
 
 def _strict_value(value: str) -> str:

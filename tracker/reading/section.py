@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from typing import Any
 
 from tracker.model.errors import BadInput, Faults, Place
@@ -10,6 +11,7 @@ from tracker.model.fighter import Data
 from tracker.model.names import clean, fold_id, unknown
 from tracker.model.text import Msg, msg
 from tracker.reading.fields import Field
+from tracker.reading.french_keys import french_names, spellings
 
 KeyPath = tuple[str | int, ...]
 """The way from the top of a file to a value, with the keys as they are written."""
@@ -38,7 +40,10 @@ class Source:
 
 
 class Section:
-    """Keys match whatever their case and accents. A faulty value reads as its default."""
+    """Keys match in English or French, whatever their case and accents.
+
+    A faulty value reads as its default.
+    """
 
     def __init__(self, data: Data, source: Source | None = None, path: KeyPath = ()) -> None:
         self.data = data
@@ -46,13 +51,14 @@ class Section:
         self.path = path
         self._written: dict[str, str] = {}
         self._known: dict[str, str] = {}
+        self._reserved: set[str] = set()
         for key in data:
             if (twin := self._written.setdefault(fold_id(key), key)) != key:
                 cause = msg('"{key}" repeats "{twin}"', key=clean(key), twin=clean(twin))
                 self.source.faults.append(BadInput(cause, self.source.place((*path, key))))
 
     def __contains__(self, key: str) -> bool:
-        return fold_id(key) in self._written
+        return self._find(key) is not None
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._written.values())
@@ -60,7 +66,7 @@ class Section:
     def raw(self, key: str) -> Any:
         """The unchecked value, or None. Asking for a key is what makes it a known one."""
         self._known[fold_id(key)] = key
-        written = self._written.get(fold_id(key))
+        written = self._find(key)
         return None if written is None else self.data[written]
 
     def get(self, field: Field) -> Any:
@@ -77,6 +83,20 @@ class Section:
 
     def read(self, fields: Iterable[Field]) -> Data:
         return {field.key: self.get(field) for field in fields}
+
+    def reserve(self, keys: Iterable[str]) -> None:
+        """These keys mean themselves here, even if one is the French for another."""
+        self._reserved.update(map(fold_id, keys))
+
+    def with_values(self, values: Data, source: Source | None = None) -> Section:
+        """The same table with other values under some keys. A key that is asked for in either
+        is known to both, unless the copy has a `source` of its own."""
+        changed = {self.spelling(key): value for key, value in values.items()}
+        other = copy(self)
+        other.data = {**self.data, **changed}
+        if source:
+            other.source, other._known = source, {}
+        return other
 
     def child(self, key: str) -> Section:
         """The table under a key, or an empty one."""
@@ -112,13 +132,27 @@ class Section:
 
     def spelling(self, key: str) -> str:
         """The key as this table writes it."""
-        return self._written.get(fold_id(key), key)
+        return self._find(key) or key
 
     def finish(self) -> None:
         """Record a fault for each key that nobody asked for."""
-        for folded, key in self._written.items():
-            if folded not in self._known:
-                self.fault(key, unknown(msg("unknown key"), key, self._known.values()).cause)
+        strays = [key for folded, key in self._written.items() if folded not in self._known]
+        known = self._known.values() if strays else ()
+        by_french = {fold_id(name): key for key in known for name in french_names(key)}
+        suggestions = tuple(spellings(known))
+        for key in strays:
+            if not (english := by_french.get(fold_id(key))):
+                self.fault(key, unknown(msg("unknown key"), key, suggestions).cause)
+            elif (twin := self.spelling(english)) != key:
+                self.fault(key, msg('"{key}" repeats "{twin}"', key=clean(key), twin=clean(twin)))
+
+    def _find(self, key: str) -> str | None:
+        if (written := self._written.get(fold_id(key))) is not None:
+            return written
+        for name in map(fold_id, french_names(key)):
+            if name in self._written and name not in self._reserved:
+                return self._written[name]
+        return None
 
     def _path_to(self, key: str) -> KeyPath:
         return (*self.path, self.spelling(key)) if key else self.path

@@ -63,7 +63,7 @@ class Services(Struct, frozen=True):
 
 def opening(encounter: Encounter, seed: int | None = None) -> Action:
     """The first action of a new fight."""
-    fight = start(encounter, int.from_bytes(os.urandom(6)) if seed is None else seed)
+    fight = start(encounter, int.from_bytes(os.urandom(6)) if seed is None else seed, roll=True)
     first = Action("start", msg("the start"), tuple(fight.facts), time=int(time.time()))
     return replace(first, fight_id=new_fight_id(), wording=new_wording(first, {}))
 

@@ -7,14 +7,16 @@ from typing import Any
 from tracker.engine.command import Command, Param
 from tracker.engine.fight import Fight
 from tracker.engine.game import Game
-from tracker.engine.roster import enter, numbered, read_roster
+from tracker.engine.rolled import rolled_in
+from tracker.engine.roster import COMMON_FIELDS, enter, numbered, read_roster
 from tracker.engine.who import named, shared_name
 from tracker.model.fighter import Data, Fighter
 from tracker.model.names import find_id, fold_id, fold_name, nearest, unknown
 from tracker.model.state import State
 from tracker.model.text import joined, msg
+from tracker.reading.french_keys import english_key
 from tracker.reading.section import Section
-from tracker.session.commands.sheets import assigned, key_choices
+from tracker.session.commands.sheets import assigned, in_english, key_choices
 
 Bestiary = Callable[[Game, str], Data | None]
 """Given the fight's game and a name, that fighter's table from the GM's library."""
@@ -24,12 +26,15 @@ Names = Callable[[str], Iterable[str]]
 
 def add(bestiary: Bestiary, names: Names, fight: Fight[Any], name: str, *assignments: str) -> None:
     """One more of those in the fight, one from the library, or one typed in."""
-    state = fight.state
+    state, known = fight.state, [field.key for field in (*fight.game.fields(), *COMMON_FIELDS)]
+    assignments = tuple(in_english(each, known) for each in assignments)
     if found := kin_of(state, name):
         name, kin = found
         table = {"name": name, **_plain_table(state, kin)}
     elif (kept := bestiary(fight.game, name)) is not None:
-        table = {"name": name, **kept}
+        table = {"name": name} | {
+            english_key(key, known) or key: each for key, each in kept.items()
+        }
         if notice := table.pop("notice", None):
             fight.say(notice, "ruling", private=True)
     else:
@@ -41,7 +46,7 @@ def add(bestiary: Bestiary, names: Names, fight: Fight[Any], name: str, *assignm
     if found and table["name"] == name and str(table.get("count", 1)) == "1":
         table["name"] = numbered(name, 1, [*taken, f"{fold_name(name)} 1"])[0]
     section = Section(table)
-    arrivals = read_roster(fight.game, [section], state.fighters.values())
+    arrivals = read_roster(fight.game, [section], state.fighters.values(), rolled_in(fight))
     section.source.raise_faults()
     enter(fight, arrivals)
     if any(fighter.hidden for fighter in arrivals):
@@ -73,7 +78,7 @@ def _check_spelling(fight: Fight[Any], name: str, typed: Data, names: Names) -> 
 def _plain_table(state: State, kin: list[Fighter]) -> Data:
     """The first of them as first seen: later edits and changes of side were that one's own."""
     model = state.entered[kin[0].id]
-    carried = {"counters": model.counters}
+    carried = {"counters": model.counters, "alias": kin[-1].alias, "gender": model.gender}
     table = {**model.written, **model.rolled, "side": model.side}
     table |= {key: value for key, value in carried.items() if value}
     standing = [each for each in kin if each.status == "active"] or kin

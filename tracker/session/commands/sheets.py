@@ -9,24 +9,38 @@ from tracker.engine.fight import Fight
 from tracker.engine.game import Game
 from tracker.engine.groups import by_sight, naming
 from tracker.engine.harm import keep_place
+from tracker.engine.rolled import dice_in, rolled_in, thrown
+from tracker.engine.roster import COMMON_FIELDS
 from tracker.model import limits
 from tracker.model.errors import BadInput
 from tracker.model.facts import Edited, Said
 from tracker.model.fighter import Data, Fighter
-from tracker.model.names import find_id, fold_id, unknown
+from tracker.model.names import fold_id, unknown
 from tracker.model.text import Msg, joined, msg
+from tracker.reading.french_keys import english_key, find_key, spellings
 from tracker.reading.section import Section
+
+_GENDER = next(field for field in COMMON_FIELDS if field.key == "gender")
 
 
 def edit(fight: Fight[Any], group: list[Fighter], *assignments: str) -> None:
     if len(assignments) == 2 and "=" not in assignments[0]:
         assignments = ("=".join(assignments),)
-    keys = [_key_of(fight.game, assignment) for assignment in assignments]
+    own = [field.key for field in fight.game.fields()]
+    known = [*own, _GENDER.key]
+    english = [in_english(each, known) for each in assignments]
+    for word in map(_first_key, english):
+        if word not in known:
+            raise unknown(msg("unknown key"), word, spellings(known))
+    of_sheet = [each for each in english if _first_key(each) in own]
+    gender = assigned({}, [each for each in english if each not in of_sheet]).get(_GENDER.key)
     for part in by_sight(group):
         tell = keep_place(fight)
         for fighter in part:
             with naming(fighter, group):
-                _rewrite(fight, fight.fighter(fighter.id), assignments, keys)
+                if gender is not None:
+                    fight.emit(Edited(fighter.id, gender=gender and _GENDER.convert(gender)))
+                _rewrite(fight, fight.fighter(fighter.id), of_sheet)
         text = msg("GM: {who}, {changes}.", who=joined(part), changes=joined(assignments))
         tell(Said(text, "ruling", private=not all(fighter.player for fighter in part)))
 
@@ -46,7 +60,7 @@ def assigned(table: Data, assignments: Sequence[str]) -> Data:
         if not equals or not path or path.count(".") >= limits.NESTING:
             raise BadInput(msg('expected KEY=VALUE, found "{word}"', word=assignment[:40]))
         word, dot, rest = path.partition(".")
-        key = find_id(word, table) or fold_id(word).replace("-", "_")
+        key = find_key(word, table) or english_key(word, table) or fold_id(word).replace("-", "_")
         inner = table[key] if isinstance(table.get(key), dict) else {}
         table[key] = assigned(inner, [f"{rest}={value}"]) if dot else value
     return table
@@ -56,20 +70,24 @@ def key_choices(game: Game) -> dict[str, Msg]:
     return {f"{field.key}=": field.label for field in game.fields()}
 
 
-def _key_of(game: Game, assignment: str) -> str:
-    word, known = re.split("[.=]", assignment)[0], [field.key for field in game.fields()]
-    if key := find_id(word, known):
-        return key
-    raise unknown(msg("unknown key"), word, known)
+def in_english(assignment: str, known: Sequence[str]) -> str:
+    """The same assignment, with its first key as the product spells it, if that key is known."""
+    word = _first_key(assignment)
+    return (english_key(word, known) or word) + assignment.removeprefix(word)
 
 
-def _rewrite(
-    fight: Fight[Any], fighter: Fighter, assignments: Sequence[str], keys: Sequence[str]
-) -> None:
-    game, written = fight.game, assigned(fighter.written, assignments)
-    section = Section(written)
+def _first_key(assignment: str) -> str:
+    return re.split("[.=]", assignment)[0]
+
+
+def _rewrite(fight: Fight[Any], fighter: Fighter, assignments: Sequence[str]) -> None:
+    game, keys = fight.game, list(map(_first_key, assignments))
+    section = Section(assigned(fighter.written, assignments))
+    section.reserve(field.key for field in game.fields())
+    section = section.with_values(thrown(dice_in(section, game.fields()), rolled_in(fight)))
     sheet, full = game.read_fighter(section)
     section.source.raise_faults()
+    written = section.data
     tracks, overdrawn = _under_new_maximums(fighter, full)
     changes = Edited(
         fighter.id, sheet=sheet, written=written, full=full, tracks=tracks, overdrawn=overdrawn
