@@ -2,6 +2,7 @@ import pytest
 
 from tracker.library import examples
 from tracker.library.library import Library
+from tracker.library.parties import save_party
 from tracker.tui.builder import difficulty
 from tracker.workspace.folders import library_folder
 
@@ -26,5 +27,7 @@ def party(library):
     aldo = {"name": "Aldo", "player": True, "competence": 14, "weapon": "rapière"}
     lise = {"name": "Lise", "player": True, "competence": 12, "current": {"sante": 9, "ci": 0}}
     for table in (aldo, lise, {"name": "Vigile", "competence": 9, "sante": 6}):
-        library.save_fighter("nightprowler", table)
-    library.save_party("nightprowler", "Voleurs", ["Aldo", "Lise"])
+        library.add_fighter("nightprowler", table)
+    save_party(
+        library, "nightprowler", "Voleurs", library.shelf("nightprowler").of_kind("character")
+    )

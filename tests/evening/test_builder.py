@@ -2,11 +2,12 @@ import threading
 
 import pytest
 
+from tests.library.helpers import members, table_of
 from tests.tui.screens import burst, click_on, screen_text
 from tracker.analysis import simulation
 from tracker.library.draft import Draft
+from tracker.library.draft_saving import save_party
 from tracker.library.examples import examples
-from tracker.library.keeping import keep_party
 from tracker.tui.app import PasseApp
 from tracker.tui.builder import difficulty
 
@@ -29,7 +30,7 @@ def fighters(app):
 async def test_a_saved_party_meets_three_guards_in_under_20_keys(library, system, number, guard):
     draft = Draft(library, system)
     draft.load([each for each in examples() if each.system == system][1].path, own=False)
-    keep_party(draft, "Nos héros")
+    save_party(draft, "Nos héros")
     keys = ["n", number, "enter", *f"3 {guard}", "enter", "tab", "enter"]
     assert len(keys) < 20
     async with PasseApp().run_test() as pilot:
@@ -47,7 +48,7 @@ async def test_a_first_evening_needs_no_file(library):
         zoe, *foes = fighters(pilot.app).values()
     assert (zoe.player, zoe.written) == (True, {"competence": 14, "weapon": "rapière"})
     assert [(each.name, each.player) for each in foes] == [("Zombi 1", False), ("Zombi 2", False)]
-    assert library.fighter("nightprowler", "zoe")["competence"] == 14
+    assert table_of(library, "zoe", "nightprowler")["competence"] == 14
 
 
 async def test_the_lineups_keys(party):
@@ -109,8 +110,8 @@ async def test_the_library_renames_and_rests(library, party):
         await burst(pilot, "b", "lise", "enter", "1", "Aldo", "enter")
         assert "already has" in screen_text(pilot.app)
         await burst(pilot, "Lison", "enter", "vol", "enter", "3")
-    assert library.shelf("nightprowler").find("Voleurs", "party").members == ("Aldo", "Lison")
-    assert library.fighter("nightprowler", "Lison").keys() == {"name", "player", "competence"}
+    assert members(library, "Voleurs", "nightprowler") == ("Aldo", "Lison")
+    assert table_of(library, "Lison", "nightprowler").keys() == {"name", "player", "competence"}
 
 
 async def test_the_mouse_alone_starts_a_fight(party):

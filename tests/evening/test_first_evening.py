@@ -7,6 +7,7 @@ import pytest
 
 from tests.evening.conftest import GAMES
 from tests.evening.test_home import played
+from tests.library.helpers import members
 from tests.tui.screens import burst, screen_strips, screen_text
 from tracker.i18n import render, set_language
 from tracker.library.draft import Draft
@@ -51,7 +52,9 @@ async def test_the_quick_start_works_key_for_key(library):
         assert names(pilot.app) == ["Éloïse", "Aldo", "Garde 1", "Garde 2", "Garde 3"]
         assert pilot.app.fight.session.view().title == "Les Chats contre 3 × Garde"
     parties = [each for each in library.shelf("nightprowler").entries if each.kind == "party"]
-    assert [(each.name, each.members) for each in parties] == [("Les Chats", ("Éloïse", "Aldo"))]
+    assert [(e.name, members(library, e.name, "nightprowler")) for e in parties] == [
+        ("Les Chats", ("Éloïse", "Aldo"))
+    ]
 
 
 @pytest.mark.parametrize(
@@ -98,9 +101,8 @@ async def test_a_party_is_put_together_in_the_library(library, party):
     async with PasseApp().run_test() as pilot:
         await burst(pilot, "b", "lise", "enter", "'", "é", "Les Chats", "enter")
         await burst(pilot, "aldo", "enter", "'", "&", "aldo", "enter", "'", "é")
-    shelf = library.shelf("nightprowler")
-    assert shelf.find("Les Chats", "party").members == ("Lise", "Aldo")
-    assert shelf.find("Voleurs", "party").members == ("Lise",)
+    assert members(library, "Les Chats", "nightprowler") == ("Lise", "Aldo")
+    assert members(library, "Voleurs", "nightprowler") == ("Lise",)
 
 
 async def test_the_difficulty_is_not_cut_off(library, monkeypatch):

@@ -7,7 +7,7 @@ import pytest
 from tests.tui.screens import assert_snapshot, burst
 from tracker.i18n import set_language
 from tracker.library.draft import Draft
-from tracker.library.keeping import follow
+from tracker.library.draft_saving import follow_fight
 from tracker.session import session
 from tracker.tui.app import PasseApp
 from tracker.workspace.fights import start_fight
@@ -35,7 +35,7 @@ def last_week(library, party, monkeypatch):
     draft.add({"name": "剣士", "competence": 9}, 2)
     draft.set_top({"title": "[/] Le très long quai des 剣士, à la nuit tombée"})
     fight = start_fight(draft.encounter())
-    follow(draft, fight.path, draft.encounter())
+    follow_fight(draft, fight.session, fight.path)
     fight.session.execute("set Aldo sante 0")
     fight.close()
 

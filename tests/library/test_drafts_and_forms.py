@@ -2,10 +2,11 @@ import pytest
 
 from tracker.engine.registry import find_game
 from tracker.i18n import render
-from tracker.library.draft import Draft, counted
+from tracker.library.draft import Draft
+from tracker.library.draft_saving import save_encounter, save_party
 from tracker.library.encounters import load_encounter
-from tracker.library.forms import fighter_form, settings_form
-from tracker.library.keeping import keep_encounter, keep_party
+from tracker.library.rest import Rest
+from tracker.library.sheet_forms import fighter_form, settings_form
 from tracker.library.tables import checked
 from tracker.model.errors import BadInput
 
@@ -22,7 +23,7 @@ def draft(library):
 
 
 def lineup(draft):
-    return [f"{row.side}: {counted(row)}" for row in draft.rows]
+    return [f"{row.side}: {row.label}" for row in draft.rows]
 
 
 def fill(form, **typed):
@@ -55,7 +56,7 @@ def test_each_change_can_be_taken_back(draft):
     draft.remove(0)
     draft.set_side("Foes", autopilot="brute")
     draft.set_top({"title": "Ambush"})
-    draft.rest("full")
+    draft.rest(Rest("full"))
     assert draft.table() != before
     for _ in range(4):
         draft.undo()
@@ -69,7 +70,7 @@ def test_a_fault_is_laid_at_its_row(draft):
 
 def test_a_saved_encounter_plays_the_same_and_keeps_its_comments(library, draft):
     draft.set_top({"rules": {"guard": 1}})
-    path = keep_encounter(draft, "Ambush")
+    path = save_encounter(draft, "Ambush")
     rats = '# From the sewer\n[[fighter]]\nname = "Rat"  # big ones\n'
     text = path.read_text("utf-8").replace('[[fighter]]\nname = "Rat"\n', rats)
     path.write_text(text + "# The end\n", "utf-8")
@@ -77,19 +78,19 @@ def test_a_saved_encounter_plays_the_same_and_keeps_its_comments(library, draft)
     again.take(again.shelf.find("ambush", "encounter"))
     again.remove(1)
     again.set_count(1, 4)
-    assert keep_encounter(again, "Ambush") == path
+    assert save_encounter(again, "Ambush") == path
     assert rats in path.read_text("utf-8")
     assert path.read_text("utf-8").endswith("# The end\n")
     loaded = load_encounter(path, library.folder)
     assert (loaded.fighters, loaded.game.settings) == (again.encounter().fighters, {"guard": 1})
-    assert keep_encounter(again, "Second ambush") != path
+    assert save_encounter(again, "Second ambush") != path
 
 
 def test_a_saved_encounter_takes_its_characters_as_they_are_now(library, draft):
-    keep_party(draft, "Les Voleurs")
-    keep_encounter(draft, "Ambush")
+    save_party(draft, "Les Voleurs")
+    save_encounter(draft, "Ambush")
     entry = library.shelf("brawl").find("Aldo", "character")
-    library.save_fighter("brawl", entry.table | {"current": {"life": 2}}, entry)
+    library.edit_fighter(entry, entry.table | {"current": {"life": 2}})
     again = Draft(library, "brawl")
     again.take(again.shelf.find("Ambush", "encounter"))
     assert again.encounter().fighters[0].tracks["life"] == 2
@@ -128,13 +129,13 @@ def test_retyping_any_fighter_of_a_bestiary_changes_nothing(library, system):
 @pytest.mark.parametrize("system", GAMES)
 def test_every_house_setting_can_be_set_and_saved(library, system):
     draft = Draft(library, system)
-    form = settings_form(draft.game, {})
+    form, usual = settings_form(draft), draft.game.settings
     for field in form.fields[1:]:
-        form.type(field, form.default(field))
+        form.type(field, form.text(field) or form.default(field))
     assert not form.faults
     draft.set_top(form.table)
-    saved = load_encounter(keep_encounter(draft, "Ours"), library.folder)
-    assert saved.game.settings == draft.shelf.game.settings
+    saved = load_encounter(save_encounter(draft, "Ours"), library.folder)
+    assert saved.game.settings == usual
 
 
 def test_a_form_shows_no_default_that_typing_would_change():

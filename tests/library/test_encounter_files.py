@@ -127,14 +127,14 @@ def test_check_names_every_fault_of_the_file_and_of_its_rules(library, put):
     ],
 )
 def test_check_tells_each_kind_of_file_and_finds_its_fault(library, put, name, text, summary):
-    library.save_fighter("brawl", {"name": "Aldo", "player": True})
+    library.add_fighter("brawl", {"name": "Aldo", "player": True})
     assert render(check_file(put(name, text), library.folder).summary) == summary
     (fault,) = faults_of(check_file, put(name, text + "\noops = 1"), library)
     assert 'unknown key "oops"' in fault
 
 
 def test_check_finds_a_party_member_who_has_no_file(library, put):
-    library.save_fighter("brawl", {"name": "Aldo", "player": True})
+    library.add_fighter("brawl", {"name": "Aldo", "player": True})
     path = put("p.toml", 'system = "brawl"\nmembers = ["Alda"]')
     assert faults_of(check_file, path, library) == [
         'p.toml:2: members: unknown fighter "Alda"; did you mean "Aldo"?'

@@ -3,8 +3,10 @@ import os
 
 import pytest
 
+from tests.library.helpers import entry_of, members, table_of
 from tracker.library.checking import check_file
 from tracker.library.encounters import load_encounter
+from tracker.library.parties import save_party
 from tracker.library.search import matching, split_count
 from tracker.model.errors import BadInput
 
@@ -25,40 +27,41 @@ name = "Lise"
 
 def test_a_saved_fighter_comes_back_without_his_place_in_the_fight(library):
     table = {"name": "Zoé l'Aînée", "skill": 2, "current": {"life": 1}}
-    path = library.save_fighter("brawl", table | {"side": "Guet", "count": 3})
-    assert library.fighter("brawl", "ZOE L’AINEE") == table
-    assert library.fighter("nightprowler", "Zoé l'Aînée") is None
+    path = library.add_fighter("brawl", table | {"side": "Guet", "count": 3}).path
+    assert table_of(library, "ZOE L’AINEE") == table
+    assert table_of(library, "Zoé l'Aînée", "nightprowler") is None
     assert path.read_text("utf-8") == (
         'system = "brawl"\n\n[[fighter]]\nname = "Zoé l\'Aînée"\nskill = 2\n'
         "current = { life = 1 }\n"
+        'library_id = "zoe-l-ainee"\n'
     )
 
 
 @pytest.mark.parametrize("name", ["../../up", "CON", "[/]", "剣士", "a" * 80])
 def test_any_name_gets_a_new_file_inside_the_library(library, name):
-    paths = {library.save_fighter("brawl", {"name": name}) for _ in range(2)}
+    paths = {library.add_fighter("brawl", {"name": each}).path for each in (name, name[:79] + "!")}
     assert paths == set((library.folder / "npcs").iterdir())
     assert len(paths) == 2
-    assert library.fighter("brawl", name) == {"name": name}
+    assert table_of(library, name) == {"name": name}
 
 
 def test_an_edit_keeps_the_comments_and_the_other_fighters(library, put):
     path = put("characters/heroes.toml", BY_HAND.replace("\n", "\r\n"), "cp1252")
     entry = library.shelf("brawl").find("eloi", "character")
-    library.save_fighter("brawl", entry.table | {"skill": 3, "current": {"life": 2}}, entry)
+    library.edit_fighter(entry, entry.table | {"skill": 3, "current": {"life": 2}})
     text = path.read_text("utf-8")
     assert all(each[each.index("#") :] in text for each in BY_HAND.splitlines() if "#" in each)
     assert text.index("current") < text.index("# The young one")
-    assert library.fighter("brawl", "Éloi")["skill"] == 3
-    assert library.fighter("brawl", "Lise") == {"name": "Lise", "player": True}
+    assert table_of(library, "Éloi")["skill"] == 3
+    assert table_of(library, "Lise") == {"name": "Lise", "player": True}
 
 
 def test_a_party_file_may_hold_its_characters(library, put):
     path = put("parties/heroes.toml", BY_HAND)
-    assert library.shelf("brawl").find("heroes", "party").members == ("Éloi", "Lise")
-    library.save_party("brawl", "heroes", ["Lise"])
-    assert library.shelf("brawl").find("heroes", "party").members == ("Lise",)
-    assert library.fighter("brawl", "Éloi")["player"]
+    assert members(library, "heroes") == ("Éloi", "Lise")
+    save_party(library, "brawl", "heroes", [entry_of(library, "Lise")])
+    assert members(library, "heroes") == ("Lise",)
+    assert table_of(library, "Éloi")["player"]
     assert check_file(path, library.folder).kind == "party"
 
 
@@ -70,7 +73,7 @@ def test_a_failed_write_leaves_the_file_whole(library, put, monkeypatch):
     entry = library.shelf("brawl").find("Lise", "character")
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(BadInput):
-        library.save_fighter("brawl", {"name": "Lise", "skill": 9}, entry)
+        library.edit_fighter(entry, {"name": "Lise", "skill": 9})
     assert path.read_text("utf-8") == BY_HAND
     assert list(path.parent.iterdir()) == [path]
 
@@ -86,8 +89,8 @@ def test_a_broken_file_is_told_and_costs_only_itself(library, put):
 
 def test_the_gms_own_npc_stands_in_for_the_bestiarys(library):
     stock = next(e for e in library.shelf("nightprowler").entries if e.kind == "bestiary")
-    library.save_fighter("nightprowler", stock.table | {"note": "mine"})
-    assert library.fighter("nightprowler", stock.name)["note"] == "mine"
+    library.add_fighter("nightprowler", stock.table | {"note": "mine"})
+    assert table_of(library, stock.name, "nightprowler")["note"] == "mine"
     found = matching(library.shelf("nightprowler").entries, stock.name)
     assert [each.kind for each in found if each.name == stock.name] == ["npc"]
 
@@ -122,7 +125,7 @@ def test_a_count_goes_with_the_name(typed, count, name):
 
 def test_search_puts_the_closest_name_first(library):
     for name in ("Avant-garde", "Capitaine de la garde", "Garde du corps", "Garde", "Rat"):
-        library.save_fighter("brawl", {"name": name})
+        library.add_fighter("brawl", {"name": name})
     found = [each.name for each in matching(library.shelf("brawl").entries, "GARDES")]
     assert found[0] == "Garde"
     assert len(found) == 4
@@ -140,8 +143,8 @@ def test_every_way_of_writing_a_table_can_be_edited(library, put, fighter):
     path = put("npcs/aldo.toml", f'system = "brawl"\n{fighter}\n')
     for changes in ({"skill": 2, "current": {"life": 3, "luck": 1}}, {}, {"current": {"life": 2}}):
         entry = library.shelf("brawl").find("Aldo", "npc")
-        library.save_fighter("brawl", {"name": "Aldo", **changes}, entry)
-        found = json.loads(json.dumps(library.fighter("brawl", "Aldo")).lower())
+        library.edit_fighter(entry, {"name": "Aldo", **changes})
+        found = json.loads(json.dumps(table_of(library, "Aldo")).lower())
         assert found == {"name": "aldo", **changes}
         assert "# kept" in path.read_text("utf-8")
 

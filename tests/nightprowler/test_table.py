@@ -171,7 +171,8 @@ def test_the_whole_bestiary_can_join_a_fight(tmp_path):
     names = [fighter["name"] for top in files for fighter in top.data["fighter"]]
     assert "Milicien" in names
     for name in names:
-        table = Library(tmp_path).fighter("nightprowler", name)
+        library = Library(tmp_path)
+        table = library.fighter(library.shelf("nightprowler").game, name)
         assert stage(Cade=table | {"side": "Guet"})[name].fighting
 
 

@@ -33,9 +33,16 @@ EFFECTS = Field(
     msg("Effects"),
     help=msg("The effects that are on the fighter as the fight starts, with commas between them."),
 )
-ORIGIN = Field("library", "text", msg("Library entry"), "")
-"""The id of the library's entry that a fighter was taken from. The builder adds `@` and a
-checksum of that entry's sheet, to notice later that it has changed."""
+ORIGIN = Field("library_id", "text", msg("Library entry"), "")
+"""The id of a fighter of the library. In an encounter the builder adds `@` and a checksum of that
+fighter's sheet, to notice later that it has changed."""
+REMEMBERED = Field(
+    "remembered",
+    "bool",
+    msg("Remembered"),
+    False,
+    help=msg("This NPC keeps its wounds from one fight to the next, as the characters do."),
+)
 
 _EFFECT_ID = Field("id", "name", msg("Effect"), "", required=True)
 _EFFECT_NUMBERS = (
@@ -52,9 +59,9 @@ def read_lasting(section: Section, own_keys: Iterable[str], known_effects: Itera
         found["counters"] = _read_counters(section.child(COUNTERS.key))
     if EFFECTS.key not in taken:
         found["effects"] = _read_effects(section, list(known_effects))
-    if ORIGIN.key not in taken:
-        found["origin"] = section.get(ORIGIN).partition("@")[0]
-    return found
+    if REMEMBERED.key not in taken:
+        section.get(REMEMBERED)  # only the library acts on it
+    return found | {"origin": section.get(ORIGIN).partition("@")[0]}
 
 
 def effect_as_written(effect: Effect) -> str | Data:

@@ -8,16 +8,19 @@ from msgspec import Struct
 from tracker.engine.encounter import read_system
 from tracker.engine.game import Game
 from tracker.engine.roster import read_roster
+from tracker.library.entries import FOLDERS
+from tracker.library.entry_files import TITLE, members_of
 from tracker.library.files import read_file
 from tracker.library.rule_files import rule_files
-from tracker.library.shelf import FOLDERS, TITLE, Shelf, members_of
+from tracker.library.shelf import Shelf
+from tracker.library.stunts import STUNTS_FOLDER, check_stunts
 from tracker.library.tables import read_alone
 from tracker.model.errors import BadInput, Faults
 from tracker.model.names import fold_name, unknown
 from tracker.model.text import Msg, msg, plural
 from tracker.reading.section import Section
 
-FileKind = Literal["encounter", "rules", "fighters", "party"]
+FileKind = Literal["encounter", "rules", "fighters", "party", "stunts"]
 
 
 class Checked(Struct, frozen=True):
@@ -44,6 +47,8 @@ def check_file(path: Path, library_folder: Path) -> Checked:
             summary = _check_fighters(game, top)
         case "party":
             summary = _check_party(Shelf(library_folder, kind.id), top)
+        case "stunts":
+            summary = check_stunts(library_folder, game, top)
         case "rules":
             summary = msg("{game}, house rules", game=game.title)
     faults: list[BadInput] = []
@@ -58,6 +63,8 @@ def check_file(path: Path, library_folder: Path) -> Checked:
 
 def _kind_of(top: Section, path: Path) -> FileKind:
     folder = path.absolute().parent.name
+    if "stunt" in top or folder == STUNTS_FOLDER:
+        return "stunts"
     if "members" in top or folder == FOLDERS["party"]:
         return "party"
     if "fighter" not in top:
@@ -96,7 +103,7 @@ def _check_party(shelf: Shelf, top: Section) -> Msg:
     members = members_of(top)
     held = {fold_name(str(each.raw("name"))) for each in Section(top.data).children("fighter")}
     known = [each.name for each in shelf.entries if each.kind == "character"]
-    for name in members:
-        if fold_name(name) not in held and not shelf.find(name, "character", "npc", "bestiary"):
-            top.fault("members", unknown(msg("unknown fighter"), name, known).cause)
+    for member in members:
+        if fold_name(member.name) not in held and not shelf.resolve(member):
+            top.fault("members", unknown(msg("unknown fighter"), member.name, known).cause)
     return msg("{game}, a party of {n}", game=shelf.game.title, n=len(members))

@@ -8,48 +8,35 @@ from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine.encounter import Encounter, read_encounter, read_system
 from tracker.engine.game import Game
-from tracker.engine.roster import COMMON_FIELDS
+from tracker.engine.lasting import ORIGIN
 from tracker.i18n import _
+from tracker.library.entries import OWN_FIGHTERS, LibraryEntry, Reference
+from tracker.library.entry_files import TITLE
 from tracker.library.files import read_file
 from tracker.library.library import Library
+from tracker.library.rest import Rest, rested
+from tracker.library.rows import Row, from_the_library, make_row, refreshed, reopened
 from tracker.library.rule_files import rule_files
-from tracker.library.shelf import TITLE, Entry
-from tracker.library.tables import PLACEMENT, as_played, spelled, without
-from tracker.library.wounds import Rest, rested
+from tracker.library.tables import as_played, game_for, spelled, top_keys
 from tracker.model import limits
 from tracker.model.errors import BadInput, Faults, Place
 from tracker.model.fighter import Data
-from tracker.model.names import fold_id, fold_name, unknown
-from tracker.model.text import msg
+from tracker.model.names import fold_name
+from tracker.model.text import Msg, msg
 from tracker.reading.section import Section
 
 
-class Row(Struct, frozen=True):
-    """One `[[fighter]]`, with its shared keys already converted."""
+class SavedAs(Struct, frozen=True):
+    """The file of the library that a draft was read from, or last saved to."""
 
-    table: Data
-    linked: bool = False
-    """He is the library's character of that name, so the fight's wounds go to his file."""
-
-    @property
-    def name(self) -> str:
-        return str(self.table.get("name", ""))
-
-    @property
-    def side(self) -> str:
-        return str(self.table.get("side", ""))
-
-    @property
-    def player(self) -> bool:
-        return self.table.get("player") is True
-
-    @property
-    def count(self) -> int:
-        count = self.table.get("count")
-        return count if type(count) is int else 1
+    path: Path
+    top: Data
+    fighters: list[Data]
+    """With `top`, what the file then held."""
 
 
 class Draft:
@@ -57,12 +44,15 @@ class Draft:
         self.library = library
         self.shelf = library.shelf(system)
         self.system = self.shelf.game.id
-        self.top: Data = {}
+        self.top: Data = self._with_preset({})
         """All but `system` and the fighters: the title, `rules`, and the game's own tables."""
         self.rows: list[Row] = []
-        self.path: Path | None = None
-        """The library's file that saving writes over."""
-        self._past: list[tuple[Data, list[Row], Path | None]] = []
+        self.file: SavedAs | None = None
+        self.unsaved = False
+        """It has changed since it was opened, saved or played."""
+        self.notices: list[Msg] = []
+        """What the GM has not been told yet."""
+        self._past: list[tuple[Data, list[Row], SavedAs | None]] = []
 
     @property
     def title(self) -> str:
@@ -75,22 +65,25 @@ class Draft:
     @property
     def game(self) -> Game:
         """Under the draft's own rules."""
+        return self.game_under(self.top)
+
+    def game_under(self, top: Data) -> Game:
         kind, layers = type(self.shelf.game), []
         with suppress(BadInput):
             layers = rule_files(self.library.folder, self.system)
-        return kind(kind.read_rules([*layers, Section(copy.deepcopy(self.top))]))
+        return kind(kind.read_rules([*layers, Section(copy.deepcopy(top))]))
 
-    def restock(self) -> None:
-        """Read the library again. A character who has changed there comes as he is now."""
-        before, self.shelf = self.shelf, self.library.shelf(self.system)
-        for index, row in enumerate(self.rows):
-            entry = self.shelf.find(row.name, "character")
-            if row.linked and entry and entry != before.find(row.name, "character"):
-                self.rows[index] = self._in_place_of(row, entry)
+    def refresh(self) -> None:
+        """Read the library again, and take what has changed there."""
+        self.shelf = self.library.shelf(self.system)
+        self.rows = [refreshed(self.shelf, row) for row in self.rows]
 
     def table(self) -> Data:
         game = self.game
         fighters = [as_played(game, row.table) for row in self.rows]
+        for table, row in zip(fighters, self.rows, strict=True):
+            if row.source and row.source.kind in OWN_FIGHTERS:
+                table[ORIGIN.key] = row.source.id
         return copy.deepcopy({"system": self.system, **self.top, "fighter": fighters})
 
     def encounter(self) -> Encounter:
@@ -102,10 +95,10 @@ class Draft:
     def suggested_title(self) -> str:
         """Such as "Thieves against 3 × Guard"."""
         ours = [row for row in self.rows if row.side == self.rows[0].side]
-        foes = [counted(row) for row in self.rows if row not in ours]
+        foes = [row.label for row in self.rows if row not in ours]
         if not foes:
             return ""
-        party = counted(ours[0]) if len(ours) == 1 else ours[0].side
+        party = ours[0].label if len(ours) == 1 else ours[0].side
         named = ", ".join(foes[:2]) + ("…" if len(foes) > 2 else "")
         return _("{party} against {foes}", party=party, foes=named)
 
@@ -124,36 +117,42 @@ class Draft:
 
     # Changes. Each raises BadInput before it has changed anything.
 
-    def take(self, entry: Entry, how_many: int = 1) -> int:
+    def take(self, entry: LibraryEntry, how_many: int = 1) -> int:
         """Bring in what the library holds. Returns the row to look at."""
         if entry.kind == "encounter":
             self.load(entry.path, own=True)
             return 0
         if entry.kind != "party":
-            return self.add(entry.table, how_many, linked=entry.kind == "character")
-        members = [self._member(name) for name in entry.members]
+            self.shelf.require(entry.reference)
+            return self.add(entry.table, how_many, source=entry)
+        members = [found for each in entry.members if (found := self._member(each))]
         self._checkpoint()
         side = next((row.side for row in self.rows if row.player), entry.name[: limits.NAME_LENGTH])
         for member in members:
             if self._index_of(member.name) is None:
-                self._insert(self._row({**member.table, "side": side}, member.kind == "character"))
+                self._insert(self._row({**member.table, "side": side}, member))
         return 0
 
     def add(
-        self, table: Data, how_many: int = 1, *, linked: bool = False, adds_up: bool = True
+        self,
+        table: Data,
+        how_many: int = 1,
+        *,
+        source: LibraryEntry | None = None,
+        adds_up: bool = True,
     ) -> int:
         """More of a kind add up, unless those already there are hidden, and so a group apart."""
-        row = self._row(table, linked)
-        index = self._index_of(row.name)
-        if index is not None and (row.player or self.rows[index].player or not adds_up):
+        row = self._row(table, source)
+        index, unique = self._index_of(row.name), row.player or row.followed
+        if index is not None and (unique or self.rows[index].player or not adds_up):
             raise BadInput(msg("{name} is already in this fight", name=row.name))
         if index is not None and not self.rows[index].table.get("hidden"):
             self.set_count(index, self.rows[index].count + how_many)
             return index
         self._checkpoint()
-        many = min(limits.COUNT, row.count if how_many == 1 or row.player else how_many)
-        placed = {"side": row.side or self.side_for(row.player), "count": many}
-        return self._insert(self._row(row.table | placed, linked))
+        many = {} if how_many == 1 or unique else {"count": min(limits.COUNT, how_many)}
+        placed = {"side": row.side or self.side_for(row.player), **many}
+        return self._insert(self._row(row.table | placed, source))
 
     def side_for(self, player: bool) -> str:
         alike = [row.side for row in self.rows if row.player == player]
@@ -163,8 +162,8 @@ class Draft:
         """Returns where the row now stands: each side stays together."""
         old, new = self.rows[index], self._row(table)
         self._checkpoint()
-        same = fold_name(old.name) == fold_name(new.name)
-        new = Row(new.table, old.linked and same and new.player)
+        if (fold_name(old.name), old.player) == (fold_name(new.name), new.player):
+            new = replace(old, table=new.table)  # under another name it is another fighter
         if fold_name(old.side) == fold_name(new.side):
             self.rows[index] = new
             return index
@@ -178,7 +177,7 @@ class Draft:
         """The same change to every row of a side."""
         self._checkpoint()
         self.rows = [
-            self._row(row.table | values, row.linked)
+            self._row(row.table | values, row.source)
             if fold_name(row.side) == fold_name(which)
             else row
             for row in self.rows
@@ -201,57 +200,58 @@ class Draft:
         """The players' characters only, and in this draft only."""
         game = self.game
         rows = [
-            Row(rested(game, row.table, rest), row.linked) if row.player else row
+            replace(row, table=rested(game_for(game, row.table), row.table, rest))
+            if row.player
+            else row
             for row in self.rows
         ]
         self._checkpoint()
         self.rows = rows
 
+    def choose_sheet(self, index: int, *, the_librarys: bool) -> None:
+        """Settle a row that differs from its entry in the library."""
+        row = self.rows[index]
+        self._checkpoint()
+        self.rows[index] = (
+            from_the_library(self.shelf.game, row) if the_librarys else replace(row, differs=())
+        )
+
     def load(self, path: Path, *, own: bool) -> None:
-        """Take the place of this draft. In one of his `own`, characters come as they are now."""
-        top = read_file(path)
-        read_system(top)
-        fighters, title = top.children("fighter"), top.get(TITLE)
-        top.source.raise_faults()
+        """Take the place of this draft. The fighters of the GM's `own` encounter catch up with
+        the library, and an example starts with the game's recommended preset."""
+        saved = read_saved(path, self.shelf.game)
         waiting = [row for row in self.rows if row.player]
         self._checkpoint()
-        others = {fold_id(key): top.data[key] for key in top}
-        self.top = without(others, "system", "fighter", "title") | (
-            {"title": title} if title else {}
-        )
-        self.rows, self.path = [], path if own else None
-        for section in fighters:
-            row = self._row(section.data)
-            if own and row.player and (entry := self.shelf.find(row.name, "character")):
-                row = self._in_place_of(row, entry)
-            self.rows.append(row)
-        if not any(row.player for row in self.rows):
-            self.rows[:0] = waiting
+        self.top, self.file = (saved.top, saved) if own else (self._with_preset(saved.top), None)
+        opened = [reopened(self.shelf, e) if own else (self._row(e), None) for e in saved.fighters]
+        self.rows = [row for row, _notice in opened]
+        self.notices += [notice for _row, notice in opened if notice]
+        self.unsaved = False
+        if waiting and not any(row.player for row in self.rows):
+            self.rows[:0], self.unsaved = waiting, True
 
     def undo(self) -> None:
         if not self._past:
             raise BadInput(msg("there is nothing to undo"))
-        self.top, self.rows, self.path = self._past.pop()
+        self.top, rows, self.file = self._past.pop()
+        self.rows, self.unsaved = [refreshed(self.shelf, row) for row in rows], True
 
-    def _member(self, name: str) -> Entry:
-        if entry := self.shelf.find(name, "character", "npc", "bestiary"):
-            return entry
-        known = [each.name for each in self.shelf.entries if each.kind == "character"]
-        raise unknown(msg("unknown fighter"), name, known)
+    def _member(self, member: Reference) -> LibraryEntry | None:
+        if not (entry := self.shelf.require(member) or self.shelf.find(member.name, *OWN_FIGHTERS)):
+            self.notices.append(msg("{name} is no longer in the library.", name=member.name))
+        return entry
 
-    def _in_place_of(self, row: Row, character: Entry) -> Row:
-        placed = {key: row.table[key] for key in PLACEMENT if key in row.table}
-        return self._row(character.table | placed, linked=True)
+    def _row(self, table: Data, source: LibraryEntry | None = None) -> Row:
+        return make_row(self.shelf.game, table, source)
 
-    def _row(self, table: Data, linked: bool = False) -> Row:
-        table = spelled(self.shelf.game, table)
-        for field in (each for each in COMMON_FIELDS if each.key in table):
-            with suppress(BadInput):  # it stays as written, and `faults` tells of it
-                table[field.key] = field.convert(table[field.key])
-            if table[field.key] == field.default:
-                del table[field.key]
-        first = {field.key: table[field.key] for field in COMMON_FIELDS if field.key in table}
-        return Row(first | table, linked)
+    def _with_preset(self, top: Data) -> Data:
+        """Unless the encounter or the GM's rule files have made a choice."""
+        preset, rules = self.shelf.game.recommended_preset(), top.get("rules", {})
+        with suppress(BadInput):
+            layers = [*rule_files(self.library.folder, self.system), Section(copy.deepcopy(top))]
+            if preset and not any("preset" in each.child("rules") for each in layers):
+                return top | {"rules": {"preset": preset.id} | rules}
+        return top
 
     def _index_of(self, name: str) -> int | None:
         named = (n for n, row in enumerate(self.rows) if fold_name(row.name) == fold_name(name))
@@ -267,8 +267,44 @@ class Draft:
         return index
 
     def _checkpoint(self) -> None:
-        self._past.append((self.top, list(self.rows), self.path))
+        self._past.append((self.top, list(self.rows), self.file))
+        self.unsaved = True
 
 
-def counted(row: Row) -> str:
-    return f"{row.count} × {row.name}" if row.count > 1 else row.name
+def read_saved(path: Path, game: Game) -> SavedAs:
+    """Raises Faults."""
+    top = read_file(path)
+    read_system(top)
+    fighters, title = top.children("fighter"), top.get(TITLE)
+    top.source.raise_faults()
+    others = top_keys(top, "system", "fighter", "title") | ({"title": title} if title else {})
+    return SavedAs(path, others, [spelled(game, each.data) for each in fighters])
+
+
+class Drafts:
+    """The unsaved draft of each game, so that leaving the builder by a slip loses nothing."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._waiting: dict[str, Draft] = {}
+
+    def new_fight(self, system: str) -> Draft:
+        """The waiting draft if it holds unsaved work, and otherwise a blank one."""
+        draft = self._waiting.get(system)
+        if not (draft and draft.unsaved and draft.rows):
+            draft = self._waiting[system] = Draft(self._library, system)
+        draft.file = None  # saving it over an encounter is a question again
+        return draft
+
+    def from_example(self, system: str, path: Path) -> Draft:
+        return self._loaded(system, path, own=False)
+
+    def from_encounter(self, system: str, path: Path) -> Draft:
+        return self._loaded(system, path, own=True)
+
+    def _loaded(self, system: str, path: Path, *, own: bool) -> Draft:
+        """In the place of the waiting draft, which one undo brings back."""
+        draft = self.new_fight(system)
+        draft.refresh()
+        draft.load(path, own=own)
+        return draft

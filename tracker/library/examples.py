@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from tracker.engine.game import Game
 from tracker.engine.registry import find_game, installed
+from tracker.library.entry_files import TITLE
 from tracker.library.files import toml_files
-from tracker.library.shelf import TITLE
 from tracker.model.errors import BadInput
 from tracker.reading.toml import read_toml
 

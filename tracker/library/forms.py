@@ -4,21 +4,13 @@ import copy
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
-from tracker.engine.game import Game
-from tracker.engine.roster import COMMON_FIELDS
 from tracker.i18n import render
 from tracker.library.search import likeness
-from tracker.library.shelf import TITLE
-from tracker.library.tables import PLACEMENT, checked, without
-from tracker.model import limits
 from tracker.model.errors import BadInput, Faults
 from tracker.model.fighter import Data
 from tracker.model.names import clean, find_id, fold_id
 from tracker.model.text import Msg, msg
 from tracker.reading.fields import Field
-from tracker.reading.section import Section
 from tracker.reading.toml import parse_toml
 
 Check = Callable[[Data], Data]
@@ -108,7 +100,7 @@ class Form:
             holder, key = _holder(table, field.key)
             try:
                 if text := clean(self._typed[field.key]):
-                    holder[key] = _value(field, text)
+                    holder[key] = value_from_text(field, text)
                 else:
                     holder.pop(key, None)
             except BadInput as error:
@@ -149,65 +141,8 @@ def as_text(value: Any, inner: bool = False) -> str:
     return f'"{text}"' if inner and any(mark in text for mark in ",=#]}") else text
 
 
-def fighter_form(game: Game, table: Data, sides: Sequence[str] | None = None) -> Form:
-    """With no `sides` he is the library's, and has no place in an encounter."""
-    name, *common = COMMON_FIELDS
-    if sides is None:
-        common = [field for field in common if field.key not in PLACEMENT]
-    else:
-        common = [replace(e, choices=tuple(sides)) if e.key == "side" else e for e in common]
-    first = [field for field in common if field.key in ("side", "player", "count")]
-    last = [replace(field, group=msg("At the table")) for field in common if field not in first]
-    heading, bound = msg("At the start, if not at full"), limits.NUMBER
-    current = [
-        Field(f"current.{key}", "int", each.label, low=each.floor or 0, group=heading)
-        if each.floor is not None
-        else Field(f"current.{key}", "int", each.label, low=-bound, group=heading)
-        for key, each in game.tracks.items()
-    ]
-
-    def check(table: Data) -> Data:
-        named = table | {"name": table.get("name") or "?"}
-        fighter = checked(game, named)
-        groups = (each for each in fighter.sheet.values() if isinstance(each, dict))
-        plain = {key: n for group in groups for key, n in group.items() if type(n) is int}
-        plain |= {key: value for key, value in fighter.sheet.items() if type(value) in (int, str)}
-        for field in game.fields():
-            derived = field.kind == "int" and field.default is None and field.key in plain
-            if derived and not _changes_nothing(game, named, field.key, plain[field.key]):
-                del plain[field.key]  # having no skill is not having one of 0
-        return plain | fighter.full | {f"current.{key}": full for key, full in fighter.full.items()}
-
-    return Form([name, *first, *game.fields(), *current, *last], table, check)
-
-
-def _changes_nothing(game: Game, table: Data, key: str, value: object) -> bool:
-    before, after = (game.read_fighter(Section(each)) for each in (table, table | {key: value}))
-    return before == after
-
-
-def settings_form(game: Game, top: Data) -> Form:
-    """The title and the house settings. `game` gives the values that the encounter overrides."""
-    settings = [
-        replace(
-            field,
-            key=f"rules.{field.key}",
-            default=game.settings[field.key],
-            group=field.group or msg("House settings"),
-        )
-        for field in game.setting_fields
-    ]
-
-    def check(table: Data) -> Data:
-        section = Section({"rules": table.get("rules", {})})
-        game.read_rules([section])
-        section.source.raise_faults()
-        return {}
-
-    return Form([TITLE, *settings], without(top, "fighter"), check)
-
-
-def _value(field: Field, text: str) -> Any:
+def value_from_text(field: Field, text: str) -> Any:
+    """What a file holds for the text typed in a field. Raises BadInput."""
     if field.kind == "ids" and not field.choices:  # his own words, shown as he wrote them
         field.convert(text)
         return [word for word in map(clean, text.split(",")) if word]
@@ -216,7 +151,12 @@ def _value(field: Field, text: str) -> Any:
     if "=" not in text and not text.startswith("["):
         return int(text) if text.isascii() and text.isdigit() and len(text) < 9 else text
     written = text if text.startswith(("[", "{")) else f"{{ {text} }}"
-    return parse_toml(f"value = {written}").data["value"]
+    try:
+        return parse_toml(f"value = {written}").data["value"]
+    except BadInput:
+        if "=" in text:
+            raise
+        return text  # it only starts with a bracket
 
 
 def _holder(table: Data, path: str) -> tuple[Data, str]:

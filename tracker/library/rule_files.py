@@ -15,16 +15,16 @@ def rule_files(library_folder: Path, system: str) -> list[Section]:
 
 def remember(library_folder: Path, system: str, path: tuple[str, ...], value: Any) -> None:
     """Write a ruling where it wins: in the last file that speaks of it, or one of its own."""
-    from tracker.library import toml_editing as writing  # only a write pays for tomlkit
+    from tracker.library import toml_editing  # only a write pays for tomlkit
 
     holders = [top for top in rule_files(library_folder, system) if _holds(top, path)]
     own = library_folder / "rules" / f"{system}-rulings.toml"
-    with writing.editing(Path(holders[-1].source.file) if holders else own) as document:
-        writing.put(document, "system", system)
+    with toml_editing.editing(Path(holders[-1].source.file) if holders else own) as document:
+        toml_editing.put(document, "system", system)
         if isinstance(value, dict) and len(path) < 3:  # deeper, it reads better on one line
-            writing.match(writing.table_at(document, *path), value)
+            toml_editing.match(toml_editing.table_at(document, *path), value)
         else:
-            writing.put(writing.table_at(document, *path[:-1]), path[-1], value)
+            toml_editing.put(toml_editing.table_at(document, *path[:-1]), path[-1], value)
 
 
 def _holds(section: Section, path: tuple[str, ...]) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from tracker.library.shelf import Entry
+from tracker.library.entries import LibraryEntry
 from tracker.model import limits
 from tracker.model.names import clean, fold_name, nearest
 
@@ -20,7 +20,7 @@ def split_count(typed: str) -> tuple[int, str]:
     return max(1, min(limits.COUNT, int(count))), typed
 
 
-def counted_search(entries: Iterable[Entry], typed: str) -> tuple[int, str]:
+def counted_search(entries: Iterable[LibraryEntry], typed: str) -> tuple[int, str]:
     """As `split_count`, unless the number starts a name, as in "7 mercenaires"."""
     loosest = 0 if typed.isdigit() else 1
     ranks = (likeness(each.name, typed) for each in entries)
@@ -28,7 +28,7 @@ def counted_search(entries: Iterable[Entry], typed: str) -> tuple[int, str]:
     return (1, typed) if named else split_count(typed)
 
 
-def matching(entries: Iterable[Entry], typed: str) -> list[Entry]:
+def matching(entries: Iterable[LibraryEntry], typed: str) -> list[LibraryEntry]:
     """Best first, and otherwise in the shelf's order. The GM's own hides the bestiary's."""
     own: set[str] = set()
     ranked = []
@@ -42,7 +42,7 @@ def matching(entries: Iterable[Entry], typed: str) -> list[Entry]:
     return [entry for _, entry in sorted(ranked, key=lambda each: each[0])]
 
 
-def resembling(entries: Sequence[Entry], typed: str) -> list[Entry]:
+def resembling(entries: Sequence[LibraryEntry], typed: str) -> list[LibraryEntry]:
     """For a slip of the keys, or "guard" for "Garde"."""
     near = nearest(typed, (each.name for each in entries), 0.65)
     return [each for each in matching(entries, near) if each.name == near] if near else []

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from tracker.engine.game import Game
+from tracker.library.disk import free_path
 from tracker.library.files import read_for, toml_files
 from tracker.model.errors import BadInput, Faults
 from tracker.model.names import fold_id
@@ -40,9 +41,7 @@ def keep_stunt(library_folder: Path, game: Game, kept: Version) -> None:
     own, wanted = own_stunts(library_folder, game).stunts, fold_id(kept.name)
     twins = (each for each in own if wanted in map(fold_id, each.names))
     if not (twin := next(twins, None)):
-        with toml_editing.editing(
-            toml_editing.free_path(library_folder / STUNTS_FOLDER, kept.name)
-        ) as new:
+        with toml_editing.editing(free_path(library_folder / STUNTS_FOLDER, kept.name)) as new:
             new["system"] = game.id
             new["stunt"] = [{"name": kept.name, "do": kept.lines[0]}]
         return

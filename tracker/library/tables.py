@@ -1,8 +1,11 @@
 """A `[[fighter]]` table by itself, outside any encounter."""
 
 import copy
+from collections.abc import Iterable
+from functools import lru_cache
 
 from tracker.engine.game import Game
+from tracker.engine.lasting import COUNTERS, EFFECTS, ORIGIN, REMEMBERED
 from tracker.engine.roster import COMMON_FIELDS, read_roster
 from tracker.model.fighter import Data, Fighter
 from tracker.model.names import find_id, fold_id
@@ -10,13 +13,41 @@ from tracker.reading.section import Section
 
 PLACEMENT = ("side", "count", "target", "hidden")
 """The keys that belong to one encounter, and not to the fighter."""
+CONDITION = ("current", COUNTERS.key, EFFECTS.key)
+"""The keys that tell what earlier fights have done to the fighter."""
+
+
+def find_key(wanted: str, written: Iterable[str]) -> str | None:
+    """How a file spells one of our keys."""
+    return find_id(wanted, written)
 
 
 def spelled(game: Game, table: Data) -> Data:
     """A copy with each known key under the product's own spelling."""
-    keys = {fold_id(field.key): field.key for field in (*COMMON_FIELDS, *game.fields())}
-    keys["current"] = "current"
-    return {keys.get(fold_id(key), key): copy.deepcopy(value) for key, value in table.items()}
+    fields = (*COMMON_FIELDS, ORIGIN, REMEMBERED, *game.fields())
+    table = _respelled(copy.deepcopy(table), (*CONDITION, *(field.key for field in fields)))
+    if isinstance(table.get("current"), dict):
+        table["current"] = _respelled(table["current"], tuple(game.tracks))
+    return table
+
+
+def _respelled(table: Data, keys: tuple[str, ...]) -> Data:
+    known = _by_fold(keys)
+    return {known.get(fold_id(key), key): value for key, value in table.items()}
+
+
+@lru_cache(maxsize=32)
+def _by_fold(keys: tuple[str, ...]) -> dict[str, str]:
+    return {fold_id(key): key for key in keys}
+
+
+def top_keys(top: Section, *left_out: str) -> Data:
+    """The top of a file under our own spelling, without some keys."""
+    return without({fold_id(key): top.data[key] for key in top}, *left_out)
+
+
+def only(table: Data, *keys: str) -> Data:
+    return {key: value for key, value in table.items() if key in keys}
 
 
 def without(table: Data, *keys: str) -> Data:
@@ -39,6 +70,18 @@ def as_played(game: Game, table: Data) -> Data:
     for key in dormant(game, table):
         del table[find_id("current", table) or ""][key]
     return table
+
+
+def game_for(game: Game, table: Data) -> Game:
+    """The game with the house setting switched that the fighter's wounds were taken under."""
+    if not dormant(game, table):
+        return game
+    for field in (each for each in game.setting_fields if each.kind == "bool"):
+        settings = game.settings | {field.key: not game.settings[field.key]}
+        other = game.under(game.rules | {"settings": settings})
+        if not dormant(other, table):
+            return other
+    return game
 
 
 def read_alone(game: Game, section: Section) -> Fighter | None:

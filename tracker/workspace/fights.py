@@ -1,9 +1,7 @@
 """Fights that are played in the app: a live session, its save, and its place in the index."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tracker.engine.encounter import Encounter
 from tracker.model.action import Action
@@ -12,13 +10,11 @@ from tracker.model.text import Msg, msg
 from tracker.session.session import Session, opening
 from tracker.store import SaveFile
 from tracker.workspace import recent
-from tracker.workspace.folders import expanded, library_folder, saves_folder, snapshots_folder
+from tracker.workspace.carrying import save_closed, save_opened
+from tracker.workspace.folders import expanded, saves_folder, snapshots_folder
 from tracker.workspace.loading import open_session, read_fight
 from tracker.workspace.new_saves import create_in, create_save, save_names
 from tracker.workspace.services import services
-
-if TYPE_CHECKING:
-    from tracker.library.wounds import Wounds
 
 __all__ = ["OpenFight", "fork_fight", "last_fight", "resume_fight", "services", "start_fight"]
 
@@ -61,8 +57,7 @@ class OpenFight:
             file = create_save(path, timeline.actions)
         if self._file:
             self._file.close()
-        if wounds := _wounds():
-            wounds.moved(self.path, file.path)
+        save_opened(timeline.fight_id, file.path)
         self._save_to(file)
 
     def close(self) -> None:
@@ -72,8 +67,7 @@ class OpenFight:
             recent.played(self.path, self.session if file.intact else None)
             file.keep_snapshot(snapshots_folder(), self.session.timeline)
             file.close()
-            if wounds := _wounds():
-                wounds.catch_up()
+            save_closed()
 
     def _save_to(self, file: SaveFile) -> None:
         self.session.journal = self._file = file
@@ -116,13 +110,3 @@ def last_fight() -> Path:
     if path := recent.last_played():
         return path
     raise BadInput(msg('no fight has been played yet: "passe" starts one'))
-
-
-def _wounds() -> "Wounds | None":
-    """What carries the party's wounds back to the library, if there is a library."""
-    if not os.path.lexists(library_folder()):
-        return None
-    from tracker.library.library import Library
-    from tracker.library.wounds import Wounds
-
-    return Wounds(Library(library_folder()))

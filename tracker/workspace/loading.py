@@ -10,6 +10,7 @@ from tracker.model.names import file_names
 from tracker.model.text import Msg, msg, plural
 from tracker.session.session import Session
 from tracker.store import Damaged, Exists, SaveFile, read_save
+from tracker.workspace.carrying import save_opened
 from tracker.workspace.folders import saves_folder, snapshots_folder
 from tracker.workspace.game_check import check_against_game
 from tracker.workspace.services import services
@@ -54,6 +55,7 @@ def open_session(
             path, lambda found: check_against_game(found, path), snapshots_folder()
         )
     file.keep_snapshot(snapshots_folder(), timeline)
+    save_opened(timeline.fight_id, file.path)
     return Session(timeline, file, services(), live=live, may_roll=may_roll, seed=seed), file
 
 

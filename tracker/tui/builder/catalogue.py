@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from tracker.i18n import _
+from tracker.library.entries import LibraryEntry
 from tracker.library.search import counted_search, matching, resembling
-from tracker.library.shelf import Entry, Shelf
+from tracker.library.shelf import Shelf
 from tracker.model import limits
 from tracker.tui import theme
 from tracker.tui.keys import digit
@@ -28,7 +29,7 @@ class Catalogue:
     def __init__(self, shelf: Shelf, *, counts: bool = True) -> None:
         self._counts = counts
         self.search = Buffer()
-        self.chooser: Chooser[Entry | New] = Chooser()
+        self.chooser: Chooser[LibraryEntry | New] = Chooser()
         self.count = 1
         """The 3 of "3 guards"."""
         self.restock(shelf)
@@ -38,7 +39,7 @@ class Catalogue:
         self._filter(self.chooser.index)
         self._point_at(found)
 
-    def clear(self, show: Entry | None = None) -> None:
+    def clear(self, show: LibraryEntry | None = None) -> None:
         """Empty the search. The cursor goes to `show`, or stays on what had been found."""
         found = show or self.chooser.current
         self.search.set("")
@@ -66,8 +67,8 @@ class Catalogue:
         rows = [field, *in_pane(self.PANE, listed, active)]
         return box(title, rows, width, height, active=active, corner=self.chooser.position())
 
-    def _point_at(self, item: Entry | New | None) -> None:
-        if isinstance(item, Entry) and item in self.chooser.items:
+    def _point_at(self, item: LibraryEntry | New | None) -> None:
+        if isinstance(item, LibraryEntry) and item in self.chooser.items:
             self.chooser.move_to(self.chooser.items.index(item))
 
     def _filter(self, index: int) -> None:
@@ -82,7 +83,7 @@ class Catalogue:
         found = found or resembling(entries, name)
         self.chooser.show([*found[:own], *blanks, *found[own:]], index)
 
-    def _row(self, item: Entry | New, width: int) -> Row:
+    def _row(self, item: LibraryEntry | New, width: int) -> Row:
         if isinstance(item, New):
             label = _("New character") if item.player else _("New NPC")
             return (Span(f"+ {label} ", theme.ACCENT), Span(item.name))
@@ -103,7 +104,7 @@ def _with_digits(typed: str) -> str:
     return "".join(map(str, digits)) + space + rest
 
 
-def kind_name(entry: Entry) -> str:
+def kind_name(entry: LibraryEntry) -> str:
     return {
         "party": _("party"),
         "character": _("PC"),

@@ -5,12 +5,12 @@ from functools import partial
 
 from tracker.i18n import _, explain, render
 from tracker.library.draft import Draft
+from tracker.library.entries import LibraryEntry
 from tracker.library.examples import game_titles
-from tracker.library.forms import fighter_form
 from tracker.library.library import Library
-from tracker.library.shelf import Entry
-from tracker.library.upkeep import grant_rest, save_sheet, set_member
-from tracker.library.wounds import RESTS, Rest
+from tracker.library.parties import save_sheet, set_member
+from tracker.library.rest import RESTS, Rest, RestKind, grant_rest
+from tracker.library.sheet_forms import fighter_form
 from tracker.model.fighter import Data
 from tracker.model.names import clean, fold_name
 from tracker.model.text import msg
@@ -40,7 +40,7 @@ class LibraryScreen(DialogPage):
     def body(self, width: int, height: int) -> list[Row]:
         left, item = min(46, width * 9 // 20), self._catalogue.chooser.current
         lines = entry_preview(self._shelf, item)
-        entry = item if isinstance(item, Entry) else None
+        entry = item if isinstance(item, LibraryEntry) else None
         if not entry or entry.kind != "bestiary":
             where = entry.path if entry else self._library.folder
             lines += [(), line(clean(str(where)), theme.MUTED)]
@@ -87,7 +87,7 @@ class LibraryScreen(DialogPage):
     def on_screen_resume(self) -> None:
         self._restock(self._shelf.game.id)
 
-    def _open(self, entry: Entry) -> None:
+    def _open(self, entry: LibraryEntry) -> None:
         rests = [Option(render(RESTS[e]), partial(self._rest, entry, e)) for e in ("pools", "full")]
         match entry.kind:
             case "encounter":
@@ -110,7 +110,7 @@ class LibraryScreen(DialogPage):
 
         options = []
         for party in (each for each in self._shelf.entries if each.kind == "party"):
-            joins = fold_name(name) not in map(fold_name, party.members)
+            joins = fold_name(name) not in (fold_name(e.name) for e in party.members)
             label = (
                 msg("Join {party}", party=party.name)
                 if joins
@@ -121,28 +121,34 @@ class LibraryScreen(DialogPage):
 
     def _enlist(self, name: str, joins: bool, title: str) -> None:
         system = self._shelf.game.id
-        set_member(self._library, system, title, name, joins=joins)
+        fighter = self._shelf.find(name, "character")
+        assert fighter
+        set_member(self._library, title, fighter, joins=joins)
         self._restock(system)
         self._catalogue.clear(self._shelf.find(title, "party"))
 
-    def _build(self, entry: Entry) -> None:
+    def _build(self, entry: LibraryEntry) -> None:
         draft = Draft(self._library, self._shelf.game.id)
         draft.take(entry)
         self.app.push_screen(BuilderScreen(draft))
 
-    def _edit(self, title: str, table: Data, entry: Entry | None) -> None:
+    def _edit(self, title: str, table: Data, entry: LibraryEntry | None) -> None:
         game = self._shelf.game
 
         def accept(table: Data) -> None:
-            path = save_sheet(self._library, game.id, table, entry)
+            path = (
+                save_sheet(self._library, entry, table)
+                if entry
+                else self._library.add_fighter(game.id, table)
+            ).path
             self._restock(game.id)
             self._catalogue.clear(self._shelf.find(table["name"], "character", "npc"))
             self.tell(_("Written to {path}", path=str(path)))
 
         self.app.push_screen(FormScreen(title, game.title, fighter_form(game, table), accept))
 
-    def _rest(self, entry: Entry, rest: Rest) -> None:
-        grant_rest(self._library, self._shelf.game.id, entry, rest)
+    def _rest(self, entry: LibraryEntry, rest: RestKind) -> None:
+        grant_rest(self._library, entry, Rest(rest))
         self._restock(self._shelf.game.id)
         self.tell(f"✓ {render(RESTS[rest])}")
 

@@ -5,7 +5,8 @@ from rich.cells import cell_len
 from tracker.engine.pilot import TEMPERAMENTS
 from tracker.i18n import _, render
 from tracker.library import draft
-from tracker.library.sheets import Sheet, sheet_of
+from tracker.library.rows import Row as DraftRow
+from tracker.library.summaries import Summary, summary_of
 from tracker.model.errors import BadInput
 from tracker.model.names import clean, fold_name
 from tracker.tui import theme
@@ -20,12 +21,12 @@ class Lineup:
 
     def __init__(self) -> None:
         self.chooser: Chooser[int] = Chooser()
-        self._rows: list[tuple[draft.Row, Sheet, BadInput | None]] = []
+        self._rows: list[tuple[DraftRow, Summary, BadInput | None]] = []
 
     def show(self, built: draft.Draft, faults: dict[int | None, BadInput], index: int) -> None:
         game = built.game
         self._rows = [
-            (row, sheet_of(game, row.table), faults.get(n)) for n, row in enumerate(built.rows)
+            (row, summary_of(game, row.table), faults.get(n)) for n, row in enumerate(built.rows)
         ]
         self.chooser.show(range(len(self._rows)), index)
 
@@ -44,20 +45,20 @@ class Lineup:
         leads = index == 0 or fold_name(self._rows[index - 1][0].side) != fold_name(row.side)
         side_width = min(width // 4, max(cell_len(each.side) for each, *_rest in self._rows))
         side = fit(line(clean(row.side) if leads else "┊", colour), side_width)
-        longest = max(cell_len(draft.counted(each)) for each, *_rest in self._rows)
+        longest = max(cell_len(each.label) for each, *_rest in self._rows)
         name_width = min(width - side_width - 13, longest)
-        name = fit(line(clip(clean(draft.counted(row)), name_width)), name_width)
+        name = fit(line(clip(clean(row.label), name_width)), name_width)
         state = line("✗ " + render(fault.cause), theme.BAD) if fault else _state(row, sheet)
         return join((side, name, state), Span(" "))
 
 
-def _state(row: draft.Row, sheet: Sheet) -> Row:
+def _state(row: DraftRow, sheet: Summary) -> Row:
     left, full = sheet.health
     health = f"{render(left):>2}/{full}" if left != full else str(full)
     words = [Span(f"♥ {health:>2}", theme.health(left, full))]
     if not sheet.standing:
         words.append(Span(_("down"), theme.BAD))
-    elif sheet.losses and left == full:
+    elif sheet.condition and left == full:
         words.append(Span(_("not rested"), theme.WARNING))
     if row.player:
         words.append(Span(_("PC"), theme.MUTED))

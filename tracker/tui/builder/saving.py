@@ -5,8 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from tracker.i18n import _
-from tracker.library.draft import Draft, Row
-from tracker.library.keeping import keep_encounter, keep_fighter, keep_party, namesake
+from tracker.library.draft import Draft
+from tracker.library.draft_saving import namesake, save_encounter, save_fighter, save_party
+from tracker.library.parties import keep_together
+from tracker.library.rows import Row
 from tracker.model import limits
 from tracker.model.names import clean, fold_name
 from tracker.tui import theme
@@ -22,7 +24,7 @@ class Saving:
 
     def typed(self, row: Row) -> None:
         self._typed.add(row.name)
-        if row.linked:
+        if row.followed:
             text = _("Changed for this fight only; s keeps it in the library.")
             self._page.tell(text, theme.INFO)
 
@@ -34,7 +36,7 @@ class Saving:
         title = draft.title or draft.suggested_title()
         options = [
             Option(_("This encounter…"), partial(self._ask, _("Title"), title, self._encounter)),
-            Option(name, lambda: self._saved(keep_fighter(draft, index))),
+            Option(name, lambda: self._saved(save_fighter(draft, index).path)),
         ]
         if side := self._party_side():
             ask = partial(self._ask, _("The party's name"), side, self._party)
@@ -62,21 +64,21 @@ class Saving:
     def _keep_and_leave(self, go: Callable[[], object]) -> None:
         draft = self._draft
         for index in self._unsaved():
-            keep_fighter(draft, index)
-        party = [row.name for row in draft.rows if row.linked]
-        draft.library.keep_together(draft.system, self._party_side(), party)
+            save_fighter(draft, index)
+        party = [row.source for row in draft.rows if row.source and row.player]
+        keep_together(draft.library, self._party_side(), party)
         go()
 
     def _party_side(self) -> str:
         return next((row.side for row in self._draft.rows if row.player), "")
 
     def _encounter(self, title: str) -> None:
-        self._saved(keep_encounter(self._draft, title))
+        self._saved(save_encounter(self._draft, title))
 
     def _party(self, title: str) -> None:
         """A side that he has not named takes the party's name, as it will in later fights."""
         draft, side = self._draft, self._party_side()
-        path = keep_party(draft, title)
+        path = save_party(draft, title).path
         if side == _("Players") and fold_name(title) not in map(fold_name, draft.sides):
             draft.set_side(side, side=title[: limits.NAME_LENGTH])
         self._saved(path)

@@ -6,10 +6,10 @@ from functools import partial
 from tracker.engine.pilot import TEMPERAMENTS
 from tracker.i18n import _, explain, render
 from tracker.library.draft import Draft
-from tracker.library.forms import fighter_form, settings_form
-from tracker.library.keeping import follow
-from tracker.library.shelf import Entry
-from tracker.library.wounds import RESTS, Rest
+from tracker.library.draft_saving import follow_fight
+from tracker.library.entries import LibraryEntry
+from tracker.library.rest import RESTS, Rest, RestKind
+from tracker.library.sheet_forms import fighter_form, settings_form
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Data
 from tracker.model.names import clean
@@ -30,7 +30,7 @@ class BuilderScreen(DialogPage):
     def __init__(self, draft: Draft) -> None:
         super().__init__()
         self._draft = draft
-        draft.restock()
+        draft.refresh()
         self._catalogue = Catalogue(draft.shelf)
         self._lineup = Lineup()
         self._difficulty = Difficulty(self)
@@ -113,7 +113,9 @@ class BuilderScreen(DialogPage):
             row = self._draft.rows[self._lineup.chooser.index]
             return clean(row.name), fighter_preview(self._game, row.table)
         item = self._catalogue.chooser.current
-        return item.name if isinstance(item, Entry) else "", entry_preview(self._draft.shelf, item)
+        return item.name if isinstance(item, LibraryEntry) else "", entry_preview(
+            self._draft.shelf, item
+        )
 
     def _search(self, key: str) -> None:
         item, count = self._catalogue.chooser.current, self._catalogue.count
@@ -125,7 +127,7 @@ class BuilderScreen(DialogPage):
             self._saving.leave(self.app.back)
         elif key != "enter":
             self._catalogue.press(key)
-        elif isinstance(item, Entry):
+        elif isinstance(item, LibraryEntry):
             self._changed(self._draft.take(item, count))
             self._catalogue.clear()
             self._searching = item.kind != "encounter" or not self._draft.rows
@@ -164,7 +166,7 @@ class BuilderScreen(DialogPage):
                 ]
                 self.dialog = Menu(_("Rest the party"), rests)
             case "t":
-                form = settings_form(draft.shelf.game, draft.top)
+                form = settings_form(draft)
                 title = _("Title and house rules")
                 self.app.push_screen(FormScreen(title, self._game.title, form, self._set_top))
             case "s":
@@ -198,8 +200,8 @@ class BuilderScreen(DialogPage):
         self._draft.set_top(top)
         self._changed()
 
-    def _rest(self, rest: Rest) -> None:
-        self._draft.rest(rest)
+    def _rest(self, rest: RestKind) -> None:
+        self._draft.rest(Rest(rest))
         self._changed()
 
     def _choose_side(self, index: int) -> None:
@@ -259,7 +261,7 @@ class BuilderScreen(DialogPage):
         encounter = self._draft.encounter()
         fight = start_fight(encounter)
         try:
-            follow(self._draft, fight.path, encounter)
+            follow_fight(self._draft, fight.session, fight.path)
         except BadInput as error:  # the fight comes first, and its aftermath can try again
             fight.notice = fight.notice or verbatim(explain(error))
         self.app.open_fight(fight)

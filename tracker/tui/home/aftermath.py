@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from tracker.i18n import _, render
 from tracker.library.aftermath import Aftermath, Survivor
 from tracker.library.library import Library
-from tracker.library.wounds import RESTS
+from tracker.library.rest import RESTS, Rest
 from tracker.session.session import Session
 from tracker.tui import theme
 from tracker.tui.exporting import export_beside
@@ -39,7 +39,7 @@ class AftermathScreen(DialogPage):
 
     def body(self, width: int, height: int) -> list[Row]:
         inner, rests = width - FRAME, []
-        if self._after.survivors and not self.dialog:
+        if self._after.shown and not self.dialog:
             rests = box(_("Before the next fight"), self._rests(inner), width, active=True)
         rows, room = self._party(inner), height - len(rests) - 2
         shown = self._scroll.window(rows, room)
@@ -47,8 +47,8 @@ class AftermathScreen(DialogPage):
         return [*box(_("The party"), shown, width, room + 2, foot=more), *rests]
 
     def act(self, key: str) -> None:
-        if (number := digit(key)) and number <= len(RESTS):
-            self._after.carry(list(RESTS)[number - 1])
+        if (number := digit(key)) and number <= 3:
+            self._after.grant(Rest(list(RESTS)[number - 1]))
         match key.lower():
             case "n":
                 self._next_fight()
@@ -64,7 +64,7 @@ class AftermathScreen(DialogPage):
                 self._scroll.press(other)
 
     def _party(self, width: int) -> list[Row]:
-        survivors = self._after.survivors
+        survivors = self._after.shown
         if not survivors:
             return [line(_("No player's character took part."), theme.MUTED)]
         names = min(18, max(cell_len(each.name) for each in survivors)) + 2
@@ -83,16 +83,16 @@ class AftermathScreen(DialogPage):
 
     def _rests(self, width: int) -> list[Row]:
         rows = []
-        for number, (rest, label) in enumerate(RESTS.items(), 1):
-            chosen = rest == self._after.rest
+        for number, (rest, label) in enumerate(list(RESTS.items())[:3], 1):
+            chosen = Rest(rest) == self._after.rest
             mark = Span("● " if chosen else "○ ", theme.ACCENT)
             words = Span(render(label), theme.STRONG if chosen else theme.PLAIN)
             rows.append(clickable((Span(f"{number} ", theme.KEY), mark, words), str(number)))
-        survivors = self._after.survivors
-        if all(each.carried for each in survivors):
+        survivors = self._after.shown
+        if all(each.followed for each in survivors):
             return [*rows, line("✓ " + _("Their files in the library are up to date."), theme.GOOD)]
         text = _("Choose one to keep this party in your library.")
-        if names := ", ".join(each.name for each in survivors if each.namesake):
+        if names := ", ".join(self._after.namesakes()):
             text += " " + _(
                 "These wounds will replace those that it holds for {names}.", names=names
             )
@@ -121,8 +121,7 @@ class AftermathScreen(DialogPage):
 
 
 def _now(survivor: Survivor) -> Row:
-    statuses = {"down": _("down"), "dead": _("dead"), "gone": _("gone")}
-    status = statuses.get(survivor.status)
+    status = survivor.status
     return (*(line(f"{status} · ", theme.BAD) if status else ()), *_losses(survivor.now))
 
 

@@ -5,11 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from tracker.i18n import _, language, set_language
-from tracker.library.draft import Draft
+from tracker.library.draft import Draft, Drafts
 from tracker.library.encounters import load_encounter
 from tracker.library.examples import examples, game_titles
 from tracker.library.library import Library
-from tracker.library.wounds import Wounds
 from tracker.tui import theme
 from tracker.tui.home.aftermath import AftermathScreen
 from tracker.tui.home.lists import example_row, fight_row
@@ -21,20 +20,20 @@ from tracker.workspace import recent, settings
 from tracker.workspace.fights import resume_fight, start_fight
 from tracker.workspace.folders import library_folder
 from tracker.workspace.loading import Rescued, read_fight
+from tracker.workspace.tidying import tidy_up
 
 
 class HomeScreen(DialogPage):
     def __init__(self) -> None:
         super().__init__()
         self._library = Library(library_folder())
-        self._drafts: dict[str, Draft] = {}
-        """By game, so that leaving the builder by a slip loses nothing."""
+        self._drafts = Drafts(self._library)
         self._archives = False
         self._fights: Chooser[recent.Recent] = Chooser()
         self._examples = Chooser(examples())
         self._on_fights = True
         self._list_fights()
-        for fault in Wounds(self._library).catch_up():
+        for fault in tidy_up():
             self.warn(fault)
 
     def heading(self) -> tuple[str, str, str]:
@@ -148,8 +147,7 @@ class HomeScreen(DialogPage):
         if key == "enter":
             self.app.open_fight(start_fight(load_encounter(example.path, self._library.folder)))
         elif key == "e":
-            self._draft(example.system).load(example.path, own=False)
-            self._build(example.system)
+            self._build(example.system, self._drafts.from_example(example.system, example.path))
 
     def _resume(self, path: Path) -> None:
         try:
@@ -185,16 +183,11 @@ class HomeScreen(DialogPage):
         options = [Option(title, partial(self._build, system)) for system, title in titles.items()]
         self.dialog = Menu(_("Which game?"), options, list(titles).index(_last_game()))
 
-    def _draft(self, system: str) -> Draft:
-        if system not in self._drafts:
-            self._drafts[system] = Draft(self._library, system)
-        return self._drafts[system]
-
-    def _build(self, system: str) -> None:
+    def _build(self, system: str, draft: Draft | None = None) -> None:
         from tracker.tui.builder.screen import BuilderScreen
 
         settings.put("game", system)
-        self.app.push_screen(BuilderScreen(self._draft(system)))
+        self.app.push_screen(BuilderScreen(draft or self._drafts.new_fight(system)))
 
     def _open_library(self) -> None:
         from tracker.tui.builder.library import LibraryScreen

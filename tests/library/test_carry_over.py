@@ -1,12 +1,12 @@
 import pytest
 
+from tests.library.helpers import current, draft_of, entry_of, start, table_of
 from tracker.library.aftermath import Aftermath
+from tracker.library.carry_over import CarryOver
 from tracker.library.draft import Draft
 from tracker.library.encounters import load_encounter
 from tracker.library.examples import examples
-from tracker.library.keeping import follow
-from tracker.library.upkeep import grant_rest
-from tracker.library.wounds import Wounds
+from tracker.library.rest import Rest, grant_rest
 from tracker.workspace.fights import resume_fight, start_fight
 from tracker.workspace.loading import open_session
 
@@ -16,29 +16,21 @@ ALDO = {"name": "Aldo", "player": True, "life": 9, "luck": 2}
 @pytest.fixture
 def fight(library):
     """Aldo, from the library, has won with 4 life and no luck left."""
-    library.save_fighter("brawl", ALDO)
-    draft = Draft(library, "brawl")
-    draft.take(draft.shelf.find("Aldo", "character"))
+    library.add_fighter("brawl", ALDO)
+    draft = draft_of(library, "Aldo")
     draft.add({"name": "Rat"})
-    fight = start_fight(draft.encounter())
-    follow(draft, fight.path, draft.encounter())
+    fight = start(draft)
     for line in ("set Aldo life 4", "set Aldo luck 0", "set Rat life 0"):
         fight.session.execute(line)
     yield fight
     fight.close()
 
 
-def current(library, name="Aldo", system="brawl"):
-    assert Wounds(library).catch_up() == []
-    return library.fighter(system, name).get("current")
-
-
 def test_wounds_carry_over_with_no_step_at_the_end_of_the_fight(library, fight):
     assert current(library) == {"life": 4, "luck": 0}
-    draft = Draft(library, "brawl")
-    draft.take(draft.shelf.find("Aldo", "character"))
+    draft = draft_of(library, "Aldo")
     assert draft.encounter().fighters[0].tracks == {"life": 4, "luck": 0}
-    assert library.fighter("brawl", "Rat") is None
+    assert table_of(library, "Rat") is None
 
 
 def test_an_undo_reaches_the_library_too(library, fight):
@@ -51,15 +43,15 @@ def test_an_undo_reaches_the_library_too(library, fight):
 def test_the_gm_can_change_his_mind_about_a_rest(library, fight):
     after = Aftermath(library, fight.session, fight.path)
     for rest, left in (("pools", {"life": 4}), ("full", None), ("none", {"life": 4, "luck": 0})):
-        after.carry(rest)
+        after.grant(Rest(rest))
         assert current(library) == left
-    assert after.survivors[0].next == "Life 4/9, Luck 0/2"
+    assert after.party[0].next == "Life 4/9, Luck 0/2"
 
 
 def test_a_rest_in_the_library_outlasts_a_look_at_the_old_fight(library, fight):
     current(library)
     fight.close()
-    grant_rest(library, "brawl", library.shelf("brawl").find("Aldo", "character"), "full")
+    grant_rest(library, entry_of(library, "Aldo"), Rest("full"))
     again = resume_fight(fight.path)
     again.session.execute("note what a night")
     again.close()
@@ -69,8 +61,7 @@ def test_a_rest_in_the_library_outlasts_a_look_at_the_old_fight(library, fight):
 def test_a_character_follows_only_his_last_fight(library, fight):
     draft = Aftermath(library, fight.session, fight.path).next_fight()
     draft.add({"name": "Wolf"})
-    second = start_fight(draft.encounter())
-    follow(draft, second.path, draft.encounter())
+    second = start(draft)
     second.session.execute("adjust Aldo life -1")
     second.close()
     fight.session.execute("set Aldo life 8")
@@ -80,9 +71,9 @@ def test_a_character_follows_only_his_last_fight(library, fight):
 def test_a_track_above_its_maximum_and_a_new_name_carry_nothing_wrong(library, fight):
     fight.session.execute("force set Aldo luck 5")
     fight.session.execute("rename Aldo Le Masque")
-    Aftermath(library, fight.session, fight.path).carry("none")
+    Aftermath(library, fight.session, fight.path).grant(Rest())
     assert current(library) == {"life": 4}
-    assert library.fighter("brawl", "Le Masque") is None
+    assert table_of(library, "Le Masque") is None
 
 
 def test_a_fight_saved_elsewhere_is_still_followed(library, fight, tmp_path):
@@ -95,21 +86,20 @@ def test_a_broken_character_file_gets_its_wounds_once_mended(library, fight):
     path = library.shelf("brawl").find("Aldo", "character").path
     text = path.read_text("utf-8")
     path.write_text(text + "oops\n", "utf-8")
-    assert len(Wounds(library).catch_up()) == 1
+    assert len(CarryOver(library).catch_up()) == 1
     path.write_text(text, "utf-8")
     assert current(library) == {"life": 4, "luck": 0}
 
 
 def test_a_namesake_from_another_file_leaves_the_library_alone(library):
-    library.save_fighter("brawl", ALDO)
+    library.add_fighter("brawl", ALDO)
     draft = Draft(library, "brawl")
     draft.add({"name": "Aldo", "player": True})
-    other = start_fight(draft.encounter())
-    follow(draft, other.path, draft.encounter())
+    other = start(draft)
     other.session.execute("set Aldo life 1")
     other.close()
-    assert Aftermath(library, other.session, other.path).survivors[0].namesake
-    assert library.fighter("brawl", "Aldo") == ALDO
+    assert Aftermath(library, other.session, other.path).namesakes() == ["Aldo"]
+    assert table_of(library, "Aldo") == ALDO
 
 
 @pytest.mark.parametrize("example", examples(), ids=lambda each: each.path.stem)
@@ -129,8 +119,8 @@ def test_the_party_of_any_played_example_enters_the_next_fight_as_it_left(librar
     }
     after = Aftermath(library, session, fight.path)
     for rest in ("full", "pools", "none"):
-        after.carry(rest)
-        assert rest != "full" or not any(each.next for each in after.survivors)
+        after.grant(Rest(rest))
+        assert rest != "full" or not any(each.next for each in after.party)
     draft = after.next_fight()
     entered = draft.encounter().fighters
     assert {each.name for each in entered} == left.keys()
@@ -147,7 +137,7 @@ def test_a_wound_that_needs_a_house_rule_waits_while_the_rule_is_off(library):
     fight.close()
     draft = Aftermath(library, fight.session, fight.path).next_fight()
     draft.set_top({})
-    draft.rest("pools")
+    draft.rest(Rest("pools"))
     assert "tete" not in draft.encounter().fighters[0].tracks
     draft.set_top({"rules": fight.session.game.settings})
     assert abs(draft.encounter().fighters[0].tracks["tete"] - hero.full["tete"]) == 1

@@ -11,25 +11,32 @@ from tracker.model.errors import BadInput
 from tracker.model.fighter import Data, Fighter
 
 
-class Sheet(Struct, frozen=True):
+class Summary(Struct, frozen=True):
     lines: tuple[str, ...] = ()
     health: tuple[int, int] = (0, 0)
     """What is left, and what he has when unhurt."""
-    losses: str = ""
-    """Such as "Life 3/6, Luck 0/1". Empty when he is unhurt and rested."""
+    condition: str = ""
+    """Such as "Life 3/6, bleeding". Empty for a fighter who is unhurt and rested."""
     standing: bool = True
     fault: str = ""
 
 
-def sheet_of(game: Game, table: Data) -> Sheet:
+def summary_of(game: Game, table: Data) -> Summary:
     try:
         fighter = replace(checked(game, table), hidden=False, target="")
     except BadInput as error:
-        return Sheet(fault=explain(error))
+        return Summary(fault=explain(error))
     state = start(Encounter("", game, (fighter,)), 0).state
     lines = tuple(render(each) for each in game.cards(state)[fighter.id].details)
     standing = state.fighters[fighter.id].status == "active"
-    return Sheet(lines, game.health(fighter), losses_of(game, fighter), standing)
+    counters = tuple(f"{label} {render(n)}" for label, n in fighter.counters.items())
+    return Summary(lines + counters, game.health(fighter), condition_of(game, fighter), standing)
+
+
+def condition_of(game: Game, fighter: Fighter) -> str:
+    """The fighter's losses and effects in words."""
+    effects = (render(game.effect_name(each.id)) for each in fighter.effects)
+    return ", ".join(filter(None, (losses_of(game, fighter), *effects)))
 
 
 def losses_of(game: Game, fighter: Fighter) -> str:

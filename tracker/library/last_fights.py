@@ -1,0 +1,154 @@
+"""`last-fights.json`: which fight each fighter of the library follows, and where its save is."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from tracker.library import disk
+from tracker.library.entries import Reference
+from tracker.library.rest import Rest, RestKind
+from tracker.model.fighter import Data
+from tracker.model.text import Msg, msg
+from tracker.store import fight_id_of
+
+Stamp = tuple[int, int]
+"""A file's size and time. It changes when the fight goes on."""
+UNREAD: Stamp = (0, 0)
+
+
+class Follower(Struct, omit_defaults=True):
+    """A fighter of the library, and who that is in one fight."""
+
+    entry: Reference
+    fighter: str
+    before: Data | None = None
+    """The entry as the fight began, which an undo goes back to. None until an older file's
+    follower is first carried."""
+    carried: Data = {}
+    """What the fight had made of `before` when it was last written. Only what has changed since
+    is written again, so the GM's own edits stand."""
+    ticks: dict[str, bool] = {}
+    arrived_as: str = ""
+    """For one added in mid-fight. After an undo, another arrival may get the same id."""
+    old_tracks: dict[str, int] = {}
+    """What an older version last carried."""
+
+
+class FollowedFight(Struct, omit_defaults=True):
+    id: str
+    system: str
+    save: str
+    followers: list[Follower]
+    rest: Rest = Rest()
+    stamp: Stamp = UNREAD
+    copies: dict[str, Stamp] = {}
+    """Other saves of this fight, as they were when opened. One that is played takes over."""
+    roster: list[str] | None = None
+    """Those who were in the fight when it was last read, to notice arrivals."""
+    searched: int = 0
+    """The time of the save's folder when the save was last looked for there in vain."""
+
+
+class LastFights(Struct, omit_defaults=True):
+    fights: list[FollowedFight] = []
+    notices: list[Msg] = []
+    """What the GM has not been told yet."""
+
+    def fight(self, fight_id: str) -> FollowedFight | None:
+        return next((each for each in self.fights if each.id == fight_id), None)
+
+
+class _OldLink(Struct):
+    """One item of the file as the first release wrote it."""
+
+    system: str
+    name: str
+    save: str
+    fighter: str
+    rest: RestKind = "none"
+    tracks: dict[str, int] = {}
+    size: int = 0
+
+
+def read_last_fights(file: Path) -> LastFights:
+    """A file that cannot be read gives an empty record, with a notice."""
+    try:
+        found = msgspec.json.decode(file.read_bytes(), type=LastFights | list[_OldLink])
+    except (FileNotFoundError, NotADirectoryError):
+        return LastFights()
+    except (OSError, ValueError, msgspec.DecodeError):
+        notice = msg(
+            "{file} could not be read. To carry over a fight's wounds, open its aftermath.",
+            file=file.name,
+        )
+        return LastFights(notices=[notice])
+    return found if isinstance(found, LastFights) else _upgraded(found)
+
+
+def write_last_fights(file: Path, record: LastFights) -> None:
+    record.fights = [each for each in record.fights if each.followers]
+    data = msgspec.json.format(msgspec.json.encode(record))
+    if data != disk.bytes_of(file):
+        disk.write_bytes(file, data)
+
+
+def stamp_of(save: str | Path) -> Stamp | None:
+    try:
+        status = Path(save).stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_size, status.st_mtime_ns
+
+
+def find_save(fight: FollowedFight) -> None:
+    """Point `fight.save` at the file where the fight has gone on, if it has moved."""
+    stamps = {path: stamp for path in fight.copies if (stamp := stamp_of(path))}
+    here = stamp_of(fight.save)
+    if here and here != fight.stamp and fight_id_of(Path(fight.save)) not in (fight.id, None):
+        here = None  # another fight has taken the file's name
+    played = {
+        path: stamp for path, stamp in stamps.items() if stamp != fight.copies[path] or not here
+    }
+    if not here and not played:
+        played = _search_beside(fight)
+    played = {path: stamp for path, stamp in played.items() if fight_id_of(Path(path)) == fight.id}
+    latest = max(played, key=lambda path: played[path][1], default=None)
+    if latest and (not here or here == fight.stamp or played[latest][1] >= here[1]):
+        stamps |= {fight.save: here} if here else {}
+        fight.save, fight.stamp = latest, UNREAD
+    fight.copies = {path: stamp for path, stamp in stamps.items() if path != fight.save}
+
+
+def _search_beside(fight: FollowedFight) -> dict[str, Stamp]:
+    folder = Path(fight.save).parent
+    changed = (stamp_of(folder) or UNREAD)[1]
+    if changed == fight.searched:
+        return {}
+    fight.searched = changed
+    return {str(path): stamp for path in _saves_in(folder) if (stamp := stamp_of(path))}
+
+
+def _saves_in(folder: Path) -> list[Path]:
+    with suppress(OSError):
+        return list(folder.glob("*.json"))
+    return []
+
+
+def _upgraded(links: list[_OldLink]) -> LastFights:
+    fights: dict[str, FollowedFight] = {}
+    for link in links:
+        if link.save not in fights:
+            save = Path(link.save)
+            if not os.path.lexists(save):  # renamed: that release knew only its size
+                alike = [
+                    e for e in _saves_in(save.parent) if (stamp_of(e) or UNREAD)[0] == link.size
+                ]
+                save = alike[0] if len(alike) == 1 else save
+            fight_id = fight_id_of(save) or ""
+            fights[link.save] = FollowedFight(fight_id, link.system, str(save), [], Rest(link.rest))
+        follower = Follower(Reference(link.name), link.fighter, old_tracks=link.tracks)
+        fights[link.save].followers.append(follower)
+    return LastFights(list(fights.values()))
