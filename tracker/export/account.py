@@ -77,6 +77,7 @@ class Account(Struct, frozen=True):
 def account_of(timeline: Timeline, seat: Seat, lang: str | None = None) -> Account:
     state, viewer = timeline.state, Viewer(seat, lang, timeline.wording)
     game, voice = game_of(state), viewer.voice
+    voice.follow(timeline)
     view = viewer.view(state, game)
     known = [each.id for each in view.fighters if voice.knows(state, each.id)]
     counted, health = tallies(timeline.moments, game), curves(timeline.moments, game, known)

@@ -35,7 +35,7 @@ class _Standing(Struct):
 class SeatNews:
     """It compares the answers that stand with those that stood when it last looked.
 
-    A notice lasts until its player taps, or until one more exchange has closed.
+    A notice lasts until its player taps, or until the next close.
     """
 
     def __init__(self, session: Session) -> None:
@@ -43,11 +43,11 @@ class SeatNews:
         self._action_count = len(session.timeline.actions)
         self._state = session.timeline.state
         self._standing = _standing_answers(session.timeline.moments, session.game)
-        self._notices: dict[str, list[tuple[int, Msg]]] = {}
+        self._notices: dict[str, list[Msg]] = {}
 
     def notices(self, fighter_id: str) -> list[Msg]:
         self.catch_up()
-        return [notice for _, notice in self._notices.get(fighter_id, ())]
+        return self._notices.get(fighter_id, [])
 
     def catch_up(self) -> None:
         timeline = self._session.timeline
@@ -56,18 +56,20 @@ class SeatNews:
             return
         state, standing = timeline.state, _standing_answers(timeline.moments, self._session.game)
         tapped, kinds = {each.seat for each in actions}, {each.kind for each in actions}
+        if state.exchange > self._state.exchange:
+            self._notices.clear()
         for fighter_id in (each.id for each in state.fighters.values() if each.player):
-            kept = [e for e in self._notices.get(fighter_id, ()) if e[0] >= state.exchange]
-            news = self._news(fighter_id, state, standing[fighter_id], kinds)
-            kept += [(state.exchange, notice) for notice in news]
+            kept = self._notices.get(fighter_id, [])
+            for notice in self._news(fighter_id, state, standing[fighter_id], kinds):
+                kept[-1:] = _merged(kept[-1], notice) if kept else [notice]
             self._notices[fighter_id] = [] if fighter_id in tapped else kept[-MOST_NOTICES:]
         self._action_count, self._state, self._standing = len(timeline.actions), state, standing
 
     def _news(self, fighter_id: str, now: State, own: _Standing, kinds: set[str]) -> Iterator[Msg]:
         then, before = self._state, self._standing[fighter_id]
         since = max(then.exchange, now.exchange) - 1
-        gained = [each for each in own.answers - before.answers if each.exchange >= since]
-        lost = [each for each in before.answers - own.answers if each.exchange >= since]
+        gained = _in_order(own.answers - before.answers, since)
+        lost = _in_order(before.answers - own.answers, since)
         if "amend" in kinds:
             yield msg("The GM has corrected the fight.")
             lost = [e for e in lost if e.exchange == now.exchange and isinstance(e.what, str)]
@@ -87,6 +89,21 @@ class SeatNews:
             target = now.target_of(now.fighters[fighter_id])
             if target and target.id != then.fighters[fighter_id].target:
                 yield msg("Your target is now {who}.", who=target)
+
+
+def _in_order(answers: Counter[_Given], since: int) -> list[_Given]:
+    """Those from that exchange on, with each pick before the answers that follow from it."""
+    recent = (each for each in answers.elements() if each.exchange >= since)
+    return sorted(recent, key=lambda each: (each.exchange, isinstance(each.what, Answer)))
+
+
+def _merged(first: Msg, second: Msg) -> list[Msg]:
+    """Two notices of one kind share a sentence."""
+    if first.text != second.text:
+        return [first, second]
+    if "what" not in first.args:
+        return [second]
+    return [Msg(first.text, {"what": joined((first.args["what"], second.args["what"]))})]
 
 
 def _standing_answers(moments: Sequence[Moment], game: Game) -> defaultdict[str, _Standing]:

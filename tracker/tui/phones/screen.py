@@ -1,142 +1,153 @@
-"""The seats, who is connected, and one QR code at a time."""
+"""The seats, who is online, and one QR code at a time."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from itertools import starmap
 from typing import TYPE_CHECKING
 
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
 from tracker.i18n import _, explain, render
-from tracker.tui import keys, theme
-from tracker.tui.kit.boxes import FRAME, Hint, box, footer
-from tracker.tui.kit.chooser import Chooser, Chosen
-from tracker.tui.kit.page import Page
-from tracker.tui.kit.rows import Row, Span, beside, centre, clip_name, line, spread, wrap
-from tracker.tui.phones.qr import qr_rows
+from tracker.model.text import msg
+from tracker.tui import keys
+from tracker.tui.bindings import bind
+from tracker.tui.phones.qr import QrCode
+from tracker.tui.screens.base import AppScreen, Foot
 from tracker.web.address import PortInUse
 
 if TYPE_CHECKING:
     from tracker.tui.phones.serving import Phones
-    from tracker.web.server import Invitation, Server
-
-CODE_WIDTH = 43
+    from tracker.web.server import Invitation
 
 
-class PhonesScreen(Page):
+class PhonesScreen(AppScreen):
+    CSS_PATH = "phones.tcss"
+    BINDINGS = [
+        bind("phones.back", "escape,q,p", msg("back"), action="dismiss"),
+        bind("phones.next", "enter,tab,space", msg("next seat"), priority=True),
+        bind("phones.copy", "c", msg("copy link"), msg("Copy this seat's link")),
+        bind("phones.revoke", "r", msg("revoke"), msg("Give this seat a new link")),
+        bind("phones.serve", "s", msg("start or stop"), msg("Start or stop serving")),
+        bind("phones.other_port", "n", msg("use another port, with new links")),
+    ]
+
     def __init__(self, phones: Phones) -> None:
         super().__init__()
         self._phones = phones
-        self._seats: Chooser[Invitation] = Chooser()
-        self._done = ""
-        """What the last key did."""
+        self._invitations: list[Invitation] = []
+        self._seats = OptionList(id="seats", classes="pane", markup=False)
 
-    def draw(self, width: int, height: int) -> list[Row]:
-        server = self._phones.server
-        top: Row = (Span(" "), Span(f" {_('Phones')} ", theme.BANNER), Span(" "))
-        if server is None:
-            body = self._not_serving(width)
-            blank = [()] * (height - len(body) - 2)
-            return [top, *body, *blank, footer(self._hints_when_off(), width)]
-        seat = self._current(server)
-        link = wrap(line(f" {seat.link}", theme.INFO), width)
-        room = height - len(link) - 2
-        code = qr_rows(seat.link, CODE_WIDTH, room)
-        padded = [*[()] * ((room - len(code)) // 2), *code, *[()] * room][:room]
-        panel = self._panel(server, seat, min(width - CODE_WIDTH, 60), room)
-        hints = [
-            ("down", _("next seat")),
-            ("c", _("copy link")),
-            ("r", _("revoke")),
-            ("s", _("stop serving")),
-            ("escape", _("back")),
-        ]
-        return [
-            (*top, Span(render(self._phones.announcement))),
-            *beside([centre(row, CODE_WIDTH) for row in padded], panel),
-            *link,
-            footer(hints, width),
-        ]
+    def compose(self) -> ComposeResult:
+        yield Static(id="top")
+        with Horizontal(id="serving"):
+            yield QrCode()
+            with Vertical():
+                yield self._seats
+                yield Static(id="advice", classes="pane")
+        yield Static(id="link", markup=False)
+        yield Static(id="stopped", classes="pane -active")
+        yield Foot()
 
-    def press(self, key: str) -> None:
-        key, self._done = key.lower(), ""
-        if key in ("escape", "q", "p"):
-            self.dismiss()
-        elif server := self._phones.server:
-            self._press_serving(key, server)
-        elif key == "s":
-            self._phones.start_soon()
-        elif key == "n" and isinstance(self._phones.problem, PortInUse):
-            self._phones.start_soon(any_port=True)
+    def on_mount(self) -> None:
+        self._seats.border_title = Content(_("Seats"))
+        self._phones.changed.subscribe(self, lambda _nothing: self._show_seats(), immediate=True)
+        self._show_seats()
 
-    def click(self, target: Hashable) -> None:
-        if isinstance(target, Chosen):
-            self._done = ""
-            self._seats.move_to(target.position)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "other_port":
+            return isinstance(self._phones.problem, PortInUse)
+        return action not in ("next", "copy", "revoke") or bool(self._invitations)
 
-    def _press_serving(self, key: str, server: Server) -> None:
-        seat = self._current(server)
-        if number := keys.digit(key):
-            self._seats.move_to(number - 1)
-        elif key in ("enter", "tab", " "):
-            self._seats.move_to((self._seats.index + 1) % len(self._seats.items))
-        elif key == "r":
-            server.revoke(seat.seat)
-            self._done = _("The old link is dead. This is the new one.")
-        elif key == "c":
-            self.app.copy_to_clipboard(seat.link)
-            self._done = _("Copied, if this terminal allows it.")
-        elif key == "s":
+    def on_key(self, event: events.Key) -> None:
+        number = keys.digit(event.character)
+        if number and number <= len(self._invitations):
+            self._seats.highlighted = number - 1
+        elif number is not None:
+            self.app.warn(_("There is no {n} here.", n=number))
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._show_code()
+
+    def action_next(self) -> None:
+        self._seats.action_cursor_down()
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self._current.link)
+        self.app.tell(_("Copied, if this terminal allows it."))
+
+    def action_revoke(self) -> None:
+        assert self._phones.server
+        self._phones.server.revoke(self._current.seat)
+        self._show_seats()
+        self.app.tell(_("The old link is dead. This is the new one."))
+
+    def action_serve(self) -> None:
+        if self._phones.server:
             self.app.run_worker(self._phones.stop())
         else:
-            self._seats.press(key)
+            self._phones.start_soon()
 
-    def _current(self, server: Server) -> Invitation:
-        self._seats.show(server.invitations(), self._seats.index)
-        return self._seats.items[self._seats.index]
+    def action_other_port(self) -> None:
+        self._phones.start_soon(any_port=True)
 
-    def _panel(self, server: Server, seat: Invitation, width: int, height: int) -> list[Row]:
-        inner = width - FRAME
-        if seat.name:
-            advice = _("Show this code to {who}'s player only: it gives his seat.", who=seat.name)
+    @property
+    def _current(self) -> Invitation:
+        return self._invitations[self._seats.highlighted or 0]
+
+    def _show_seats(self) -> None:
+        server, highlighted = self._phones.server, self._seats.highlighted or 0
+        self._invitations = server.invitations() if server else []
+        self._seats.set_options(starmap(_seat_row, enumerate(self._invitations, 1)))
+        banner = Content.styled(f" {_('Phones')} ", "bold reverse $accent")
+        where = render(self._phones.announcement) if server else ""
+        self.query_one("#top", Static).update(Content.assemble(banner, " ", where))
+        self.query("#serving, #link").set(display=bool(server))
+        self.query("#stopped").set(display=not server)
+        if server:
+            self._seats.highlighted = min(highlighted, len(self._invitations) - 1)
+            self._seats.focus()
+            self._show_code()
         else:
-            advice = _("For a screen that all can see: no controls, and no secrets.")
-        notes = [line(advice), line(self._done, theme.GOOD)]
-        if len(self._seats.items) == 1:
-            notes.append(line(_("No fighter is a player's yet."), theme.WARNING))
+            self.query_one("#stopped", Static).update(self._why_not_serving())
+        self.refresh_bindings()
+
+    def _show_code(self) -> None:
+        if not (server := self._phones.server):
+            return
+        seat, advice = self._current, self.query_one("#advice", Static)
+        self.query_one(QrCode).link = seat.link
+        self.query_one("#link", Static).update(seat.link)
+        if seat.name:
+            text = _("Show this code to {who}'s player only: it opens that seat.", who=seat.name)
+        else:
+            text = _("For a screen that all can see: no controls, and no secrets.")
+        notes = [Content(text)]
+        if len(self._invitations) == 1:
+            notes.append(Content.styled(_("No fighter is a player's yet."), "$warning"))
         if not server.links.on_disk:
             unsaved = _("The links could not be saved: a restart forgets what changed here.")
-            notes.append(line(unsaved, theme.ALARM))
-        rows = [row for note in notes if note[0].text for row in wrap(note, inner)]
-        about = box(seat.name or _("Table view"), rows, width, max(7, len(rows) + 2))
-        room = height - len(about)
-        seats = self._seats.draw(lambda each: self._seat_row(each, inner - 2), inner, room - 2)
-        position = self._seats.position()
-        return [*box(_("Seats"), seats, width, room, active=True, corner=position), *about]
+            notes.append(Content.styled(unsaved, "bold $error"))
+        advice.border_title = Content(seat.name or _("Table view"))
+        advice.update(Content("\n").join(notes))
 
-    def _seat_row(self, seat: Invitation, width: int) -> Row:
-        number = self._seats.items.index(seat) + 1
-        if seat.pages:
-            state = Span(f"● {_('online')}" + f" ×{seat.pages}" * (seat.pages > 1), theme.GOOD)
-        else:
-            state = Span("○", theme.MUTED)
-        name = clip_name(seat.name or _("Table view"), width - len(state.text) - 3)
-        digit = Span(f"{number} " if number < 10 else "  ", theme.KEY)
-        return spread((digit, Span(name)), (state,), width)
-
-    def _not_serving(self, width: int) -> list[Row]:
-        problem = self._phones.problem
+    def _why_not_serving(self) -> Content:
         if self._phones.starting:
-            lines = [line(_("Starting…"))]
-        elif problem:
+            return Content(_("Starting…"))
+        if problem := self._phones.problem:
             why = _("Phones cannot join: {why}.", why=explain(problem))
-            lines = [line(why, theme.BAD), line(_("The fight goes on without them."))]
-        else:
-            lines = [line(_("Nothing is served. The links will work again when you start."))]
-        rows = [row for each in lines for row in wrap(each, width - FRAME)]
-        return box("", rows, width, active=True)
+            return Content.assemble((why, "$error"), "\n", _("The fight goes on without them."))
+        return Content(_("Nothing is served. The links will work again when you start."))
 
-    def _hints_when_off(self) -> list[Hint]:
-        problem = self._phones.problem
-        hints = [("s", _("try again") if problem else _("start serving"))]
-        if isinstance(problem, PortInUse):
-            hints.append(("n", _("use another port, with new links")))
-        return [*hints, ("escape", _("back"))]
+
+def _seat_row(number: int, seat: Invitation) -> Content:
+    online = f" {_('online')}" + f" ×{seat.pages}" * (seat.pages > 1)
+    return Content.assemble(
+        (f"{number} " if number < 10 else "  ", "bold $accent"),
+        ("● ", "$success") if seat.pages else ("○ ", "$muted"),
+        seat.name or _("Table view"),
+        (online if seat.pages else "", "$success"),
+    )

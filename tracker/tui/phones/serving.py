@@ -8,10 +8,11 @@ from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from textual.signal import Signal
+
 from tracker.i18n import _
 from tracker.model.errors import BadInput
 from tracker.model.text import Msg, msg
-from tracker.tui.kit.page import Page
 from tracker.tui.phones.screen import PhonesScreen
 from tracker.web.address import parse_address
 from tracker.workspace.folders import data_folder
@@ -31,6 +32,8 @@ class Phones:
         self.problem: BadInput | None = None
         """Why the last start failed."""
         self.starting = False
+        self.changed: Signal[None] = Signal(app, "phones")
+        """Published when serving starts or stops, and when a page comes or goes."""
         self._on_notice = on_notice
         self._app = app
         self._fight = fight
@@ -74,7 +77,7 @@ class Phones:
                 raise
             finally:
                 self.starting = False
-                self._repaint()
+                self._publish()
 
     async def stop(self) -> None:
         async with self._switching:
@@ -83,7 +86,7 @@ class Phones:
                 self._fight.session.listeners.remove(self._follow_save)
                 self.server = None
                 await server.stop()
-                self._repaint()
+                self._publish()
 
     def show(self) -> None:
         """Open the screen of QR codes, and start serving if need be."""
@@ -97,6 +100,7 @@ class Phones:
                 await self.start(any_port=any_port)
 
         self.starting = True
+        self._publish()
         self._app.run_worker(start())
 
     async def _serve(self, any_port: bool) -> Server:
@@ -111,7 +115,7 @@ class Phones:
             self._saved_at,
             data_folder() / "phones",
             tell_gm=self._on_notice,
-            on_presence=self._repaint,
+            on_presence=self._publish,
         )
         await server.start(address, any_port=any_port)
         self._fight.session.listeners.append(self._follow_save)
@@ -122,7 +126,7 @@ class Phones:
             self._saved_at = self._fight.path
             self.server.links.move(self._saved_at)
 
-    def _repaint(self) -> None:
+    def _publish(self) -> None:
+        self.changed.publish(None)
         for screen in self._app.screen_stack[-1:]:
-            if isinstance(screen, Page):
-                screen.repaint()
+            getattr(screen, "repaint", list)()

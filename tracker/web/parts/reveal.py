@@ -21,7 +21,10 @@ def reveal(bouts: Sequence[Bout], heading: str, wording: Wording) -> Html:
 def _bout(bout: Bout, heading: str, wording: Wording) -> Html:
     sides = [_side(each, each.fighter == bout.winner, heading, wording) for each in bout.sides]
     sides[1:1] = [wording.unseen(msg("against"))] * (len(sides) > 1)
-    return tag("div.bout", sides, tag("p.verdict", bout.verdict) if bout.verdict else None)
+    verdict = bout.verdict
+    if winner := next((each.name for each in bout.sides if each.fighter == bout.winner), ""):
+        verdict = wording.say(msg("{who} wins: {how}", who=winner, how=verdict))
+    return tag("div.bout", sides, tag("p.verdict", verdict) if verdict else None)
 
 
 def _side(side: BoutSide, has_won: bool, heading: str, wording: Wording) -> Html:

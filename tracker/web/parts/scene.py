@@ -10,7 +10,8 @@ from tracker.web.parts.wording import Wording
 Fighters = Mapping[str, FighterView]
 Columns = tuple[list[str], list[str]]
 
-_ENDS = ("4%", "96%")
+_ENDS = ("6%", "94%")
+_LEAN = 0.9
 
 
 def scene(view: View, wording: Wording) -> Html:
@@ -67,20 +68,19 @@ def _name(fighter: FighterView, knot: Knot, view: View, wording: Wording) -> Htm
 
 
 def _arrows(link: Link, columns: Columns) -> list[Html]:
-    def place(fighter: str) -> tuple[str, str]:
-        side = int(fighter in columns[1])
-        share = (columns[side].index(fighter) + 0.5) / len(columns[side])
-        return _ENDS[side], f"{100 * share:.1f}%"
+    def height(fighter: str) -> float:
+        column = columns[fighter in columns[1]]
+        return (column.index(fighter) + 0.5) / len(column)
+
+    def place(fighter: str, other: str) -> tuple[str, str]:
+        """An arrow leans towards its other end, so that two heads do not fall on one spot."""
+        lean = (height(other) - height(fighter)) / max(map(len, columns)) * _LEAN
+        return _ENDS[fighter in columns[1]], f"{height(fighter) + lean:.1%}"
 
     ways = [(link.a, link.b), (link.b, link.a)] if link.mutual else [(link.a, link.b)]
-    return [
-        tag(
-            f"line.{link.kind}" + ".mutual" * link.mutual,
-            **dict(zip(("x1", "y1", "x2", "y2"), (*place(start), *place(end)), strict=True)),
-            marker_end="url(#arrow)",
-        )
-        for start, end in ways
-    ]
+    ends = ((*place(start, end), *place(end, start)) for start, end in ways)
+    line = f"line.{link.kind}" + ".mutual" * link.mutual
+    return [tag(line, x1=a, y1=b, x2=c, y2=d, marker_end="url(#arrow)") for a, b, c, d in ends]
 
 
 def _sentence(link: Link, fighters: Fighters, wording: Wording) -> str:

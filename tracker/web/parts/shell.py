@@ -6,7 +6,6 @@ from tracker.web.html import Html, tag
 
 CLOSED = msg("This link is not open. Ask the GM for a new one.")
 
-_PARTS = ("me", "reveal", "latest", "scene", "roster", "earlier")
 _ARROW_HEAD = Html(
     '<svg class="unseen" aria-hidden="true"><marker id="arrow" viewBox="0 0 10 10" refX="8" '
     'refY="5" markerWidth="5" markerHeight="5" orient="auto"><path d="M0 0 10 5 0 10z"/></marker>'
@@ -31,7 +30,7 @@ def shell(token: str, lang: str, *, table: bool) -> Html:
         "body.table" if table else "body.seat",
         tag("header", tag("div", id="top"), tag("nav", switch)),
         tag("div", _alerts(lang), id="alerts", role="alert"),
-        tag("main", (tag("div", id=part) for part in _PARTS)),
+        tag("main", _main(table)),
         tag("footer", tag("div", id="news"), tag("div", id="ask")),
         tag("div.unseen", id="spoken", role="log", aria_live="polite"),
         None if table else tag("dialog", tag("div"), close),
@@ -40,6 +39,15 @@ def shell(token: str, lang: str, *, table: bool) -> Html:
         data_link=f"/{token}",
     )
     return Html("<!doctype html>" + tag("html", head, body, lang=lang))
+
+
+def _main(table: bool) -> list[Html]:
+    def parts(*ids: str) -> list[Html]:
+        return [tag("div", id=each) for each in ids]
+
+    if table:
+        return [*parts("reveal", "scene", "roster"), tag("div.log", parts("latest", "earlier"))]
+    return parts("me", "reveal", "latest", "scene", "roster", "earlier")
 
 
 def _alerts(lang: str) -> list[Html]:
