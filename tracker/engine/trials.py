@@ -124,8 +124,13 @@ class Trials:
         prompt = msg("{test}[[, {most} or less]]", test=name, most=Num(needed.total, fighter.id))
         faces = fight.ask.dice(fighter, "test", prompt, *self.dice, rule=self.rule)
         score = self.score(faces, needed.total)
-        roll = throw_against(faces, ">" if score is None else "≤", needed)
-        return Outcome(score, roll, workings(fighter, name, needed), faces=faces)
+        roll = throw_against(faces, _sign(sum(faces), needed.total, score is not None), needed)
+        word = None if score is None else self.margin_word(fighter, score)
+        return Outcome(score, roll, workings(fighter, name, needed), word, faces)
+
+    def margin_word(self, fighter: Fighter, score: int) -> Msg | None:
+        """What the log adds about how well a test was passed."""
+        return None
 
     def scores(
         self, state: State, fighter: Fighter, stat: StatId, extra: Sequence[Term]
@@ -144,3 +149,10 @@ class Trials:
     def tested(self, fight: Fight[Any], fighter: Fighter, stat: StatId, outcome: Outcome) -> None:
         """The log has told this roll: apply what the game's own rules make of it, if anything."""
         return
+
+
+def _sign(thrown: int, value: int, passed: bool) -> str:
+    """How the dice compare with their number, even where a critical overrules it."""
+    if thrown > value:
+        return ">"
+    return "≤" if passed else "≥" if thrown == value else "<"

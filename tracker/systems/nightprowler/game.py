@@ -12,6 +12,7 @@ from tracker.engine.display import Card
 from tracker.engine.fight import Fight
 from tracker.engine.lasting import HOURS_A_DAY
 from tracker.engine.rulebook import Rule
+from tracker.engine.trials import Trials
 from tracker.model.facts import Affected
 from tracker.model.fighter import Data, Fighter
 from tracker.model.questions import Choice
@@ -19,6 +20,7 @@ from tracker.model.state import State
 from tracker.model.text import Msg, msg
 from tracker.reading.fields import Field
 from tracker.reading.section import Section
+from tracker.systems.nightprowler.commands.skill_tests import SkillTests
 from tracker.systems.nightprowler.commands.table import COMMANDS
 from tracker.systems.nightprowler.passe.hooks import HOOKS
 from tracker.systems.nightprowler.passe.options import options
@@ -105,6 +107,19 @@ class Nightprowler(Referee):
     def rest(self, fight: Fight[Self], fighter: Fighter) -> None:
         super().rest(fight, fighter)
         fight.mark(fighter, "free-passes", None)
+
+    def trials(self) -> Trials:
+        return SkillTests(self)
+
+    def ambush(
+        self, fight: Fight[Self], ambushers: Sequence[Fighter], surprised: Sequence[Fighter]
+    ) -> None:
+        """As `embuscade = true` on each ambusher's sheet, for this fight only."""
+        for fighter in ambushers:
+            fight.mark(fighter, "ambush", True)
+            if not fighter.tracks["ci"]:
+                text = msg("{who} has no CI to pay for the ambush.", who=fighter)
+                fight.say(text, rule="embuscade", private=not fighter.player)
 
     def edited(self, fight: Duel, fighter: Fighter, keys: Sequence[str]) -> None:
         if "weapon" in keys:

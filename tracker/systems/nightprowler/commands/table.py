@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from tracker.engine.command import GROUP, NAME, Command, Param
+from tracker.engine.command import GROUP, WHO, WHO_FIGHTING, Command, Param
+from tracker.engine.groups import for_each
+from tracker.engine.who import PRESENT
 from tracker.model.errors import BadInput
 from tracker.model.facts import Queued
 from tracker.model.fighter import Fighter
@@ -100,24 +102,75 @@ _OTHER = Param("OTHER", "fighter")
 _PASSES = Param("PASSES", "number", optional=True, low=1)
 _PAYMENT = Param("fatigue|cs|ca", "choice", optional=True, choices=running.PAYMENTS)
 _STANDING = Param("close|reach|engage|disengage", "choice", choices=_STANDINGS)
-_PURSUERS = Param("PURSUER|SIDE", "group")
+_PURSUERS = Param("PURSUER", "group")
+_BLEEDING = Param("WHO", "who", among=(lambda e: e.has("bleeding") and PRESENT[0](e), *PRESENT))
+_FALLEN = Param("WHO", "who", among=(lambda e: e.status == "down" and not e.hidden, *PRESENT))
 _TURN = Param("TEXT", "text", optional=True)
 
 COMMANDS = (
-    Command("run", (GROUP, _PASSES, _PAYMENT), msg("Run for some Passes"), running.run),
-    Command("chase", (GROUP, _PURSUERS), msg("Run until one side is spent"), running.chase),
-    Command("breathe", (GROUP, _PASSES), msg("Rest: 1 Fatigue back a Passe"), running.breathe),
-    Command("crasse", (NAME, _TURN), msg("Use a Crasse box for a lucky turn"), crasse),
-    Command("bluff", (NAME,), msg("He tries a Bluff"), partial(declare, "bluff"), "ahead"),
-    Command("ruse", (NAME,), msg("He tries a Ruse"), partial(declare, "ruse"), "ahead"),
-    Command("first-aid", (NAME,), msg("Stop his bleeding"), first_aid),
-    Command("let-go", (NAME,), msg("He lets go of his hold"), let_go),
-    Command("dernier-souffle", (NAME,), msg("Stand him up on his dernier souffle"), last_breath),
+    Command(
+        "run", (GROUP, _PASSES, _PAYMENT), msg("Run for some Passes"), running.run, french="courir"
+    ),
+    Command(
+        "chase",
+        (GROUP, _PURSUERS),
+        msg("Run until one side is spent"),
+        running.chase,
+        french="poursuite",
+    ),
+    Command(
+        "breathe",
+        (GROUP, _PASSES),
+        msg("Rest: 1 Fatigue back a Passe"),
+        running.breathe,
+        french="souffler",
+    ),
+    Command(
+        "crasse",
+        (WHO, _TURN),
+        msg("Use a Crasse box for a lucky turn"),
+        for_each(crasse),
+        french="crasse",
+    ),
+    Command(
+        "bluff",
+        (WHO_FIGHTING,),
+        msg("Try a Bluff"),
+        for_each(partial(declare, "bluff")),
+        "ahead",
+        french="bluff",
+    ),
+    Command(
+        "ruse",
+        (WHO_FIGHTING,),
+        msg("Try a Ruse"),
+        for_each(partial(declare, "ruse")),
+        "ahead",
+        french="ruse",
+    ),
+    Command(
+        "first-aid", (_BLEEDING,), msg("Stop the bleeding"), for_each(first_aid), french="panser"
+    ),
+    Command("let-go", (WHO_FIGHTING,), msg("Let go of a hold"), for_each(let_go), french="lâcher"),
+    Command(
+        "dernier-souffle",
+        (_FALLEN,),
+        msg("Stand up on a Dernier souffle"),
+        for_each(last_breath),
+        french="dernier-souffle",
+    ),
     Command(
         "distance",
-        (NAME, _OTHER, Param("METRES", "number", low=0)),
+        (WHO_FIGHTING, _OTHER, Param("METRES", "number", low=0)),
         msg("Set the distance between two fighters"),
-        distance,
+        for_each(distance),
+        french="distance",
     ),
-    Command("pair", (NAME, _OTHER, _STANDING), msg("Set how two fighters stand"), pair),
+    Command(
+        "pair",
+        (WHO_FIGHTING, _OTHER, _STANDING),
+        msg("Set how two fighters stand"),
+        for_each(pair),
+        french="paire",
+    ),
 )

@@ -69,8 +69,9 @@ class Scene:
             if fighter.id in self._at_the_reveal:
                 gang = (target.id, fighter.side)
                 self._gangs[gang] = self._gangs.get(gang, 0) + 1
-        # One who joins late springs his ambush in his own first Passe.
-        if fighter.sheet["embuscade"] and not fighter.marks.get("fought") and fighter.tracks["ci"]:
+        # One who joins late springs an ambush in their own first Passe.
+        lying_in_wait = fighter.sheet["embuscade"] or "ambush" in fighter.marks
+        if lying_in_wait and not fighter.marks.get("fought") and fighter.tracks["ci"]:
             self.ambushes[fighter.id] = target.id
 
     def _note_hold(self, fighter: Fighter) -> None:

@@ -4,7 +4,7 @@ from msgspec.structs import asdict, replace
 
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Data
-from tracker.model.names import fold_id, unknown
+from tracker.model.names import find_id, fold_id, unknown, whole_number
 from tracker.model.text import Msg, msg
 from tracker.reading.fields import Field
 from tracker.reading.section import Section
@@ -25,6 +25,14 @@ TRICKS = {
     "never": msg("fights plainly"),
 }
 
+TESTED = {
+    "competence": msg("Compétence"),
+    "robustesse": msg("Robustesse"),
+    "bastonner": msg("Bastonner"),
+}
+"""The keys that can be tested, besides the fighter's other skills."""
+
+_SKILL_NAME = Field("skills", "name", msg("Other skills"))
 _WEAPON_NAME = Field("weapon", "name", msg("Weapon"))
 _HELP = {
     "competence": msg("Skill with the weapon in hand: about 5 if untrained, 15 for an expert."),
@@ -44,6 +52,7 @@ _HELP = {
     "embuscade": msg("Starts the fight with an ambush: +5 in the first Passe, for 1 CI."),
     "distance": msg("How far from the foes the fight starts. If empty, a shooter is at 18 m."),
     "crasse": msg("Boxes of dirty luck already used, out of five."),
+    "skills": msg("For tests outside the fight's rules, such as: acrobatie = 13, crochetage = 9"),
     "tricks": msg("Whether the autopilot tries Coup bas, feints and disarms for this fighter."),
 }
 
@@ -79,6 +88,7 @@ def fighter_fields(catalogue: Catalogue) -> tuple[Field, ...]:
         Field("armour", "int", msg("Armour"), 0),
         Field("damage_bonus", "int", msg("Damage bonus"), 0, low=-99),
         Field("dual", "bool", msg("Two weapons"), False),
+        Field("skills", "custom", _SKILL_NAME.label),
         Field("robustesse", "int", msg("Robustesse"), group=more),
         Field("bastonner", "int", msg("Bastonner"), group=more),
         Field("embuscade", "bool", msg("Embuscade"), False, group=more),
@@ -104,6 +114,7 @@ def read_sheet(
     table = _weapon_table(section, sheet["weapon"], catalogue, rules)
     weapon = catalogue.weapon(table) if table else catalogue.fists
     sheet["weapon"] = asdict(weapon)
+    sheet["skills"] = _read_skills(section.child("skills"))
     defaults = {
         "robustesse": sheet["competence"],
         "bastonner": sheet["competence"],
@@ -123,6 +134,21 @@ def unfit_pair(sheet: Data) -> Msg | None:
         return None
     what = weapon_words(Weapon(**weapon))
     return msg("two weapons should both be of Allonge 1, unlike {weapon}", weapon=what)
+
+
+def _read_skills(section: Section) -> dict[str, int]:
+    skills = {}
+    for word in section:
+        try:
+            name = _SKILL_NAME.convert(word)
+            if find_id(name, TESTED):
+                raise BadInput(msg('"{key}" is a key of its own: put it outside skills', key=name))
+            if whole_number(name) is not None:
+                raise BadInput(msg("a skill needs a name, and not a number"))
+            skills[name] = section.get(Field(word, "int", _SKILL_NAME.label, 0))
+        except BadInput as error:
+            section.fault(word, error.cause)
+    return skills
 
 
 def _weapon_table(
