@@ -9,21 +9,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from msgspec.structs import replace
 
+from tracker.engine.pilot import Pilot
 from tracker.model.dice import parse_dice
 from tracker.model.errors import BadInput
-from tracker.model.facts import Chose, Dequeued, Rolled
+from tracker.model.facts import Chose, Dequeued, Fact, LineKind, Rolled
 from tracker.model.fighter import Fighter
 from tracker.model.names import fold_id
 from tracker.model.questions import Answer, Choice, Question
 from tracker.model.secrecy import seen_by
+from tracker.model.state import State
 from tracker.model.text import Msg, msg
-
-if TYPE_CHECKING:
-    from tracker.engine.fight import Fight
 
 EVERYONE = ""
 """The fighter of a `pass` that closes a line of offers for all."""
@@ -37,8 +36,23 @@ class Unanswered(Exception):
         self.question = question
 
 
+class _Fight(Protocol):
+    """What asking needs of the Fight that it belongs to."""
+
+    state: State
+    game: Any
+    live: bool
+    may_roll: bool
+    pilot: Pilot | None
+
+    def emit(self, fact: Fact) -> None: ...
+    def fighter(self, fighter_id: str) -> Fighter: ...
+    def draw(self, *key: str | int) -> float: ...
+    def say(self, text: Msg, kind: LineKind, *, private: bool = False) -> None: ...
+
+
 class Asker:
-    def __init__(self, fight: Fight[Any]) -> None:
+    def __init__(self, fight: _Fight) -> None:
         self._fight = fight
         self.refusals: dict[Answer, Msg] = {}
         """Why a waiting answer was not taken, for the error if it never is."""

@@ -7,7 +7,7 @@ is given a sealed pick, and none changes the fight.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Generic, Literal, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -17,10 +17,7 @@ from tracker.model.questions import Choice
 from tracker.model.state import State
 from tracker.model.text import Msg, Num, Sum
 
-if TYPE_CHECKING:
-    from tracker.engine.game import Game
-
-G = TypeVar("G", bound="Game")
+G = TypeVar("G")
 
 TieKind = Literal["melee", "apart", "shot", "hold"]
 """`apart` is for one who cannot strike the other yet, for want of reach or from too far."""

@@ -8,9 +8,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import blake2b
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from tracker.engine.asking import Asker
+from tracker.engine.command import Command
+from tracker.engine.display import Track
+from tracker.engine.pilot import Pilot
 from tracker.model import facts
 from tracker.model.errors import Refused
 from tracker.model.evolve import evolve
@@ -19,12 +22,18 @@ from tracker.model.questions import Step
 from tracker.model.state import State
 from tracker.model.text import Joined, Msg, Num, joined, msg
 
-if TYPE_CHECKING:
-    from tracker.engine.command import Command
-    from tracker.engine.game import Game
-    from tracker.engine.pilot import Pilot
 
-G = TypeVar("G", bound="Game", covariant=True)
+class _Game(Protocol):
+    """What the verbs of a Fight need of its Game."""
+
+    @property
+    def tracks(self) -> Mapping[str, Track]: ...
+    def under(self, rules: Data) -> Self: ...
+    def settle(self, fight: Any, fighter: Fighter, track: str, before: int) -> None: ...
+    def left(self, fight: Any, fighter: Fighter) -> None: ...
+
+
+G = TypeVar("G", bound=_Game, covariant=True)
 
 _BECOMES: Mapping[Status, str] = {
     "active": msg("{who} is back in the fight.").text,

@@ -6,12 +6,15 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Self, final
+from typing import Any, ClassVar, Self, final
 
+from tracker.engine.command import Command
 from tracker.engine.display import Card, Track
 from tracker.engine.explainer import Explainer
+from tracker.engine.fight import Fight
 from tracker.engine.foreign import Foreign
 from tracker.engine.lasting import HEALING_PER_DAY, HOURS_A_DAY
+from tracker.engine.odds import Odds
 from tracker.engine.presets import Preset, chosen_preset
 from tracker.engine.rulebook import Rule, read_rulebook
 from tracker.engine.settings import Settings
@@ -26,11 +29,6 @@ from tracker.model.state import State
 from tracker.model.text import Msg, Term, msg, verbatim
 from tracker.reading.fields import Field
 from tracker.reading.section import Section
-
-if TYPE_CHECKING:
-    from tracker.engine.command import Command
-    from tracker.engine.fight import Fight
-    from tracker.engine.odds import Odds
 
 SHARED_EFFECTS: Mapping[str, Msg] = {"busy": msg("busy"), "surprised": msg("surprised")}
 """The effects that the shared commands give, in any game."""
@@ -106,7 +104,7 @@ class Game(ABC):
 
     @abstractmethod
     def read_fighter(self, section: Section) -> tuple[Data, dict[str, int]]:
-        """His sheet and his full tracks. Faults go to the section, and are never raised."""
+        """A fighter's sheet and full tracks. Faults go to the section, and are never raised."""
 
     @classmethod
     def read_foreign(cls, text: str, file: str) -> Foreign | None:
@@ -118,10 +116,10 @@ class Game(ABC):
 
     @abstractmethod
     def options(self, state: State, fighter: Fighter) -> Sequence[Choice]:
-        """All that he could pick, with a refusal on those that he may not. One must be legal."""
+        """Every option of a fighter, with a refusal on those not allowed now. One must be legal."""
 
     def sits_out(self, state: State, fighter: Fighter) -> Msg | None:
-        """Why he picks nothing in this exchange, if so."""
+        """Why the rules give this fighter no pick in this exchange, if so."""
         return None
 
     @final
@@ -132,7 +130,7 @@ class Game(ABC):
         return self.sits_out(state, fighter)
 
     def default_pick(self, state: State, fighter: Fighter) -> str | None:
-        """The legal option that he takes without being asked, if so. A pick still replaces it."""
+        """The legal option that a fighter takes without being asked, if any. A pick replaces it."""
         return None
 
     @abstractmethod
@@ -140,7 +138,7 @@ class Game(ABC):
         """The picks are revealed, in `state.options`: plan the steps. The engine then closes."""
 
     def entered(self, fight: Fight[Self], fighter: Fighter) -> None:
-        """He has just joined the fight, perhaps already hurt."""
+        """A fighter has just joined the fight, perhaps already hurt."""
         self._switch_effects(fight, fighter, self.sheet_effects)
         for track, value in fighter.tracks.items():
             if value != fighter.full[track]:
@@ -149,7 +147,7 @@ class Game(ABC):
     # The GM's word
 
     def settle(self, fight: Fight[Self], fighter: Fighter, track: str, before: int) -> None:
-        """The GM has moved a track: let him fall, or stand again."""
+        """The GM has moved a track: let the fighter fall, or stand again."""
         if not self.tracks[track].vital:
             return
         whole = all(left > 0 for each, left in fighter.tracks.items() if self.tracks[each].vital)
@@ -185,22 +183,22 @@ class Game(ABC):
         return named + [gm_term(each.value, rule) for each in fighter.modifiers]
 
     def rest(self, fight: Fight[Self], fighter: Fighter) -> None:
-        """Refill his pools. Wounds stay."""
+        """Refill a fighter's pools. Wounds stay."""
         for track, full in fighter.full.items():
             kind = self.tracks[track]
             if not kind.vital and not kind.counts_up and fighter.tracks[track] < full:
                 fight.gm_set(fighter, track, full)
 
     def edited(self, fight: Fight[Self], fighter: Fighter, keys: Sequence[str]) -> None:
-        """The GM has changed these keys of his sheet."""
+        """The GM has changed these keys of a fighter's sheet."""
         self._switch_effects(fight, fighter, [key for key in keys if key in self.sheet_effects])
 
     def affected(self, fight: Fight[Self], fighter: Fighter, effect_id: str) -> None:
-        """The GM has given him this effect."""
+        """The GM has given this effect to a fighter."""
         return
 
     def left(self, fight: Fight[Self], fighter: Fighter) -> None:
-        """He has fallen or gone, by a rule or the GM's word: undo what tied him to others."""
+        """A fighter has fallen, gone or hidden: end any hold or other tie with the rest."""
         return
 
     def retargeted(self, fight: Fight[Self]) -> None:
@@ -246,12 +244,12 @@ class Game(ABC):
         return Explainer(self)
 
     def health(self, fighter: Fighter) -> tuple[int, int]:
-        """What is left and what he has when unhurt, for charts and for health in words."""
+        """The health that is left and its maximum, for charts and for health in words."""
         track = self.main_track(fighter)
         return fighter.tracks[track], fighter.full[track]
 
     def main_track(self, fighter: Fighter) -> str:
-        """The first of the game's vital tracks that he has."""
+        """The first of the game's vital tracks that this fighter has."""
         return next(
             key for key, track in self.tracks.items() if track.vital and key in fighter.full
         )

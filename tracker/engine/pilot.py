@@ -1,17 +1,12 @@
 """What the engine needs from an autopilot. It is only ever shown its own seat's state."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import Any, Protocol
 
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice, Question
 from tracker.model.state import State
 from tracker.model.text import Msg, msg
-
-if TYPE_CHECKING:
-    from tracker.engine.game import Game
 
 TEMPERAMENTS: Mapping[str, Msg] = {
     "balanced": msg("balanced"),
@@ -22,15 +17,15 @@ TEMPERAMENTS: Mapping[str, Msg] = {
 
 
 class Pilot(Protocol):
-    def target(self, game: Game, seen: State, fighter: Fighter) -> str:
+    """`game` is the fight's Game, which the engine only passes on."""
+
+    def target(self, game: Any, seen: State, fighter: Fighter) -> str:
         """The id of the foe to take on in the next exchange."""
 
     def mix(
-        self, game: Game, seen: State, fighter: Fighter, legal: Sequence[Choice]
+        self, game: Any, seen: State, fighter: Fighter, legal: Sequence[Choice]
     ) -> Mapping[str, float]:
         """The weight of each option, by id. The engine draws from it."""
 
-    def answer(
-        self, game: Game, seen: State, fighter: Fighter, question: Question
-    ) -> Choice | None:
+    def answer(self, game: Any, seen: State, fighter: Fighter, question: Question) -> Choice | None:
         """One of the question's choices, or None to pass or take the default."""

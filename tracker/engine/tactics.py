@@ -7,19 +7,17 @@ This default knows only `Game.odds`. A game that knows better returns a subclass
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.engine.odds import Odds
+from tracker.engine.settings import Settings
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice, Question
 from tracker.model.state import State
 from tracker.model.text import Msg
-
-if TYPE_CHECKING:
-    from tracker.engine.game import Game
-    from tracker.engine.odds import Odds
 
 Payoffs = Sequence[Sequence[float]]
 """What a fighter gains, in any one unit: a row for each option of his, a column for his foe's."""
@@ -41,11 +39,20 @@ class Temper(Struct, frozen=True):
     """With no more than this share of his health left, he thinks only of his skin."""
 
 
+class _Game(Protocol):
+    """What the default tactics need of a Game. A subclass declares `game` with its own type."""
+
+    settings: Settings
+
+    def health(self, fighter: Fighter) -> tuple[int, int]: ...
+    def odds(self, state: State, a: Fighter, b: Fighter) -> Mapping[tuple[str, str], Odds]: ...
+
+
 class Tactics:
     odds_note: ClassVar[Msg | None] = None
     """Shown under a grid of odds, if what it counts needs saying."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: _Game) -> None:
         self.game = game
 
     def payoffs(

@@ -11,20 +11,19 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import product
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 from msgspec import Struct
 
+from tracker.engine.fight import Fight
+from tracker.engine.settings import Settings
 from tracker.engine.wording import throw_against, workings
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
 from tracker.model.names import find_id, unknown
 from tracker.model.state import State
 from tracker.model.text import Arg, Msg, Num, Sum, Term, msg, verbatim
-
-if TYPE_CHECKING:
-    from tracker.engine.fight import Fight
-    from tracker.engine.game import Game
+from tracker.reading.fields import Field
 
 StatId = str | int
 """What is tested: an id that `Trials.find_stat` gave, or a plain number to roll against."""
@@ -60,6 +59,15 @@ class Outcome(Struct, frozen=True):
         return self.score is not None
 
 
+class _Game(Protocol):
+    """What the default tests need of a Game. A subclass declares `game` with its own type."""
+
+    settings: Settings
+
+    def fields(self) -> Sequence[Field]: ...
+    def modifier_terms(self, fighter: Fighter, rule: str = "") -> list[Term]: ...
+
+
 class Trials:
     dice: ClassVar[tuple[int, int]] = (1, 20)
     """How many dice a test rolls, and their sides."""
@@ -68,7 +76,7 @@ class Trials:
     modifiers: ClassVar[Mapping[str, Term]] = {}
     """The words that can stand for a MODIFIER, such as a named difficulty."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: _Game) -> None:
         self.game = game
 
     def stats(self, fighter: Fighter) -> Sequence[Stat]:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from tracker.engine.fight import Fight
+from tracker.engine.game import Game
 from tracker.engine.trials import Outcome, Stat, StatId, Trials
 from tracker.engine.wording import throw_against, workings
 from tracker.model.fighter import Fighter
@@ -18,6 +19,7 @@ from tracker.systems.solomon_kane.rolls import needed_for, roll_under
 
 
 class TraitTests(Trials):
+    game: Game
     dice = (2, 6)
     rule = "test"
     modifiers = rules.FEATS
