@@ -51,6 +51,7 @@ class Rows:
                 *(badge for _key, badge in effects),
                 *map(self._flag, card.flags),
                 *(_counters(fighter) if known else ()),
+                *([self._alias(fighter)] if fighter.alias and gm else ()),
             ),
             alias=fighter.alias if gm else "",
         )
@@ -104,6 +105,10 @@ class Rows:
     def _flag(self, flag: Msg) -> Badge:
         return Badge(self._say(flag), meaning=self._say(self._explainer.flag(flag)), kind="flag")
 
+    def _alias(self, fighter: Fighter) -> Badge:
+        meaning = self._say(msg("The only name that the players know."))
+        return Badge(f"“{fighter.alias}”", meaning=meaning, kind="flag")
+
     def _pick(self, fighter: Fighter) -> tuple[PickMark, str]:
         """The mark in the pick column, as it is until the fighter seals."""
         state, game = self._state, self._game
@@ -122,21 +127,21 @@ class Rows:
     def _condition(self, fighter: Fighter) -> Msg:
         match fighter.fate or fighter.status:
             case "down":
-                return msg("down", who=fighter)
+                return msg("down")
             case "dead":
-                return msg("dead", who=fighter)
+                return msg("{who|dead|dead}", who=fighter)
             case "fled":
-                return msg("fled", who=fighter)
+                return msg("fled")
             case "surrendered":
-                return msg("surrendered", who=fighter)
+                return msg("{who|surrendered|surrendered}", who=fighter)
             case "gone" | "removed":
-                return msg("gone", who=fighter)
+                return msg("{who|gone|gone}", who=fighter)
         left, full = self._game.health(fighter)
         if 3 * left < full or self._explainer.badly_hurt(fighter):
-            return msg("badly wounded", who=fighter)
+            return msg("badly wounded")
         if 3 * left < 2 * full:
-            return msg("wounded", who=fighter)
-        return msg("scratched", who=fighter) if left < full else msg("unhurt", who=fighter)
+            return msg("wounded")
+        return msg("scratched") if left < full else msg("unhurt")
 
 
 def signed(number: int) -> str:

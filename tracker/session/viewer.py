@@ -44,6 +44,7 @@ class Viewer:
         self._cards: Mapping[str, Card] = {}
         self._rows: list[FighterView] = []
         self._scene = SceneView()
+        self._sheets: dict[str, SheetView] = {}
 
     def view(self, state: State, game: Game) -> View:
         voice, seen = self.voice, self._seen(state, game)
@@ -75,9 +76,15 @@ class Viewer:
 
     def sheet(self, state: State, game: Game, fighter_id: str) -> SheetView:
         voice, seen = self.voice, self._seen(state, game)
-        if not voice.knows(seen, fighter_id):
+        if fighter_id not in seen.fighters or not voice.knows(seen, fighter_id):
             return SheetView()
         self._redraw(seen, game)
+        if fighter_id not in self._sheets:
+            self._sheets[fighter_id] = self._sheet(seen, game, fighter_id)
+        return self._sheets[fighter_id]
+
+    def _sheet(self, seen: State, game: Game, fighter_id: str) -> SheetView:
+        voice = self.voice
         card = self._cards[fighter_id]
         details = tuple(voice.say(seen, line) for line in card.details)
         fighter = seen.fighters[fighter_id]
@@ -102,7 +109,7 @@ class Viewer:
             rows = Rows(basis, game, self.voice, halted=bool(halted(basis)))
             shown = (e for e in basis.fighters.values() if self.voice.seat.gm or not e.hidden)
             self._rows = [rows.row(fighter, self._cards[fighter.id]) for fighter in shown]
-            self._scene = scene_of(basis, game, self.voice)
+            self._scene, self._sheets = scene_of(basis, game, self.voice), {}
 
     def _with_pick(self, row: FighterView, seen: State, game: Game) -> FighterView:
         pick = seen.picks.get(row.id)

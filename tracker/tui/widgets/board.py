@@ -1,0 +1,245 @@
+"""The panes of a fight, placed round the question for a terminal of any size.
+
+    narrow                 wide, from 120 columns
+    ┌ roster ─────┐        ┌ roster ─────────┐┌ scene ┐
+    ├ question ───┤        ├ question ───────┤├ log ──┤
+    ├ dice ───────┤        ├ dice ───────────┤│       │
+    └ log ────────┘        └ sheet ─┴ target ┘└───────┘
+
+The roster and the question take what they need. The rest show in the rows that are left.
+"""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.geometry import Size
+from textual.reactive import var
+from textual.widget import Widget
+from textual.widgets import Static
+
+from tracker.i18n import _
+from tracker.session.bouts import bouts
+from tracker.session.session import Session
+from tracker.session.views import Bout, Seat, SheetView, View
+from tracker.tui.widgets.dice import Dice
+from tracker.tui.widgets.log import Lines, LogPane
+from tracker.tui.widgets.picker import Picker
+from tracker.tui.widgets.result import Result
+from tracker.tui.widgets.roster import Roster
+from tracker.tui.widgets.scene import Scene
+from tracker.tui.widgets.sheet import Sheet, pictures
+from tracker.tui.widgets.text import stacked, styled
+
+WIDE = 120
+_TWO_SHEETS = 84
+_FRAME = 2
+_QUESTION, _LEAST_QUESTION = 8, 5
+"""The rows that the question box would like, and those that it can do with."""
+_ROOMY_LOG = 12
+
+
+class _Rest(Vertical):
+    """What the roster and the question leave. Only Textual's layout knows how much that is."""
+
+    def __init__(self, resized: Callable[[], None]) -> None:
+        super().__init__(id="rest")
+        self._resized = resized
+
+    def on_resize(self) -> None:
+        self._resized()
+
+
+class Board(Horizontal):
+    DEFAULT_CSS = """
+    Board {
+        height: 1fr;
+        #main { width: 1fr; }
+        #aside { width: 36%; min-width: 40; display: none; }
+        &.-wide #aside { display: block; }
+        #rest, #below, LogPane { height: 1fr; }
+        #below > * { width: 1fr; height: 100%; }
+        #below > #figure { width: 22; content-align: center middle; }
+    }
+    """
+
+    result_open = var(False, init=False)
+    scene_open = var(False, init=False)
+    """On a narrow screen, the scene takes the place of the roster."""
+
+    def __init__(self, *question: Widget) -> None:
+        super().__init__()
+        self.roster = Roster()
+        self._question = question
+        self._scene, self._scene_aside = Scene(), Scene()
+        self._log, self._log_aside = LogPane(), LogPane()
+        self._dice = Dice(classes="pane")
+        self._sheets = Sheet(classes="pane"), Sheet(classes="pane")
+        self._figure = Static(id="figure", classes="pane")
+        self._rest = _Rest(self._fill_rest)
+        self._view: View | None = None
+        self._sheet_of: Callable[[str], SheetView] = lambda fighter_id: SheetView()
+        self._bouts: tuple[Bout, ...] = ()
+        self._source: tuple[Session, Seat] | None = None
+        self._figure_shown: object = None
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="main"):
+            yield self.roster
+            yield self._scene
+            yield from self._question
+            with self._rest:
+                yield self._dice
+                yield Horizontal(self._log, self._figure, *self._sheets, id="below")
+        yield Vertical(self._scene_aside, self._log_aside, id="aside")
+
+    @property
+    def wide(self) -> bool:
+        return self._room.width >= WIDE
+
+    @property
+    def log_pane(self) -> LogPane:
+        return self._log_aside if self.wide else self._log
+
+    def show(
+        self,
+        session: Session,
+        seat: Seat,
+        view: View,
+        selected: str,
+        marked: frozenset[str] = frozenset(),
+    ) -> None:
+        """Call it after every change. What has not changed is not drawn again."""
+        if self._source != (session, seat):
+            self._source = session, seat
+            welcome = _("One digit answers the question. ↑ ↓ select a fighter, and ? explains.")
+            self._log.placeholder = self._log_aside.placeholder = welcome
+            self.read_from(session.log(seat), lambda each: session.sheet(each, seat))
+        self.roster.marked = marked
+        self.present(view, selected, bouts(session, seat))
+
+    def read_from(self, lines: Lines, sheet_of: Callable[[str], SheetView]) -> None:
+        self._log.lines = self._log_aside.lines = lines
+        self._sheet_of = sheet_of
+
+    def present(self, view: View, selected: str, dice: tuple[Bout, ...] = ()) -> None:
+        self._view, self._bouts = view, dice
+        self.roster.selected = selected
+        self._arrange()
+
+    def on_mount(self) -> None:
+        self._dice.border_title = Content(_("Dice"))
+        self._sheets[1].legend = False
+        self._arrange()
+
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def watch_result_open(self) -> None:
+        self._arrange()
+
+    def watch_scene_open(self) -> None:
+        self._arrange()
+
+    @property
+    def _room(self) -> Size:
+        """Before the first layout, a guess that is right under one banner and over one footer."""
+        return self.size if self.size.area else self.app.size - (0, 2)
+
+    @property
+    def _aside_width(self) -> int:
+        width = self._room.width
+        return max(40, min(width * 36 // 100, 72)) if width >= WIDE + 6 else 40 * self.wide
+
+    def _arrange(self) -> None:
+        if (view := self._view) is None or not self.is_mounted:
+            return
+        roster, (width, height) = self.roster, self._room
+        self.set_class(self.wide, "-wide")
+        self.query_one("#aside").styles.width = self._aside_width
+        roster.room = Size(width - self._aside_width, height - _LEAST_QUESTION)
+        roster.spare = max(_QUESTION, height // 3) - _LEAST_QUESTION
+        roster.view = view
+        for result in self.query(Result):
+            result.chart = pictures(self._sheet_of(self._first_blow()[0]))[1]
+        rows = height - self._place_scene(view) - _FRAME
+        for picker in self.query(Picker):
+            picker.most_rows = rows - bool(view.question and view.question.cause)
+        for result in self.query(Result):
+            result.most_rows = rows
+        self.log_pane.follow()
+        self._fill_rest()
+
+    def _place_scene(self, view: View) -> int:
+        """Returns the rows that are taken above the question."""
+        roster, height = self.roster, self._room.height
+        scene = self._scene_aside if self.wide else self._scene
+        spare = height - roster.height - _QUESTION - _ROOMY_LOG
+        alone = self.scene_open and not self.wide
+        wanted = 0
+        if self.wide or alone or spare > _FRAME:
+            scene.view, scene.selected = view, roster.selected
+            wanted = scene.rows_wanted((self._aside_width or self._room.width) - 4) + _FRAME
+        under = not self.wide and 0 < wanted <= spare
+        self._scene.display, roster.display = alone or under, under or not alone
+        if self.wide:
+            scene.styles.height = min(max(wanted, roster.height), height * 3 // 5)
+            self._log_aside.details = height - wanted > 2 * _ROOMY_LOG
+            return roster.height
+        if not (alone or under):
+            return roster.height
+        rows = wanted if under else max(roster.height, min(wanted, height - _QUESTION))
+        scene.styles.height = rows
+        return rows + roster.height * under
+
+    def _fill_rest(self) -> None:
+        if (view := self._view) is None:
+            return
+        width, rows = self._room.width - self._aside_width, self._rest.size.height
+        rows -= self._place_dice(view, width, rows)
+        striker, struck = self._first_blow()
+        selected = view.fighter(self.roster.selected)
+        subjects = (selected.id, selected.target) if selected else ("", "")
+        subjects = (striker, struck) if struck else subjects
+        count = 0 if not self.wide or rows <= _FRAME + 1 else 2 if width >= _TWO_SHEETS else 1
+        for place, sheet in enumerate(self._sheets):
+            who = subjects[place] if place < count else ""
+            sheet.display = bool(who)
+            if who:
+                sheet.show(view, who, self._sheet_of(who))
+        self._log.display = not self.wide
+        self._log.set_class(rows > _FRAME, "pane")  # a row or two have no room for a frame
+        self._log.details = rows > _ROOMY_LOG
+        self._place_figure(view, "" if self.wide else struck or self.roster.selected, rows)
+
+    def _place_dice(self, view: View, width: int, rows: int) -> int:
+        """On a narrow screen they take the log's place, and only while they are landing."""
+        landed = any(side.throws or side.awaited for bout in self._bouts for side in bout.sides)
+        rolling = view.phase == "question" and not self.result_open
+        if not self._bouts or rows <= _FRAME or not (self.wide or (landed and rolling)):
+            self._dice.display = False
+            return 0
+        self._dice.bouts = self._bouts
+        wanted = len(Dice.rows(self._bouts, width - 4)) + _FRAME
+        taken = rows if rows - wanted <= _FRAME + self.wide else wanted
+        self._dice.display, self._dice.styles.height = True, taken
+        return taken
+
+    def _place_figure(self, view: View, fighter_id: str, rows: int) -> None:
+        wanted = fighter_id and rows > _FRAME + 2 and view.fighter(fighter_id)
+        figure = pictures(self._sheet_of(fighter_id))[0] if wanted else ()
+        self._figure.display = 0 < len(figure) <= rows - _FRAME
+        if self._figure.display and self._figure_shown != (fighter_id, figure):
+            self._figure_shown = fighter_id, figure
+            self._figure.border_title = Content(view.name(fighter_id))
+            self._figure.update(stacked(styled(each, "$accent") for each in figure))
+
+    def _first_blow(self) -> tuple[str, str]:
+        """In an open result, who struck first and who was struck. Otherwise both are empty."""
+        if self.result_open and self._source:
+            session, seat = self._source
+            for line in session.log(seat).result() or ():
+                if line.kind == "hit" and len(line.fighters) > 1:
+                    return line.fighters[0], line.fighters[1]
+        return "", ""

@@ -1,0 +1,111 @@
+"""A numbered list of choices, each with its cost, its number to roll under and its effect.
+
+It has no cursor, and nothing in it depends on what is picked: others may be looking.
+"""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+from textual.geometry import Size
+from textual.reactive import reactive, var
+
+from tracker.session.views import ChoiceView
+from tracker.tui.widgets.pane import Pane, tagged
+from tracker.tui.widgets.text import GAP, fit, flow, stacked, styled, to_right, widest
+
+Numbered = tuple[int, ChoiceView]
+
+
+class Picker(Pane):
+    DEFAULT_CSS = "Picker { height: auto; }"
+
+    choices: var[tuple[Numbered, ...]] = var((), init=False)
+    default = reactive("")
+    """The key of the choice that Enter takes."""
+    most_rows = var(10, init=False)
+    """With more choices than this, the last ones share their rows and lose their effects."""
+
+    def watch_choices(self) -> None:
+        self._redraw()
+
+    def watch_most_rows(self) -> None:
+        self._redraw()
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self._height(width)
+
+    def render(self) -> Content:
+        return stacked(self._rows(self.size.width))
+
+    def _redraw(self) -> None:
+        """Laying the screen out again is slow, and most picks leave the height as it is."""
+        self.clear_cached_dimensions()
+        self.refresh(layout=not self.size or self._height(self.size.width) != self.size.height)
+
+    def _height(self, width: int) -> int:
+        return len(self.choices) if len(self.choices) <= self.most_rows else len(self._rows(width))
+
+    def _rows(self, width: int) -> list[Content]:
+        if len(self.choices) <= self.most_rows:
+            return self._in_full(self.choices, width)
+        # Those that are refused have the least to say, so they are the first to share a row.
+        by_interest = sorted(self.choices, key=lambda each: bool(each[1].refusal))
+        for count in range(self.most_rows - 1, -1, -1):
+            own = [each for each in self.choices if each in by_interest[:count]]
+            others = (self._in_brief(*each) for each in self.choices if each not in own)
+            shared = flow(others, width, Content("   "))
+            if len(own) + len(shared) <= self.most_rows:
+                break
+        return [*self._in_full(own, width), *shared]
+
+    def _in_full(self, choices: Sequence[Numbered], width: int) -> list[Content]:
+        labels = [self._label(*each) for each in choices]
+        costs = [styled(e.cost, "$muted" if e.refusal else "$primary") for _digit, e in choices]
+        numbers = [_number(choice) for _digit, choice in choices]
+        effects = [_effect(choice) for _digit, choice in choices]
+        label_width = min(widest(labels), width // 2 if any(effects) else width)
+        rows = []
+        for (digit, choice), label, cost, number, effect in zip(
+            choices, labels, costs, numbers, effects, strict=True
+        ):
+            before = [
+                fit(label, max(label_width, label.cell_length)),
+                fit(cost, widest(costs)),
+                to_right(number, widest(numbers)),
+            ]
+            row = GAP.join(filter(None, [*before, effect]))
+            workings = styled(f"   {choice.arithmetic}", "$muted")
+            if "=" in choice.arithmetic and not choice.refusal:
+                lined_up = row.cell_length - effect.cell_length + widest(effects)
+                if lined_up + workings.cell_length <= width:
+                    row = fit(row, lined_up) + workings
+            rows.append(_answering(fit(row, width), digit, choice))
+        return rows
+
+    def _in_brief(self, digit: int, choice: ChoiceView) -> Content:
+        aside = styled(f"({choice.refusal})", "$muted") if choice.refusal else _number(choice)
+        cost = styled("" if choice.refusal else choice.cost, "$primary")
+        parts = filter(None, (self._label(digit, choice), cost, aside))
+        return _answering(Content(" ").join(parts), digit, choice)
+
+    def _label(self, digit: int, choice: ChoiceView) -> Content:
+        if choice.refusal:
+            return Content.assemble(
+                (str(digit), "$muted"), ("✗", "$error"), (choice.label, "$muted")
+            )
+        enter = ("↵" if choice.key and choice.key == self.default else "", "$accent")
+        return Content.assemble((f"{digit} ", "bold $accent"), (choice.label, "bold"), enter)
+
+
+def _number(choice: ChoiceView) -> Content:
+    shown = choice.threshold is not None and not choice.refusal
+    return styled(str(choice.threshold).replace("-", "−"), "bold $success") if shown else Content()
+
+
+def _effect(choice: ChoiceView) -> Content:
+    return styled(choice.refusal, "italic $muted") if choice.refusal else Content(choice.effect)
+
+
+def _answering(row: Content, digit: int, choice: ChoiceView) -> Content:
+    tip = "\n".join(filter(None, (choice.effect, choice.remedy or choice.arithmetic)))
+    return tagged(row, digit=digit, tip=tip)
