@@ -22,6 +22,7 @@ COMMANDS = (
     "show",
     "log",
     "check",
+    "import",
     "export",
     "sheet",
     "odds",

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from tracker.engine.game import Game
-from tracker.engine.lasting import COUNTERS, EFFECTS
+from tracker.engine.lasting import COUNTERS, EFFECTS, REMEMBERED
 from tracker.engine.roster import COMMON_FIELDS
 from tracker.i18n import LANGUAGES, render
 from tracker.importing.grid import Cell, Grid
 from tracker.model.names import clean, fold_id, nearest
 from tracker.model.text import Msg, msg
 from tracker.reading.fields import Field
+from tracker.reading.french_keys import french_names
 
 SYSTEM = Field("system", "name", msg("Game"))
 CURRENT = Field("current", "custom", msg("Current"))
@@ -36,15 +37,15 @@ class Headers:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        fields = (SYSTEM, CURRENT, COUNTERS, EFFECTS, *COMMON_FIELDS, *game.fields())
+        fields = (SYSTEM, CURRENT, COUNTERS, EFFECTS, REMEMBERED, *COMMON_FIELDS, *game.fields())
         self._fields = dict.fromkeys(_NAME_WORDS, COMMON_FIELDS[0])
         self._fields |= {word: each for each in fields for word in _translations(each.label)}
-        self._fields |= {fold_id(french): each for each in fields if (french := self._french(each))}
+        self._fields |= {fold_id(word): each for each in fields for word in french_names(each.key)}
         self._fields |= {fold_id(each.key): each for each in fields}
         self._tracks = {
             word: key
             for key, track in game.tracks.items()
-            for word in (*_translations(track.label), fold_id(key))
+            for word in (*_translations(track.label), *map(fold_id, (key, *french_names(key))))
         }
 
     def column(self, cell: Cell) -> Column:
@@ -63,9 +64,6 @@ class Headers:
     def nearest(self, header: str, likeness: float) -> Field | None:
         found = nearest(header, self._fields, likeness)
         return self._fields[found] if found else None
-
-    def _french(self, field: Field) -> str:
-        return ""
 
 
 class Layout(Struct, frozen=True):

@@ -19,6 +19,8 @@ from tracker.model.names import clean
 from tracker.model.text import msg
 
 _REFERENCE = re.compile(r"\$?([A-Z]{1,7})\$?([0-9]{1,9})", re.IGNORECASE)
+_ERROR = re.compile(rb'(<c [^<>]{0,200})t="e"')
+_NO_RESULT = re.compile(rb'(<c r="\w+"(?: s="\d+")?)><f>[^<]*</f>(?:<v ?/>|<v></v>)?(?=</c>)')
 _UNREADABLE = (
     CalamineError,
     EOFError,
@@ -60,9 +62,14 @@ def _measured(data: bytes, source: str) -> io.BytesIO:
                 content = stream.read(part.file_size)
             if part.filename.endswith(".xml") and content.strip():
                 extent.measure(content)
-            plain.writestr(part.filename, content)
+            plain.writestr(part.filename, _with_errors_as_text(content))
     copy.seek(0)
     return copy
+
+
+def _with_errors_as_text(xml: bytes) -> bytes:
+    """Calamine reads a formula that failed, or that has no saved result, as an empty cell."""
+    return _NO_RESULT.sub(rb'\1 t="str"><v>#?</v>', _ERROR.sub(rb'\1t="str"', xml))
 
 
 def _too_big(source: str) -> BadInput:
