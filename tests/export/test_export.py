@@ -141,7 +141,31 @@ def test_the_language_is_the_one_asked_for(format):
 def test_a_fight_with_nobody_in_it_is_told(format, players):
     start = actions(brawl())[0]
     told = export([replace(start, facts=start.facts[:1])], format, players=players)
-    assert "Nobody is left in the fight." in told and "Summary" not in told
+    assert "No foe is in sight." in told and "Summary" not in told
+
+
+@every_format
+@both_readers
+def test_a_fight_whose_foes_are_all_hidden_is_not_over(format, players):
+    told = export(actions(brawl(Bran={"hidden": True})), format, players=players)
+    assert "No foe is in sight" in told and "is over" not in told
+
+
+@every_format
+def test_the_players_version_never_has_the_true_name_behind_an_alias(format):
+    staged = three_rounds().run("note Bran laughs; alias Bran Silhouette")
+    for script in ("", "hide Bran"):
+        told = export(actions(staged.run(script)), format, players=True)
+        assert "Silhouette" in told and "Bran" not in told
+
+
+@both_readers
+def test_the_gms_damage_and_healing_read_differently(players):
+    def last_line(script):
+        told = export(actions(brawl().run(f"set Bran life 9; {script}")), "text", players=players)
+        return told.split("\n\n")[2].splitlines()[-1]
+
+    assert len({last_line("damage Bran 4"), last_line("heal Bran 2"), last_line("")}) == 3
 
 
 def test_an_unknown_format_is_refused():

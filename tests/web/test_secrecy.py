@@ -1,14 +1,19 @@
 """No seat is sent more than it may see."""
 
 import errno
+import random
 from types import SimpleNamespace
 
 import pytest
 
+from tests.support.random_play import answer_at_random
+from tests.web.games import FIGHTERS, skirmish
 from tests.web.serving import invitation, quiet, two_players
 from tracker.model.errors import SaveFailed
 from tracker.model.text import verbatim
 from tracker.session.session import Session
+from tracker.session.views import TABLE, Seat
+from tracker.web.pages import Pages
 from tracker.web.routes import HEADERS
 
 ROUTES = ["", "/", "/events", "/tap", "/page.js", "/page.css", "/icon.svg", "/anything"]
@@ -116,3 +121,18 @@ async def test_names_are_text_under_a_strict_policy(serve, join, client):
             assert HEADERS.items() <= dict(reply.headers).items()
             policy = reply.headers["Content-Security-Policy"]
             assert policy.startswith("default-src 'none'") and "unsafe" not in policy
+
+
+@pytest.mark.parametrize("game", FIGHTERS)
+def test_no_page_ever_holds_the_true_name_behind_an_alias(game):
+    fight, rng = skirmish(game).run("alias Bran Silhouette"), random.Random(1)
+    pages, aldo = Pages(fight.session), Seat(fighter=fight["Aldo"].id)
+    for step in range(60):
+        if step == 30:
+            fight.run("alias Cade Ombre")  # too late for secrecy, but the past must follow
+        pages.forget()
+        html = repr([pages.parts(seat, "fr") for seat in (TABLE, aldo)])
+        assert "Silhouette" in html and "Bran" not in html
+        assert step < 30 or "Cade" not in html
+        if (view := fight.session.view()).phase != "halted":
+            answer_at_random(fight.play, view, rng)

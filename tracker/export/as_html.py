@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
-from tracker.export.account import Account, Row
+from tracker.export.account import Account, Heading, Row
 from tracker.export.svg import chart
 from tracker.export.table import first_and_last
 from tracker.model.text import msg
@@ -67,7 +67,7 @@ def _summary(account: Account) -> Iterator[str]:
         yield f'<tbody class="side-{number % _SIDE_COLOURS}">'
         yield f'<tr><th scope="rowgroup" colspan="{width + 1}">{_text(side)}</th></tr>'
         for row in rows:
-            cells = (f"<td>{n}</td>" if n else '<td class="nil">0</td>' for n in row.figures)
+            cells = map(_figure, row.figures, account.columns)
             figures = "".join(cells) or f'<td colspan="{width}"></td>'
             yield f'<tr><th scope="row">{_name(row)} <small>{_text(row.condition)}</small></th>'
             yield f"{figures}</tr>"
@@ -75,8 +75,14 @@ def _summary(account: Account) -> Iterator[str]:
     yield "</table></div>"
 
 
+def _figure(value: int, column: Heading) -> str:
+    """A phone has no room for columns, and shows each figure after its own title."""
+    nil = "" if value else ' class="nil"'
+    return f'<td{nil} data-title="{escape(column.title)}">{value}</td>'
+
+
 def _headings(account: Account) -> Iterator[str]:
-    """Tracks share one word above their names, so that all the columns fit a phone."""
+    """Tracks share one word above their names, which keeps their columns narrow."""
     tracks = [column for column in account.columns if column.track]
     plain = (column.title for column in account.columns if not column.track)
     yield "<tr>"

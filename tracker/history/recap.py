@@ -101,7 +101,8 @@ class _Teller:
     def outcome(self) -> str:
         view = self._view
         if view.phase == "halted":
-            over = self._state.over or self._state.ended or not self._voice.seat.gm
+            decided = self._state.over or not self._voice.seat.gm
+            over = self._state.ended or (decided and view.exchange > 0)
             ended = msg("The fight is over ({when}).", when=self._exchange(view.exchange))
             return self._say(ended) if over else view.notice
         if self._state.revealed:

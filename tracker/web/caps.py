@@ -9,6 +9,8 @@ IDLE_SECONDS = 10
 STALL_SECONDS = 20
 BURST = 40
 PER_SECOND = 10
+FILE_COST = 0.1
+"""A page loads about ten small files, which together count as one request."""
 PAGES_PER_SEAT = 4
 PAGES_PER_TABLE = 24
 CONNECTIONS_PER_DEVICE = 48
@@ -17,15 +19,15 @@ CONNECTIONS = 160
 
 
 class Rate:
-    """A bucket for each caller: a request takes one from it, and time fills it again."""
+    """A bucket for each caller: a request takes from it, and time fills it again."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._buckets: dict[str, tuple[float, float]] = {}
 
-    def allows(self, caller: str) -> bool:
+    def allows(self, caller: str, cost: float = 1) -> bool:
         now = self._clock()
         left, then = self._buckets.get(caller, (BURST, now))
         left = min(BURST, left + (now - then) * PER_SECOND)
-        self._buckets[caller] = (left - (left >= 1), now)
-        return left >= 1
+        self._buckets[caller] = (left - cost if left >= cost else left, now)
+        return left >= cost

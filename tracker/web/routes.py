@@ -47,7 +47,7 @@ class Routes:
         token, _, route = request.path.removeprefix("/").partition("/")
         seat = self._seat_of(token)
         # Strangers share one bucket, and cannot empty a seat's.
-        if not self._rate.allows(seat or ""):
+        if not self._rate.allows(seat or "", caps.FILE_COST if seat and route in _STATIC else 1):
             return _bare(HTTPStatus.TOO_MANY_REQUESTS)
         if seat is None:
             return _not_found()
