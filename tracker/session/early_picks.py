@@ -18,7 +18,7 @@ def before_early_picks(moments: Sequence[Moment]) -> int:
 def is_early_pick(moment: Moment) -> bool:
     """Whether it is a player's own pick or target, and revealed nothing."""
     action = moment.action
-    if not action.seat or action.kind not in ("pick", "command"):
+    if moment.corrected or not action.seat or action.kind not in ("pick", "command"):
         return False
     return not moment.holds(facts.Revealed)
 
@@ -28,7 +28,7 @@ def leaves_picks_standing(moment: Moment) -> bool:
 
     They do not if they belong to the next exchange, or if they may name someone who arrived.
     """
-    if moment.replaced or moment.action.kind == "undo":
+    if moment.replaced or moment.corrected or moment.action.kind == "undo":
         return False
     return not any(map(moment.holds, (facts.Closed, facts.Entered, facts.Edited, facts.Became)))
 

@@ -13,6 +13,9 @@ from tracker.model.text import msg
 from tracker.session.views import ChoiceView, QuestionView
 from tracker.session.voice import Voice
 
+_SPEAKS_FIRST = msg("{who} speaks first")
+_WAIT = msg("The rules hear the fighters in order: this opens once those before you have spoken.")
+
 
 def waiting_for(seen: State, game: Game) -> tuple[str, ...]:
     if seen.pause is None:
@@ -59,7 +62,7 @@ def pick_question(seen: State, game: Game, voice: Voice, fighter: Fighter) -> Qu
 def _in_turn(seen: State, offer: Choice, question: Question) -> Choice:
     """A player waits for those whom the rules hear first. The GM may pass over them."""
     if earlier := spoken_before(offer, question.choices):
-        return replace(offer, refusal=msg("{who} speaks first", who=seen.fighters[earlier.fighter]))
+        return replace(offer, refusal=msg(_SPEAKS_FIRST.text, who=seen.fighters[earlier.fighter]))
     return offer
 
 
@@ -80,6 +83,8 @@ def _asked(seen: State, game: Game, question: Question, voice: Voice) -> Questio
     def explained(choice: Choice) -> ChoiceView:
         fighter = seen.fighters.get(choice.fighter)
         outlook = explainer.offer(seen, fighter, choice) if fighter else Outlook()
+        if choice.refusal and choice.refusal.text == _SPEAKS_FIRST.text:
+            outlook = replace(outlook, remedy=_WAIT)
         return _explained(seen, voice, choice, choice.key, outlook)
 
     default = next((e.key for e in question.choices if e.id == question.default), question.default)

@@ -98,7 +98,9 @@ def offer_named(answer: Answer, choices: Sequence[Choice]) -> Choice | None:
 
 
 def _can_be_given_again(moment: Moment) -> bool:
-    if moment.state.pause is None or moment.replaced or moment.holds(facts.Rolled):
+    if moment.replaced or moment.corrected:
+        return False
+    if moment.state.pause is None or moment.holds(facts.Rolled):
         return False
     if moment.action.kind == "answer":
         return all(answer.verb not in ("dice", "roll") for answer in answers_in(moment))

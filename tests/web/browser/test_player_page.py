@@ -75,7 +75,7 @@ async def test_a_refusal_an_effect_and_an_abbreviation_explain_themselves(browse
     assert "18 m" in why and "Mouvement" in why
     await page.locator(".fold").tap()
     effect = page.locator("#me .effect button")
-    await expect(effect).to_contain_text("5 turns left")
+    await expect(effect).to_contain_text("5 exchanges left")
     assert "−5" in await explanation(page, effect)
     pool = page.locator("#me").get_by_text("CI", exact=True)
     assert "Initiative" in await explanation(page, pool)

@@ -13,7 +13,7 @@ from tracker.model.state import State
 from tracker.model.text import Msg, Num, msg
 from tracker.systems.solomon_kane import rules
 from tracker.systems.solomon_kane.cards import SPIRIT
-from tracker.systems.solomon_kane.names import OPTIONS, SHOTS
+from tracker.systems.solomon_kane.names import EFFECTS, OPTIONS, SHOTS
 from tracker.systems.solomon_kane.options import can_harm
 from tracker.systems.solomon_kane.order import TURN
 from tracker.systems.solomon_kane.perils import PERILS
@@ -43,22 +43,33 @@ _EFFECTS: Mapping[str, Msg] = {
     "aborde": msg("Grappled: the two crews test Combativité at the end of each assaut."),
     "surprised": msg("Neither declares nor acts."),
 }
+_AGAINST_A_SHIP = msg("against a ship")
+# By the text of the refusal, so the two must be reworded together.
+_REMEDIES: Mapping[str, Msg] = {
+    _AGAINST_A_SHIP.text: msg("Only a ship can harm a ship: choose another target, or wait."),
+    EFFECTS["fureur"].text: msg("In a fury, Sans Retenue is the only action."),
+    "no body": msg("A spirit has no body to do that with."),
+    "already grappled": msg("The ships are grappled already, and their crews are fighting."),
+    "the target is no ship": msg("Only a ship can be boarded: choose another target."),
+    "the target is already grappled": msg("Another ship has grappled it: choose another target."),
+}
 
 
 class SolomonKaneExplainer(Explainer[Any]):
     def option(self, state: State, fighter: Fighter, choice: Choice) -> Outlook:
         settings, who = self.game.settings, rules.profile(fighter, choice.id)
-        remedy = self._remedy(state, fighter) if choice.refusal else None
+        remedy = _REMEDIES.get(choice.refusal.text) if choice.refusal else None
         if choice.id == "attendre":
             held = fighter.has("entrave")
-            return Outlook(msg("may try to break free") if held else _OPTIONS["attendre"])
+            line = msg("may try to break free") if held else _OPTIONS["attendre"]
+            return Outlook(line, remedy=remedy)
         if rules.haunts(who):
             return Outlook(msg("wounds, unless the foe passes Volonté"), remedy=remedy)
         defended = choice.id == "tir" and settings["shots_defended"]
         trait = "agilite" if choice.id == "abordage" else rules.attack_trait(settings, who)
         declared = replace(state, options={fighter.id: choice.id})
-        line = _OPTIONS.get("attaque" if defended else choice.id)
-        return Outlook(line, needed_for(self.game, declared, fighter, trait), remedy)
+        effect = _OPTIONS.get("attaque" if defended else choice.id)
+        return Outlook(effect, needed_for(self.game, declared, fighter, trait), remedy)
 
     def offer(self, state: State, fighter: Fighter, choice: Choice) -> Outlook:
         if "fortune" in choice.aliases:
@@ -105,14 +116,18 @@ class SolomonKaneExplainer(Explainer[Any]):
         return _EFFECTS.get(effect.id)
 
     def flag(self, flag: Msg) -> Msg | None:
-        return msg("Its attacks are resisted with Volonté.") if flag == SPIRIT else None
+        """The note of a hold is the name of its effect."""
+        if flag == SPIRIT:
+            return msg("Its attacks are resisted with Volonté.")
+        named = (self.effect(Effect(key)) for key, name in EFFECTS.items() if name == flag)
+        return next(named, _REMEDIES.get(flag.text))
 
     def ties(self, state: State) -> Iterator[Tie]:
         for fighter in state.fighting:
             if target := state.target_of(fighter):
                 option = state.options.get(fighter.id) or state.last_options.get(fighter.id)
                 if not can_harm(self.game.settings, fighter, target):
-                    yield Tie(fighter.id, target.id, "apart", msg("against a ship"))
+                    yield Tie(fighter.id, target.id, "apart", _AGAINST_A_SHIP)
                 else:
                     shoots = option in SHOTS or rules.is_ship(fighter)
                     yield Tie(fighter.id, target.id, "shot" if shoots else "melee")
@@ -128,16 +143,6 @@ class SolomonKaneExplainer(Explainer[Any]):
         if acting in (None, roll.fighter):
             return list(readings)
         return [replace(each, against=acting) for each in readings]
-
-    def _remedy(self, state: State, fighter: Fighter) -> Msg | None:
-        target = state.target_of(fighter)
-        if target and not can_harm(self.game.settings, fighter, target):
-            return msg("Only a ship can harm a ship: choose another target, or wait.")
-        if fighter.has("fureur"):
-            return msg("In a fury, Sans Retenue is the only action.")
-        if fighter.sheet["kind"] == "spirit":
-            return msg("A spirit has no body to do that with.")
-        return None
 
 
 def _attack(who: Fighter, foe: Fighter, option: str) -> Msg:

@@ -116,6 +116,6 @@ def _badges(fighter: FighterView, wording: Wording) -> Html | None:
 
 
 def _badge(badge: Badge, wording: Wording) -> Html:
-    left = badge.left and wording.say(plural("{n} turn left", "{n} turns left", badge.left))
+    left = badge.left and wording.say(plural("{n} exchange left", "{n} exchanges left", badge.left))
     shown = badge.label, tag("small", f" · {left}") if left else None
     return wording.term(shown, badge.label, badge.meaning, rule=badge.rule)

@@ -13,6 +13,7 @@ from tracker.systems.nightprowler.passe.contests import Passe
 from tracker.systems.nightprowler.passe.offers import cannot_react, initiative
 from tracker.systems.nightprowler.passe.options import AMBUSHED, slots
 from tracker.systems.nightprowler.passe.scene import Scene
+from tracker.systems.nightprowler.rules.fighter_keys import unfit_pair
 from tracker.systems.nightprowler.rules.sheet import CERCLES, CRASSE_BOXES, TRACKS, wound_malus
 
 _SKILL, _FATIGUE, _REACTS = Msg("Cp"), Msg("Fat"), Msg("Réa")
@@ -64,7 +65,7 @@ def _vitals(passe: Passe, fighter: Fighter, revealed: bool) -> tuple[Cell, ...]:
     skill = threshold_now(passe, fighter, revealed) if fighter.fighting else None
     if skill is None:
         wounds = Term(wound_malus(passe.settings, fighter), msg("wounds"), "wounds")
-        skill = Sum((Term(fighter.sheet["competence"]), wounds), fighter.id)
+        skill = Sum((passe.scene.skill(fighter), wounds), fighter.id)
     meaning = msg("Compétence, with every bonus and malus: the number to roll under on a d20.")
     return (
         Cell(_SKILL, "number", skill.total, rule="roll", meaning=meaning, arithmetic=skill),
@@ -110,7 +111,7 @@ def _flags(passe: Passe, fighter: Fighter, revealed: bool) -> Iterator[Msg]:
 def _details(scene: Scene, fighter: Fighter) -> Iterator[Msg]:
     sheet, weapon = fighter.sheet, scene.weapon(fighter)
     family = scene.catalogue.families[weapon.family].label
-    named = not fold_id(family).startswith(fold_id(weapon.label))
+    named = not fold_id(family).startswith(fold_id(weapon.label.partition(" ")[0]))
     yield msg(
         "Compétence {skill} · robustesse {sturdy} · bastonner {brawl}",
         skill=sheet["competence"],
@@ -133,7 +134,8 @@ def _details(scene: Scene, fighter: Fighter) -> Iterator[Msg]:
     if malus := wound_malus(scene.settings, fighter):
         yield msg("Wound malus {n}", n=malus)
     if sheet["dual"]:
-        yield msg("Two weapons, which should both be of Allonge 1")
+        unfit = unfit_pair(sheet)
+        yield msg("Warning: {what}", what=unfit) if unfit else msg("Two weapons")
     if sheet["ecole"]:
         yield scene.school(fighter).name
     for _, option in slots(scene, fighter):

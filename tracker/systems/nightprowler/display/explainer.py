@@ -11,13 +11,12 @@ from tracker.model.state import State
 from tracker.model.text import Msg, Num, msg
 from tracker.systems.nightprowler.display import lines
 from tracker.systems.nightprowler.display.prospects import contests_of, threshold_with
+from tracker.systems.nightprowler.display.remedies import remedy
 from tracker.systems.nightprowler.passe.comparison import compare, unopposed
 from tracker.systems.nightprowler.passe.contests import Contest, Passe
 from tracker.systems.nightprowler.passe.options import AMBUSHED
 from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.passe.thresholds import stance
-from tracker.systems.nightprowler.rules.catalogue import Technique
-from tracker.systems.nightprowler.rules.sheet import cost_words, shortfall
 
 NO_REACH, CLOSED_IN = msg("out of reach"), msg("closed in")
 _HOLD, _FLANKING = msg("in a hold"), msg("Tenailles")
@@ -42,18 +41,19 @@ class NightprowlerExplainer(Explainer[Any]):
         passe: Passe = self.game.passe(state)
         technique = passe.scene.catalogue.techniques.get(choice.id)
         if technique is None:
-            return Outlook(remedy=msg("Option 6 comes from a school, and 4 and 5 from the weapon."))
+            return Outlook(remedy=remedy(passe.scene, fighter, choice))
         return Outlook(
             lines.option_line(passe.scene, fighter, technique),
             threshold_with(passe, fighter, choice.id),
-            _remedy(passe.scene, fighter, technique) if choice.refusal else None,
+            remedy(passe.scene, fighter, choice),
         )
 
     def offer(self, state: State, fighter: Fighter, choice: Choice) -> Outlook:
         if choice.verb == "react":
             return self.option(state, fighter, choice)
         if state.pause and state.pause.question.id == "gain":
-            return Outlook(lines.GAINS.get(choice.id))
+            scene = self.game.scene(state)
+            return Outlook(lines.GAINS.get(choice.id), remedy=remedy(scene, fighter, choice))
         if choice.id in self.game.catalogue.techniques and choice.amount:
             return Outlook(msg("its extra damage counts {n} times", n=Num(choice.amount)))
         if choice.id == "dernier-souffle":
@@ -126,24 +126,3 @@ def _tie(scene: Scene, fighter: Fighter, target: Fighter) -> Tie:
     if target.has("tenailles"):
         return Tie(fighter.id, target.id, note=_FLANKING)
     return Tie(fighter.id, target.id, note=CLOSED_IN if scene.closed(fighter, target) else None)
-
-
-def _remedy(scene: Scene, fighter: Fighter, technique: Technique) -> Msg | None:
-    target, attacks = scene.target(fighter), technique.kind == "attack"
-    if scene.outpaced(fighter) and technique.kind != "defensive":
-        return msg("A foe with more CI has the avantage in this first Passe: pick Défensive.")
-    if fighter.id in scene.ambushed:
-        return msg("This is an ambush: pick Mouvement.")
-    if target is None:
-        return msg("Choose a target first.")
-    gap = scene.gap(fighter, target)
-    if attacks and gap and not scene.weapon(fighter).ranged:
-        return msg("{who} is {n} m away: pick Mouvement to come nearer.", who=target, n=Num(gap))
-    if scene.grappling(fighter, target):
-        return msg("Bare hands are inside the weapon's reach: only options 1 to 3 are left.")
-    if attacks and scene.out_of_reach(fighter, target):
-        return msg("{who} has the longer weapon: win a Mouvement to get within reach.", who=target)
-    price = technique.price(scene.first_passe)
-    if shortfall(fighter.tracks, price) and (cost := cost_words(price)):
-        return msg("It costs {cost}, and too few are left. A rest brings them back.", cost=cost)
-    return None

@@ -13,7 +13,7 @@ from tracker.systems.nightprowler.rules.sheet import cost_words
 
 OFFERS: Mapping[str, Msg] = {
     "mordant": msg("ignores the wound malus in this Passe"),
-    "vista": msg("cancels the foes' numbers and flank, and the GM's modifiers"),
+    "vista": msg("cancels a bad situation, such as the foes' numbers or flank"),
     "flank": msg("trades the bonus for numbers for +{n} damage", n=Num(FLANK_DAMAGE)),
     "sprint": msg("covers {n} m, but a shooter gets a free shot", n=Num(SPRINT_METRES)),
     "coup-bas": msg("a dirty trick that spoils the foe's next attacks"),
@@ -39,6 +39,12 @@ _EFFECTS: Mapping[str, Msg] = {
     ),
     "tenailles": msg("Caught between two foes, who may flank for more damage."),
     "dernier-souffle": msg("Still standing, until the next damage."),
+}
+_HOOKS = {
+    "break-weapon": msg("twice the écart against an equal Allonge"),
+    "seize-initiative": msg("holds the foe to Défensive"),
+    "tug": msg("opposed robustesse"),
+    "drain": msg("the foe loses 1 CA or 1 CS"),
 }
 _TRACKS = {"fatigue": msg("on Fatigue"), "both": msg("on Santé and Fatigue")}
 
@@ -111,6 +117,12 @@ def _gains(scene: Scene, it: Technique) -> Iterator[Msg]:
 
 
 def _afterwards(it: Technique) -> Iterator[Msg]:
+    if it.reaches:
+        yield msg("reaches a longer weapon")
+    if it.metres:
+        yield msg("from up to {n} m", n=Num(it.metres))
+    if short := _HOOKS.get(it.hook):
+        yield short
     if it.lands_first:
         yield msg("lands first")
     if it.second == "always":
