@@ -15,6 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.support.correcting import complete_at_random, correctable
 from tests.support.random_play import answer_at_random
 from tracker.engine.encounter import Encounter
 from tracker.engine.registry import find_game, installed
@@ -22,6 +23,7 @@ from tracker.library.encounters import load_encounter
 from tracker.model.action import Action
 from tracker.model.errors import BadInput
 from tracker.model.timeline import Timeline
+from tracker.session.corrections import Corrections
 from tracker.session.play import Play
 from tracker.session.report import report
 from tracker.session.session import Services, Session, opening
@@ -47,15 +49,16 @@ def stops(encounter: Encounter, seed: int) -> Iterator[tuple[str, list[Action]]]
     while len(session.timeline.actions) < LONGEST and (view := session.view()).phase != "halted":
         answer_at_random(play, view, rng)
         if not moved and session.log().result():
-            moved = _move_through_time(session, play)
+            moved = _move_through_time(session, rng)
         if moved:
             yield stop_of(session), list(session.timeline.actions)
 
 
-def _move_through_time(session: Session, play: Play) -> bool:
-    for die in (each for each in play.fixable() if each.sides):
+def _move_through_time(session: Session, rng: random.Random) -> bool:
+    for die in correctable(session, "die"):
         with suppress(BadInput):
-            play.fix_die(die.index, int(die.value) % die.sides + 1)
+            draft = Corrections(session).die(die, int(die.value) % die.sides + 1)
+            complete_at_random(draft, rng).take()
             for line in ("note Il pleut à verse.", "undo", "redo"):
                 session.execute(line)
             return True

@@ -64,7 +64,7 @@ def test_what_was_undone_leaves_no_trace(format):
 @every_format
 def test_a_corrected_die_is_told_once_and_as_corrected(format):
     corrected = brawl().run(round_of(1, 2))
-    corrected.play.fix_die(next(e.index for e in corrected.play.fixable() if e.sides), 4)
+    corrected.run("fix 1 Aldo die 1 4")
     right = brawl().run(round_of(4, 2))
     assert export(actions(corrected), format) == export(actions(right), format)
 

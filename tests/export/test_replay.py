@@ -125,7 +125,7 @@ def test_following_a_fighter_keeps_only_his_lines():
     replay = Replay(staged.session)
     replay.follow(staged["Cade"].id)
     assert len(walk(replay, replay.forward)) == 2
-    assert said(replay) == ["Round 1", "GM: Cade, Life 20 → 19."]
+    assert said(replay) == ["Round 1", "GM: 1 damage to Cade (Life 20 → 19)."]
     replay.follow("")
     assert len(said(replay)) == 5
 

@@ -9,6 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.store.saves import write
+from tests.support.correcting import correct_at_random, correctable
 from tests.support.random_play import answer_at_random
 from tests.support.staging import Staged
 from tracker.cli.finding import examples
@@ -16,6 +17,7 @@ from tracker.cli.printing import state_text
 from tracker.export.document import export
 from tracker.model.errors import BadInput
 from tracker.session.completion import complete
+from tracker.session.corrections import Corrections
 from tracker.session.script import quote
 from tracker.session.session import Session
 from tracker.session.views import TABLE
@@ -43,17 +45,16 @@ def what_matters(staged):
 
 
 def correct(staged, rng):
-    wrong = rng.choice(staged.play.fixable() or [None])
-    before = staged.state
-    if wrong and wrong.sides and rng.random() < 0.5:
+    before, die = staged.state, rng.choice(correctable(staged.session, "die") or [None])
+    if die and rng.random() < 0.5:
         told = what_matters(staged)
-        staged.play.fix_die(wrong.index, int(wrong.value))
+        draft = Corrections(staged.session).die(die, int(die.value))
+        assert draft.question is None, "the same die must need nothing new"
+        draft.take()
         assert what_matters(staged) == told, "the same die must give the same fight"
-    elif wrong and wrong.sides:
-        staged.play.fix_die(wrong.index, rng.randint(1, wrong.sides))
-    elif wrong:
-        staged.play.fix_pick(wrong.fighter, rng.choice(wrong.choices).key)
-    if wrong and rng.random() < 0.3:
+    elif not correct_at_random(staged.session, rng):
+        return
+    if rng.random() < 0.3:
         assert staged.run("undo").state == before
 
 
@@ -119,7 +120,7 @@ def test_players_learn_no_secret_whatever_the_gm_does(name, seed=0):
         with suppress(BadInput):
             if rng.random() < 0.6 and view.phase != "halted":
                 answer_at_random(staged.play, view, rng)
-            elif not re.match("(force )?(appear|add|undo) ", line):
+            elif not re.match("(force )?(appear|ambush|add|undo) ", line):
                 session.execute(line)
         shown.append(repr(session.view(TABLE)))
     shown.append(export(session.timeline.actions, "text", players=True))

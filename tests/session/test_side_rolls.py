@@ -1,5 +1,6 @@
 """A game's own command that rolls, among the answers and the questions of an exchange."""
 
+from tests.support.correcting import correctable, fix_die
 from tests.support.staging import stage
 from tracker.i18n import explain
 from tracker.session.play import Play
@@ -38,7 +39,7 @@ def test_a_correction_keeps_the_dice_that_were_typed_for_it():
     staged = at_the_table().run(f"{PICKS}; resolve; terreur Aldo")
     staged.play.dice([1, 1])
     told = staged.log().split("\n")[-2:]
-    staged.play.fix_die(next(e.index for e in staged.play.fixable() if e.sides), 1)
+    fix_die(staged.session, correctable(staged.session, "die")[0], 1)
     assert staged.state.pause is None
     assert staged.log().split("\n")[-2:] == told
 
@@ -47,8 +48,8 @@ def test_a_resolve_that_first_finished_it_can_be_corrected():
     staged = at_the_table().run(f"{PICKS}; terreur Aldo")
     by_script(staged, may_roll=True).run("dice Aldo 1 1 6 6; resolve")
     before = staged.log()
-    die = next(each for each in staged.play.fixable() if each.sides)
-    staged.play.fix_die(die.index, int(die.value))
+    die = correctable(staged.session, "die")[0]
+    fix_die(staged.session, die, int(die.value))
     assert staged.log() == before
 
 
@@ -67,5 +68,5 @@ def test_a_die_can_be_fixed_while_the_rest_of_its_roll_is_asked():
     for fighter in ("f2", "f1"):
         staged.play.pick(fighter, "1")
     staged.play.dice([5])
-    staged.play.fix_die(staged.play.fixable()[-1].index, 2)
+    fix_die(staged.session, correctable(staged.session)[-1], 2)
     assert staged.session.view().question.faces == (2,)

@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from tracker.model.errors import BadInput, Refused
+from tests.support.correcting import correct_at_random
+from tracker.model.errors import BadInput
 from tracker.session.script import quote
 from tracker.session.views import GM, TABLE, Seat
 
@@ -50,16 +51,11 @@ def answer_at_random(play, view, rng):
 
 
 def meddle(staged, rng):
-    session, play = staged.session, staged.play
+    session = staged.session
     one, other = (rng.choice(list(staged.state.fighters.values())) for _ in range(2))
     name = quote(one.name)
     if rng.random() < 0.15:
-        wrong = rng.choice(play.fixable() or [None])
-        if wrong and wrong.sides:
-            play.fix_die(wrong.index, rng.randint(1, wrong.sides))
-        elif wrong:
-            with suppress(Refused):
-                play.fix_pick(wrong.fighter, rng.choice(wrong.choices).key)
+        correct_at_random(session, rng)
         return
     effect = rng.choice([*session.game.effects(), "soaked"])
     lines = (

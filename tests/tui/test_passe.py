@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.correcting import correctable
 from tests.tui.fights import encounter, playing, tiny
 from tracker.workspace.fights import resume_fight
 
@@ -104,7 +105,7 @@ async def test_backspace_steps_back_through_picks_and_dice():
 async def test_a_d20_moves_on_once_no_further_digit_could_fit(keys, face):
     async with playing(encounter("duel")) as table:
         await table.keys("11", *keys, "r")
-        dice = [each for each in table.app.screen.table.play.fixable() if each.sides == 20]
+        dice = correctable(table.session, "die")
         assert dice[0].value == str(face)
 
 

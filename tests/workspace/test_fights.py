@@ -171,11 +171,11 @@ def test_a_bug_in_a_game_is_told_as_a_bug_and_rescues_nothing(fault, monkeypatch
     resume_fight(path).close()
 
 
-@pytest.mark.parametrize("spoilt", ["twelve", [], None])
+@pytest.mark.parametrize("spoilt", ["a sword", [], None])
 def test_a_sheet_that_was_spoilt_by_hand_is_still_damage(spoilt, tmp_path):
     actions = stage("nightprowler", {"competence": 12}).session.timeline.actions
     path = write(tmp_path / "f.json", actions)
-    edit(path, lambda table: table["2"]["facts"][1]["fighter"]["sheet"].update(competence=spoilt))
+    edit(path, lambda table: table["2"]["facts"][1]["fighter"]["sheet"].update(weapon=spoilt))
     with pytest.raises(Damaged):
         resume_fight(path)
 

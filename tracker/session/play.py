@@ -9,15 +9,14 @@ from tracker.engine.picks import halted, reveal, seal, spoiled, still_to_pick
 from tracker.model import facts
 from tracker.model.action import Action
 from tracker.model.errors import BadInput, Refused
-from tracker.model.questions import Answer, Question
+from tracker.model.questions import Answer, Instruction, Question
 from tracker.model.text import Msg, msg
-from tracker.session import amend
 from tracker.session.commands.exchange import target
 from tracker.session.perform import answer_label, pick_label
 from tracker.session.questions import pick_question
-from tracker.session.script import quote
+from tracker.session.script import spelled
 from tracker.session.session import Session
-from tracker.session.views import GM, Fixable, QuestionView
+from tracker.session.views import GM, QuestionView
 from tracker.session.voice import Voice
 
 
@@ -79,7 +78,8 @@ class Play:
         fighter, other = fight.fighter(fighter_id), fight.fighter(target_id)
         if fighter.target == target_id:
             return
-        fight.emit(facts.Ordered(f"target {quote(fighter.name)} {quote(other.name)}"))
+        instruction = Instruction("target", ({"fighter": fighter_id}, {"fighter": target_id}))
+        fight.emit(facts.Ordered(spelled(instruction, fight.commands, fight.state), instruction))
         target(fight, fighter, other)
         if fighter_id in fight.state.picks:
             fight.emit(facts.Sealed(fighter_id))
@@ -134,37 +134,6 @@ class Play:
         """Let the app roll what is left of the roll that is asked."""
         question = self._open("die")
         self._roll(question, Answer(question.fighter, "roll", question=question.id))
-
-    def fixable(self, lang: str | None = None) -> list[Fixable]:
-        """The picks of the last exchange, then its dice."""
-        last, voice = amend.last_exchange(self._session.timeline.moments), Voice(GM, lang)
-        before, game = last.before, self._session.game
-        found = []
-        for fighter_id, pick in last.picks.items():
-            choices = pick_question(before, game, voice, before.fighters[fighter_id]).choices
-            name = voice.say(before, game.option_name(pick.option))
-            found.append(Fixable(fighter_id, voice.say(before, msg("pick")), name, choices))
-        for index, die in enumerate(last.given):
-            if die.sides:
-                what, face = voice.say(before, die.prompt), str(die.answer.amount)
-                found.append(Fixable(die.answer.fighter, what, face, (), die.sides, index))
-        return found
-
-    def fix_die(self, index: int, face: int) -> None:
-        last = amend.last_exchange(self._session.timeline.moments)
-        self._play_again(amend.with_die(last, index, face))
-
-    def fix_pick(self, fighter_id: str, option: str, *, force: bool = False) -> None:
-        last = amend.last_exchange(self._session.timeline.moments)
-        trial = self._session.begin(last.before)
-        trial.forced = force
-        self._play_again(amend.with_pick(last, trial, fighter_id, option))
-
-    def _play_again(self, exchange: amend.Exchange) -> None:
-        session = self._session
-        fight = session.begin(exchange.start)
-        amend.play_again(exchange, fight, session.commands)
-        session.commit(fight, "amend", msg("the correction"), drops=exchange.numbers)
 
     def _open(self, *kinds: str) -> Question:
         pause = self._session.timeline.state.pause

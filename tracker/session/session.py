@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,9 +28,11 @@ from tracker.model.secrecy import seen_by
 from tracker.model.state import State
 from tracker.model.text import Msg, msg
 from tracker.model.timeline import Timeline
-from tracker.session import amend, undo
+from tracker.session import undo
 from tracker.session.commands import commands_for
 from tracker.session.commands.arrivals import Bestiary
+from tracker.session.corrections import Corrections, Draft
+from tracker.session.corrections.format1 import give_postponed
 from tracker.session.log import Log
 from tracker.session.perform import carry_on, label, perform
 from tracker.session.rules import rule_views
@@ -41,6 +43,8 @@ from tracker.session.stunts.files import Collection, Version
 from tracker.session.viewer import Viewer
 from tracker.session.views import GM, QuestionView, RuleView, Seat, SheetView, View
 from tracker.session.voice import Voice
+
+F = TypeVar("F", bound=Fight[Game])
 
 
 class Journal(Protocol):
@@ -137,7 +141,7 @@ class Session:
     # Commands in
 
     def execute(self, line: str) -> Msg | None:
-        """Run one line of script. If it raises, nothing has changed. Undo and redo reply."""
+        """Run one line of script. If it raises, nothing has changed. Undo, redo and fix reply."""
         state = self.timeline.state
         call = parse(line, self.commands, state, comments=not self._live)
         if call is None:
@@ -147,6 +151,8 @@ class Session:
             return self.undo() if name == "undo" else self.redo()
         if name == "keep" and call.command.alone:
             return self.keep(*call.args, forced=call.forced)
+        if name == "fix":
+            return Corrections(self, "force" if call.forced else "script").of_call(call).take()
         fight = self.begin(live=self._live)
         perform(fight, call)
         if kind != "pick":
@@ -160,6 +166,11 @@ class Session:
         stunt = keeping.checked(self.stunts, self.commands, name, line, forced=forced)
         self._services.keep_stunt(self.game, stunt)
         return msg('Kept as "{name}": {line}', name=stunt.name, line=line)
+
+    def draft_of(self, line: str) -> Draft | None:
+        """The draft of a line that is a `fix`, for the app to complete and show, or None."""
+        call = parse(line, self.commands, self.timeline.state, comments=not self._live)
+        return Corrections(self).of_call(call) if call and call.command.name == "fix" else None
 
     def undo(self) -> Msg:
         action = undo.undo_action(self.timeline)
@@ -176,9 +187,11 @@ class Session:
     # For the modules of this package that make actions
 
     def begin(self, state: State | None = None, *, live: bool = True) -> Fight[Game]:
-        state = state or self.timeline.state
+        return self.begin_as(Fight[Game], state or self.timeline.state, live=live)
+
+    def begin_as(self, kind: type[F], state: State, *, live: bool = True) -> F:
         game, pilot = self.game.under(state.rules), self._services.pilot
-        return Fight(
+        return kind(
             state,
             game,
             live=live,
@@ -188,14 +201,12 @@ class Session:
             commands=self.commands,
         )
 
-    def commit(
-        self, fight: Fight[Game], kind: ActionKind, name: Msg, *, drops: tuple[int, ...] = ()
-    ) -> None:
+    def commit(self, fight: Fight[Game], kind: ActionKind, name: Msg) -> None:
         if not fight.facts:
             return
         if fight.state.postponed and not fight.state.revealed:
-            amend.give_postponed(fight, self.commands)
-        self.record(Action(kind, name, tuple(fight.facts), drops))
+            give_postponed(fight)
+        self.record(Action(kind, name, tuple(fight.facts)))
         self.remember(fact for fact in fight.facts if isinstance(fact, facts.Ruled))
 
     def record(self, action: Action) -> None:

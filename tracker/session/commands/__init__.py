@@ -4,6 +4,7 @@ from tracker.engine.command import Command
 from tracker.engine.game import Game
 from tracker.session.commands import (
     arrivals,
+    correcting,
     effects,
     exchange,
     notes,
@@ -26,6 +27,7 @@ def commands_for(
     """By name. A game's own command replaces the shared one of the same name."""
     shared = (
         *exchange.COMMANDS,
+        correcting.FIX,
         *tracks.COMMANDS,
         *effects.COMMANDS,
         *trials.COMMANDS,

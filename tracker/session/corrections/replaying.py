@@ -1,0 +1,296 @@
+"""Playing one episode again, on a fight that may have turned out differently."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.agenda import advance
+from tracker.engine.calls import recall
+from tracker.engine.picks import halted, reveal
+from tracker.model import facts
+from tracker.model.action import Action
+from tracker.model.errors import BadInput
+from tracker.model.fighter import Fighter
+from tracker.model.questions import Answer, Pick
+from tracker.model.state import State
+from tracker.model.text import Msg, msg, verbatim
+from tracker.session.commands import arrivals
+from tracker.session.corrections.format1 import instruction_of
+from tracker.session.corrections.keeping import (
+    FightAgain,
+    KeptAnswers,
+    KeptPilot,
+    MustRoll,
+    as_answer,
+    table_of,
+)
+from tracker.session.corrections.past import Die, DieKey, Episode, Move
+from tracker.session.corrections.picks import why_not
+from tracker.session.perform import carry_on, perform
+
+if TYPE_CHECKING:
+    from tracker.session.session import Session
+
+Manner = Literal["ask", "script", "force"]
+"""What to do about a new question or an illegal pick: ask the GM; roll, take defaults and refuse;
+or roll, take defaults and overrule."""
+
+
+class NeedsPick(Exception):
+    def __init__(self, state: State, fighter: Fighter, why: Msg) -> None:
+        self.state, self.fighter, self.why = state, fighter, why
+
+
+class NeedsAnswer(Exception):
+    def __init__(self, fight: FightAgain, move: int, keys: list[DieKey]) -> None:
+        """`keys` are those of the dice that are asked for, if any."""
+        self.fight, self.move, self.keys = fight, move, keys
+
+
+class Replayed(Struct):
+    """An episode as it goes now."""
+
+    state: State
+    actions: list[Action] = []
+    dice: dict[DieKey, tuple[int, int]] = {}
+    """The face and the sides of each die that was rolled."""
+    set_aside: list[Msg] = []
+    """The picks, answers and commands that found no place."""
+    skipped: bool = False
+    """It was an exchange, and the fight is now over before it."""
+
+
+class EpisodeAgain:
+    def __init__(
+        self,
+        session: Session,
+        episode: Episode,
+        state: State,
+        manner: Manner,
+        *,
+        changed: bool = False,
+        ended: bool = False,
+        ahead: tuple[Answer, ...] = (),
+    ) -> None:
+        """`changed` is for the episode that the GM has corrected, and `ended` for one after a new
+        end of the fight. `ahead` are the answers that wait in an episode which is still open."""
+        self._session, self._episode, self._manner = session, episode, manner
+        self._changed, self._ended = changed, ended
+        self._result = Replayed(state)
+        self._rolled = Counter[tuple[str, str]]()
+        self._asked = set(_questions_of(episode))
+        self._answering_ahead = {each.fighter for each in ahead} | ({""} if ahead else set())
+
+    def play(self) -> Replayed:
+        """Raises NeedsPick, NeedsAnswer or MustRoll."""
+        result = self._result
+        for place, move in enumerate(self._episode.moves):
+            fight = self._begin(place, move)
+            self._make(fight, place, move)
+            pause = fight.state.pause
+            if pause and not self._is_expected(move, pause.question.fighter, pause.question.id):
+                assert isinstance(fight.ask, KeptAnswers)
+                raise NeedsAnswer(fight, place, fight.ask.missing)
+            if pause and place == len(self._episode.moves) - 1:
+                self._leave_waiting(fight)
+            self._keep(fight, move)
+        if not result.skipped:
+            result.set_aside += self._unused_answers()
+        return result
+
+    def _begin(self, place: int, move: Move) -> FightAgain:
+        # What a script played took its defaults, and takes them again.
+        attended = move.action.kind != "run"
+        live = bool(move.stops_at) or (attended and (move.resumed or self._manner == "ask"))
+
+        def stops(fighter_id: str, question: str, for_dice: bool) -> bool:
+            asks = self._manner == "ask" and (for_dice or attended)
+            return asks or self._is_expected(move, fighter_id, question)
+
+        def so_far() -> Iterator[facts.Fact]:
+            for action in self._result.actions:
+                yield from action.facts
+            yield from fight.facts
+
+        fight = self._session.begin_as(FightAgain, self._result.state, live=live)
+        fight.ask = KeptAnswers(fight, self._episode.dice, self._rolled, place, stops)
+        if fight.pilot:
+            fight.pilot = KeptPilot(fight.pilot, self._episode, so_far, firm=not self._changed)
+        if move.newcomers:
+            fight.newcomers = move.newcomers
+            table = table_of(move.newcomers)
+            adding = arrivals.commands(fight.game, lambda *_: dict(table), lambda _: ())
+            own = (*adding, *fight.game.commands)
+            fight.commands = {**fight.commands, **{each.name: each for each in own}}
+        return fight
+
+    def _is_expected(self, move: Move, fighter_id: str, question: str) -> bool:
+        """Whether the episode stood still after this move, and that question had its turn in it."""
+        known = (fighter_id, question) in self._asked or fighter_id in self._answering_ahead
+        return known and move.stops_at is not None
+
+    def _make(self, fight: FightAgain, place: int, move: Move) -> None:
+        for fact in move.remarks:
+            fight.emit(fact)
+        if move.picks is not None:
+            self._reveal(fight, move, move.picks)
+        elif move.order and self._result.skipped:
+            self._result.set_aside.append(verbatim(move.order.line))
+        elif move.order:
+            self._give(fight, move, move.order)
+        elif fight.state.pause and move.resumed and self._brings_news(place, move):
+            _queue(fight, move)
+            advance(fight)
+
+    def _brings_news(self, place: int, move: Move) -> bool:
+        """A step with several questions uses none of its answers until it has them all."""
+        with_dice = any(die.move == place for die in self._episode.dice.values())
+        return bool(move.answers or with_dice or move.stops_at is None)
+
+    def _reveal(self, fight: FightAgain, move: Move, picks: dict[str, Pick]) -> None:
+        forced = _was_forced(move)
+        if self._ended or (halted(fight.state) and not (forced and halted(move.before))):
+            self._result.skipped = True
+            return
+        for fighter in fight.state.fighters.values():
+            pick = self._pick_of(fight, move, fighter, picks.get(fighter.id))
+            if pick != fight.state.picks.get(fighter.id):
+                fight.emit(facts.Sealed(fighter.id, pick))
+        _queue(fight, move)
+        fight.forced = forced
+        reveal(fight)
+        fight.forced = False
+        advance(fight)
+
+    def _pick_of(
+        self, fight: FightAgain, move: Move, fighter: Fighter, pick: Pick | None
+    ) -> Pick | None:
+        """What to seal for this fighter. With nothing sealed, the game or the autopilot picks."""
+        state, game = fight.state, fight.game
+        was_sealed = fighter.id in move.before.picks
+        piloted = fighter.autopilot and fight.pilot
+        if not fighter.fighting or (
+            game.why_no_pick(state, fighter) and not (pick and pick.forced)
+        ):
+            if pick and was_sealed and not piloted:
+                what = game.option_name(pick.option)
+                self._result.set_aside.append(msg("{who}: {what}", who=fighter, what=what))
+            return None
+        if not was_sealed and game.default_pick(state, fighter):
+            return None
+        if not (was_sealed or piloted) and self._manner == "ask":
+            pick = None  # the game had picked for this fighter, who now has a choice
+        why = why_not(state, game, fighter, pick)
+        if why is None or (pick and _was_forced(move)):
+            return pick
+        if piloted:
+            return None
+        if self._manner != "force":
+            raise NeedsPick(state, fighter, why)
+        options = game.options(state, fighter)
+        if pick and any(each.id == pick.option for each in options):
+            return replace(pick, forced=True)
+        return Pick(next(each.id for each in options if not each.refusal))
+
+    def _give(self, fight: FightAgain, move: Move, order: facts.Ordered) -> None:
+        if move.before.pause and not move.resumed:
+            fight.live = False  # a script's command, which left the open question alone
+        _queue(fight, move)
+        roll_back = fight.checkpoint()
+        try:
+            instruction = instruction_of(order, fight.commands, move.before)
+            perform(fight, recall(instruction, fight.commands, fight.state, order.line))
+            carry_on(fight)
+        except BadInput as error:
+            if isinstance(error, MustRoll):
+                raise
+            roll_back()
+            fight.emit(order)  # another correction may make it apply again
+            lost = msg("{line} ({why})", line=order.line, why=error.cause)
+            self._result.set_aside.append(lost)
+            carry_on(fight)
+
+    def _leave_waiting(self, fight: FightAgain) -> None:
+        """The episode is still open: the dice of the step that it stopped in go on waiting."""
+        rolled = self._rolled.copy()
+        for fact in fight.facts:
+            if type(fact) is facts.Rolled:
+                rolled[fact.fighter, fact.question] += len(fact.faces)
+        waiting = tuple(
+            as_answer(who, question, die)
+            for (who, question, number), die in self._episode.dice.items()
+            if die.source == "asked"
+            and number >= rolled[who, question]
+            and who in fight.state.fighters
+        )
+        if waiting:
+            fight.emit(facts.Queued(waiting))
+
+    def _keep(self, fight: FightAgain, move: Move) -> None:
+        if not fight.state.pause and fight.state.waiting:
+            fight.emit(facts.Dequeued(fight.state.waiting))
+        for fact in fight.facts:
+            if type(fact) is facts.Rolled:
+                roll = fact.fighter, fact.question
+                for face in fact.faces:
+                    self._result.dice[*roll, self._rolled[roll]] = face, fact.sides
+                    self._rolled[roll] += 1
+        self._result.state = fight.state
+        if fight.facts:
+            was = move.action
+            kind = was.kind if was.kind in ("run", "command", "pick") else "answer"
+            played = Action(kind, was.label, tuple(fight.facts), time=was.time, seat=was.seat)
+            self._result.actions.append(played)
+
+    def _unused_answers(self) -> Iterator[Msg]:
+        result, fighters = self._result, self._result.state.fighters
+        given = Counter(each for move in self._episode.moves for each in move.answers)
+        if given:
+            for fact in (fact for action in result.actions for fact in action.facts):
+                if type(fact) is facts.Chose:
+                    given -= Counter(each for each in given if _is_taken_by(each, fact))
+        for answer in given - Counter(result.state.waiting):
+            if answer.verb != "pass" and answer.fighter in fighters:
+                what = answer.id if answer.amount is None else f"{answer.id} {answer.amount}"
+                yield msg("{who}: {what}", who=fighters[answer.fighter], what=what)
+        for key, die in unused_dice(self._episode, result).items():
+            if die.source != "app" and key[0] in fighters and not result.state.pause:
+                told = msg("die {face} ({what})", face=die.face, what=die.prompt)
+                yield msg("{who}: {what}", who=fighters[key[0]], what=told)
+
+
+def unused_dice(episode: Episode, result: Replayed) -> dict[DieKey, Die]:
+    dice = episode.dice.items()
+    return {key: die for key, die in dice if result.dice.get(key, (0,))[0] != die.face}
+
+
+def _questions_of(episode: Episode) -> Iterator[tuple[str, str]]:
+    """Those that the episode stopped at or has an answer for. Offers are nobody's question."""
+    for move in episode.moves:
+        if move.stops_at:
+            yield move.stops_at.fighter, move.stops_at.id
+        for answer in move.answers:
+            yield from ((answer.fighter, answer.question), ("", answer.question))
+    yield from (key[:2] for key, die in episode.dice.items() if die.source == "asked")
+
+
+def _queue(fight: FightAgain, move: Move) -> None:
+    everyone = fight.state.fighters
+    if answers := tuple(e for e in move.answers if not e.fighter or e.fighter in everyone):
+        fight.emit(facts.Queued(answers))
+
+
+def _was_forced(reveal: Move) -> bool:
+    """Whether it was a `force resolve`, which begins with the line that says so."""
+    first = reveal.action.facts[0]
+    return isinstance(first, facts.Said) and first.kind == "ruling" and first.private
+
+
+def _is_taken_by(answer: Answer, chose: facts.Chose) -> bool:
+    mine = answer.fighter, answer.question, answer.id, answer.amount
+    return mine == (chose.fighter, chose.question, chose.id, chose.amount)
