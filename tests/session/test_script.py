@@ -122,7 +122,7 @@ def test_no_line_crashes_and_a_failed_one_changes_nothing(lines):
         ("pi", ["pick "]),
         ("force pick a", ["force pick Aldo "]),
         ("pick Aldo g", ["pick Aldo guard "]),
-        ('set "garde', ['set "Garde 1" ', 'set "Garde 2" ']),
+        ('set "garde', ["set Garde ", 'set "Garde 1" ', 'set "Garde 2" ']),
         ("set Aldo lu", ["set Aldo luck "]),
         ("rest vo", ["rest Voleurs "]),
         ("edit Aldo sk", ["edit Aldo skill="]),

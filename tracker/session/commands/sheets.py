@@ -120,7 +120,7 @@ def commands(game: Game) -> list[Command]:
     ]
     for field in game.fields():
         if field.key == "weapon":
-            names = dict.fromkeys(field.choices, field.label)
+            names = {name: field.labels.get(name, field.label) for name in field.choices}
             arm = Param("WEAPON", "word", repeats=True, choices=names)
             listed.append(
                 Command("weapon", (WHO, arm), msg("Change weapon"), weapon, french="arme")

@@ -155,7 +155,7 @@ def _count(fight: Fight[Any], fighter: Fighter, word: str, amount: int, relative
 
 _TRACK = Param("TRACK", "track")
 _AMOUNT = Param("AMOUNT", "amount", low=0)
-_ARMOUR = Param("armour", "flag", key="armour", also=("armor", "armure"))
+_ARMOUR = Param("armour", "flag", key="armour", also=("armure", "armor"))
 _BY = Param("NAME", "fighter", key="by", also=("par",))
 _WHY = Param("TEXT", "text", key="why", also=("cause", "pourquoi"))
 

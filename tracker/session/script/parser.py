@@ -105,7 +105,7 @@ class _Reader:
 
     def _word(self, command: Command, param: Param, *, again: bool = False) -> str | None:
         words, coming = self._words, self._words.peek()
-        is_named = (param.optional or again or "=" in coming) and _option(command, coming)
+        is_named = (param.optional or again or "=" in coming) and find_option(command, coming)
         if is_named or self._ends_branch(coming):
             return None
         if param.kind == "text":
@@ -134,7 +134,7 @@ class _Reader:
 
     def _named(self, command: Command) -> dict[str, Any]:
         found: dict[str, Any] = {}
-        while option := _option(command, coming := self._words.peek()):
+        while option := find_option(command, coming := self._words.peek()):
             if option.kind == "command":
                 self._words.take()
                 found.setdefault(option.key, []).append(self._branch(command, option))
@@ -179,11 +179,11 @@ class _Reader:
         return not branches or branches[-1] in found
 
     def _ends_branch(self, word: str) -> bool:
-        options = (_option(command, word) for command in self._outer)
+        options = (find_option(command, word) for command in self._outer)
         return any(option and option.kind == "command" for option in options)
 
     def _ends_text(self, command: Command, word: str) -> bool:
-        return bool(_option(command, word)) or self._ends_branch(word)
+        return bool(find_option(command, word)) or self._ends_branch(word)
 
     def _missing(self, command: Command, param: Param) -> BadInput:
         text = msg("{what} is missing: {usage}", what=param.placeholder, usage=command.usage)
@@ -196,7 +196,7 @@ def check_nests(command: Command) -> None:
         raise BadInput(msg('"{name}" cannot stand inside another command', name=command.name))
 
 
-def _option(command: Command, word: str) -> Param | None:
+def find_option(command: Command, word: str) -> Param | None:
     """The named parameter that a word starts, as it is typed: a word in quotes is never one."""
     key, equals, _ = word.partition("=")
     for option in command.options if key else ():
