@@ -150,7 +150,7 @@ def test_a_sealed_pick_is_in_no_output(passe, form):
         ("show s.json --json=1", "--json takes no value"),
         ("show s.json --jsn", 'did you mean "--json"?'),
         ("show s.json more", '"more" is one word too many'),
-        ("show " + "x" * 300, "too long"),
+        ("show " + "x" * 300, "no such file" if sys.platform == "win32" else "too long"),
         ("run " + "x" * 300 + ".toml", "xxx.toml"),
         ("show", "SAVE.json is missing"),
         ("shwo", 'did you mean "show"?'),

@@ -43,7 +43,7 @@ def test_saves_go_to_a_saves_folder_where_there_is_one(tmp_path, monkeypatch):
     assert saves_folder() == tmp_path / "saves"
     (tmp_path / "saves").rmdir()
     assert saves_folder() == data_folder() / "saves"
-    assert data_folder().name == "passe-darmes"
+    assert data_folder().name in ("passe-darmes", ".passe-darmes")  # the second on Windows
 
 
 def test_a_fight_resumes_at_its_open_question():

@@ -22,6 +22,6 @@ def write_document(output: Path | None, text: str, *, plain: bool = False) -> No
         if output.is_file() and (is_save(output) or output.suffix.lower() == ".toml"):
             cause = msg("a document is never written over a save or an encounter")
             raise BadInput(cause, Place(str(output)))
-        output.write_text(text, encoding="utf-8")
+        output.write_text(text, encoding="utf-8", newline="")
     except OSError as error:
         raise console.cannot_write(str(output), error) from error

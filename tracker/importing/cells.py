@@ -4,6 +4,7 @@ import re
 from datetime import date, time, timedelta
 from typing import Any
 
+from tracker.engine.rolled import as_dice
 from tracker.i18n import LANGUAGES, render
 from tracker.importing.columns import Column
 from tracker.importing.grid import Cell
@@ -52,6 +53,8 @@ def value_of(column: Column, cell: Cell) -> Any:
         return text if number is None else number
     if field.kind == "bool" and truth_of(cell) is not None:
         return truth_of(cell)
+    if dice := as_dice(field, text):
+        return str(dice)
     by_label = {fold_id(word): key for key, word in _labelled_choices(column)}
     return value_from_text(field, by_label.get(fold_id(text), text))
 
