@@ -48,9 +48,8 @@ def test_players_get_no_secret_no_hidden_foe_and_no_number_of_an_npc(evening):
 
 def test_a_crowd_and_many_notes_still_fit():
     staged = brawl().run(punch(3, 3) + "add Rat side=Rats count=40")
-    staged.run(
-        "; ".join(f"add S{n} side=Side{n} life=5; note {'word ' * 80}{n}" for n in range(20))
-    )
+    for n in range(20):
+        staged.run(f"add S{n} side=Side{n} life=5; note {'word ' * 80}{n}")
     staged.run("flee Rats; remove S1; status S2 dead; note the last")
     lines = recap(staged.session.timeline)
     assert len(lines) == MOST_LINES and max(map(len, lines)) < 250

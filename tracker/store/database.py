@@ -6,6 +6,7 @@ is slow in a long fight and loses the save if it is cut short.
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
+from zlib import crc32
 
 from tinydb import TinyDB
 from tinydb.storages import Storage
@@ -28,32 +29,46 @@ class Lines(Mapping[str, Any]):
     """
 
     def __init__(self, data: bytes) -> None:
-        self.data = bytearray(data)
+        self._data = data
         self._ends = list(layout.line_ends(data))
+        self._appended: list[bytes] = []
 
     def __len__(self) -> int:
-        return len(self._ends)
+        return len(self._ends) + len(self._appended)
 
     def __iter__(self) -> Iterator[str]:
         return map(str, range(1, len(self) + 1))
 
     def __getitem__(self, key: str) -> Any:
-        record_id = int(key)
+        return decode_record(self.line(int(key)).removeprefix(layout.key(int(key))))
+
+    def line(self, record_id: int) -> bytes:
         if not 1 <= record_id <= len(self):
-            raise KeyError(key)
-        start = self.end_of(record_id - 1) + 1 + len(layout.key(record_id))
-        return decode_record(bytes(self.data[start : self.end_of(record_id)]))
+            raise KeyError(record_id)
+        if record_id > len(self._ends):
+            return self._appended[record_id - len(self._ends) - 1]
+        return self._data[self.end_of(record_id - 1) + 1 : self.end_of(record_id)]
 
     def end_of(self, record_id: int) -> int:
-        """Where the line of a record ends, before its line break."""
+        """Where a line ends in the bytes that were read, before its line break."""
         return self._ends[record_id - 1] if record_id else len(layout.OPENING) - 1
 
+    def is_whole(self, count: int) -> bool:
+        """Whether the bytes that were read hold so many lines, and then only the closing braces."""
+        return len(self._data) == self.end_of(count) + 1 + len(layout.CLOSING) and (
+            self._data.endswith(layout.CLOSING)
+        )
+
+    def checksum(self, count: int) -> int:
+        """Of the first so many lines."""
+        read = min(count, len(self._ends))
+        total = crc32(memoryview(self._data)[len(layout.OPENING) : self.end_of(read) + 1])
+        for line in self._appended[: count - read]:
+            total = crc32(line, total)
+        return total
+
     def extend(self, lines: list[bytes]) -> None:
-        self.data[-len(layout.CLOSING) :] = b"" if self.data else layout.OPENING
-        for line in lines:
-            self.data += line
-            self._ends.append(len(self.data) - 1)
-        self.data += layout.CLOSING
+        self._appended += lines
 
 
 class LineStorage(Storage):

@@ -99,7 +99,7 @@ def parse(data: bytes, path: Path) -> Saved:
     database = Database(plain)
     version, actions = _through_table(database, path)
     end = database.lines.end_of(1 + len(actions)) if actions else 0
-    if actions and plain[end:] == b"\n" + layout.CLOSING:
+    if actions and database.lines.is_whole(1 + len(actions)):
         return Saved(_fold(actions, path), version, tidy=plain == data, end=end)
     if records := reformatted.whole_table(plain):
         return _reformatted(records, plain, path)

@@ -70,10 +70,8 @@ class SaveFile:
                 file = on_failure.enter_context(closing(LockedFile(path)))
                 data = file.read()
                 database = Database(data, file)
-                if snapshot_folder and (resumed := snapshots.resume(snapshot_folder, database)):
-                    saved = Saved(resumed, versions.VERSION)
-                else:
-                    saved = parse(data, path)
+                resumed = snapshot_folder and snapshots.resume(snapshot_folder, database, file.size)
+                saved = Saved(resumed, versions.VERSION) if resumed else parse(data, path)
                 check(saved.timeline)
                 database = _made_ready(database, file, saved, data)
                 on_failure.pop_all()
@@ -109,7 +107,7 @@ class SaveFile:
     def keep_snapshot(self, folder: Path, timeline: Timeline) -> None:
         """Let a long save open quickly next time. `timeline` is that of its actions."""
         if len(timeline.actions) == len(self._actions):
-            snapshots.keep(folder, timeline, self._database)
+            snapshots.keep(folder, timeline, self._database, self._file.size)
 
     def close(self) -> None:
         self._database.close()

@@ -16,7 +16,7 @@ from msgspec import Struct
 from tracker import model
 from tracker.model.action import Action
 from tracker.model.timeline import Snapshot, Timeline
-from tracker.store import layout, versions
+from tracker.store import versions
 from tracker.store.database import Database
 from tracker.store.decoding import actions_in
 from tracker.store.soundness import fold_sound
@@ -27,20 +27,19 @@ KEPT = 20
 
 class _SideFile(Struct, frozen=True):
     program: int
-    size: int
-    """How much of the save it vouches for: all that there was, but the closing braces."""
+    count: int
+    """How many records of the save it vouches for. The snapshot is a little older."""
     checksum: int
     snapshot: Snapshot
 
 
-def resume(folder: Path, database: Database) -> Timeline | None:
+def resume(folder: Path, database: Database, size: int) -> Timeline | None:
     """The timeline of a whole and tidy save, whose past stays in its table until it is needed."""
-    save, records = database.lines.data, database.records
-    side = _read(folder / _name(database)) if len(save) >= LONG_SAVE else None
-    if side is None or side.program != _program():
+    lines, records = database.lines, database.records
+    side = _read(folder / _name(database)) if size >= LONG_SAVE and len(lines) > 1 else None
+    if side is None or side.program != _program() or side.count > len(lines):
         return None
-    whole = save[database.lines.end_of(len(records)) :] == b"\n" + layout.CLOSING
-    if not whole or _checksum(save, side.size) != side.checksum:
+    if not lines.is_whole(len(lines)) or lines.checksum(side.count) != side.checksum:
         return None
 
     def actions(start: int, end: int) -> Iterator[Action]:
@@ -52,25 +51,20 @@ def resume(folder: Path, database: Database) -> Timeline | None:
     return timeline if len(timeline.actions) == count else None
 
 
-def keep(folder: Path, timeline: Timeline, database: Database) -> None:
+def keep(folder: Path, timeline: Timeline, database: Database, size: int) -> None:
     """`timeline` is that of the database. A failure only costs time, so it is silent."""
-    save = database.lines.data
-    if len(save) < LONG_SAVE or not (snapshot := timeline.snapshot):
+    if size < LONG_SAVE or not (snapshot := timeline.snapshot):
         return
     with suppress(OSError, OverflowError):
-        size = len(save) - len(layout.CLOSING)
-        body = msgspec.msgpack.encode(_SideFile(_program(), size, _checksum(save, size), snapshot))
+        count = len(database.records)
+        side = _SideFile(_program(), count, database.lines.checksum(count), snapshot)
+        body = msgspec.msgpack.encode(side)
         folder.mkdir(parents=True, exist_ok=True)
         file = folder / _name(database)
         file.touch(0o600)  # it holds sealed picks
         file.write_bytes(crc32(body).to_bytes(4) + body)
         for old in sorted(folder.iterdir(), key=os.path.getmtime)[:-KEPT]:
             old.unlink()
-
-
-def _checksum(save: bytearray, size: int) -> int:
-    with memoryview(save) as view:
-        return crc32(view[:size])
 
 
 def _read(file: Path) -> _SideFile | None:
@@ -82,9 +76,8 @@ def _read(file: Path) -> _SideFile | None:
 
 
 def _name(database: Database) -> str:
-    """After the header and the first action, so that a save keeps its snapshot when it is moved."""
-    lines = database.lines
-    return blake2b(lines.data[: lines.end_of(min(2, len(lines)))], digest_size=10).hexdigest()
+    """After the first action, so that a save keeps its snapshot when it is moved."""
+    return blake2b(database.lines.line(2).rstrip(), digest_size=10).hexdigest()
 
 
 def _program() -> int:

@@ -75,7 +75,11 @@ def _arguments(command: Command, words: list[re.Match[str]], state: State) -> It
             rest = word.string[word.start() :]
             yield _unquoted(rest) if re.fullmatch(_QUOTED, rest) else rest
             return
-        yield _value(param, _unquoted(word[0]), state)
+        value = _value(param, _unquoted(word[0]), state)
+        if command.name == "flee" and "side" in value:  # its hidden members fled too, in those days
+            own = (each for each in state.fighters.values() if each.side == value["side"])
+            value = [{"fighter": each.id} for each in own if each.status == "active"] or value
+        yield value
 
 
 def _value(param: Param, word: str, state: State) -> Any:
