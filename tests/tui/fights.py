@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from tests.support.staging import encounter_table
-from tests.tui.screens import burst, screen_text
+from tests.tui.screens import burst, screen_text, settle
 from tracker.engine.encounter import read_encounter
 from tracker.reading.section import Section
 from tracker.session.report import report
@@ -68,5 +68,5 @@ class Playing:
 @asynccontextmanager
 async def playing(fight, size=(80, 24)):
     async with PasseApp(fight).run_test(size=size) as pilot:
-        await pilot.pause(0)
+        await settle(pilot)
         yield Playing(pilot, fight)

@@ -4,7 +4,7 @@ import pytest
 from rich.cells import cell_len
 from textual._xterm_parser import XTermParser
 
-from tracker.tui.fight.modes.menu import Item, paged
+from tracker.tui.dialogs.items import paged
 from tracker.tui.keys import DIGITS, as_meant
 from tracker.tui.kit.rows import clip_name, fit, line, width_of, wrap
 from tracker.tui.private import hear_quick_escapes
@@ -30,8 +30,7 @@ def test_a_shortened_name_keeps_its_number():
 
 
 def test_items_keep_their_own_digit_and_the_others_take_spare_ones_then_pages():
-    items = [Item("six", print, 6), Item("one", print, 1), *(Item(e, print) for e in "abcdef")]
-    pages = [{digit: item.label for digit, item in page.items()} for page in paged(items)]
+    pages = paged([(6, "six"), (1, "one"), *((0, each) for each in "abcdef")])
     assert pages == [{6: "six", 1: "one", 7: "a", 8: "b", 9: "c", 0: "d"}, {1: "e", 2: "f"}]
 
 

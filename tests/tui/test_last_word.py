@@ -4,14 +4,14 @@ import pytest
 
 from tests.tui.fights import encounter, fight_of, playing, tiny
 from tests.tui.screens import click_on
-from tracker.tui.fight.shortcuts import SHORTCUTS
-from tracker.tui.keys import digit
+from tracker.tui.fight.screen import FightScreen
+from tracker.tui.keys import DIGITS, key_event
 
 
 def test_no_key_has_two_meanings():
-    keys = [key for shortcut in SHORTCUTS for key in shortcut.keys]
+    keys = [key for binding in FightScreen.BINDINGS for key in binding.key.split(",")]
     assert len(set(keys)) == len(keys)
-    assert [key for key in keys if digit(key) is not None or key == "r"] == []
+    assert [key for key in keys if key_event(key).character in DIGITS] == []
 
 
 @pytest.mark.parametrize(

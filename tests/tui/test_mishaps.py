@@ -1,24 +1,17 @@
 """What must not go wrong: a full disk, a phone that cuts in, odd names, odd sizes, any keys."""
 
-import random
-import tomllib
-
 import pytest
 from rich.cells import cell_len
 from textual import events
 
 from tests.tui.fights import encounter, fight_of, playing, tiny
 from tests.tui.screens import screen_strips
-from tracker.engine.registry import find_game
 from tracker.i18n import set_language
 from tracker.model.errors import SaveFailed
 from tracker.model.text import msg
 from tracker.session.play import Play
 from tracker.store import read_save
 from tracker.tui.app import PasseApp
-from tracker.tui.fight.layout import Layout
-from tracker.tui.fight.table import Table
-from tracker.tui.kit.rows import width_of
 
 
 class FullDisk:
@@ -116,45 +109,6 @@ async def test_a_fight_with_nobody_in_it_is_not_an_error():
         assert "Cade" in await table.keys(":add Cade side=Guet", "enter")
 
 
-class StaysHere:
-    """A Host that opens no other screen."""
-
-    def __getattr__(self, name):
-        return lambda *args: []
-
-
-EXAMPLES = [
-    file
-    for game in ("nightprowler", "solomon-kane", "simulacres")
-    for file in sorted((find_game(game).folder() / "examples").glob("*.toml"))
-]
-KEYS = [
-    *"1234567890" * 3,
-    *"111222rrr",
-    *["enter"] * 18,
-    *["escape"] * 5,
-    *"uyxfctdhemswg+vaknjilz :?é",
-    *("up", "down", "down", "tab", "backspace", "pageup", "pagedown"),
-]
-
-
-@pytest.mark.parametrize("file", EXAMPLES, ids=lambda file: file.stem)
-def test_no_keys_at_all_crash_the_screen_or_push_it_out_of_shape(file):
-    chance = random.Random(file.stem)
-    set_language(chance.choice(["en", "fr"]))
-    fight = fight_of(tomllib.loads(file.read_text(encoding="utf-8")))
-    table = Table(fight, StaysHere())
-    fight.session.listeners.append(table.follow)
-    layout = Layout(table)
-    for _ in range(400):
-        table.press(chance.choice(KEYS))
-        width, height = chance.choice([(80, 24), (80, 24), (120, 24), (200, 50)])
-        rows = layout.draw(width, height, "")
-        assert len(rows) == height
-        assert max(map(width_of, rows)) == width
-    fight.close()
-
-
 async def test_no_color_leaves_no_colour_and_the_selection_still_shows(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing(tiny()) as table:
@@ -176,7 +130,7 @@ async def test_the_fight_leads_to_the_other_screens_and_back():
 
 
 def test_a_bug_is_raised_to_the_caller_and_prints_no_locals(monkeypatch, capfd):
-    monkeypatch.setattr(Table, "press", lambda table, key: 1 / 0)
+    monkeypatch.setattr(Play, "pick", lambda *args, **options: 1 / 0)
 
     async def press_a_key(pilot):
         pilot.app.post_message(events.Key("1", "1"))

@@ -97,8 +97,8 @@ class Play:
             raise Refused(msg("{who}: {what}", who=choice.label, what=choice.refusal))
         self._answer(Answer(fighter_id, choice.verb, choice.id, choice.amount, question.id, force))
 
-    def decline(self, fighter_id: str | None = None) -> None:
-        """Pass on the offers, for one fighter or for all. Other questions take their default."""
+    def decline(self, *fighter_ids: str) -> None:
+        """Pass on the offers, for these fighters or for all. Other questions take a default."""
         question = self._open("offers", "choice", "number")
         if isinstance(question.default, int):
             self.number(question.default)
@@ -107,11 +107,13 @@ class Play:
             self.choose(question.fighter, default.key, force=True)
         else:
             asked = dict.fromkeys(offer.fighter for offer in question.choices)
-            passing = [each for each in asked if fighter_id in (None, each)]
+            passing = [each for each in asked if each in fighter_ids or not fighter_ids]
             if not passing:
                 raise BadInput(msg("that is not on offer"))
             answers = (Answer(each, "pass", question=question.id) for each in passing)
-            self._answer(*answers, name=None if fighter_id else msg("passing on the offers"))
+            self._answer(
+                *answers, name=None if len(fighter_ids) == 1 else msg("passing on the offers")
+            )
 
     def number(self, value: int) -> None:
         question = self._open("number")

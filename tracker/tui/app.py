@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,10 +12,11 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.reactive import var
 from textual.screen import Screen
+from textual.widget import Widget
 
 from tracker.model.text import msg
 from tracker.tui import keys
-from tracker.tui.bindings import bind
+from tracker.tui.bindings import USUAL_KEYS, bind
 from tracker.tui.key_order import KeyOrder
 from tracker.tui.keymap import read_keymap
 from tracker.tui.kit.page import Page
@@ -57,6 +59,7 @@ class PasseApp(DiscreetApp):
         self.fight = fight
         self.key_order = KeyOrder(self, self._deliver)
         self.animation_level = "none"
+        self._keymap_in_use: Mapping[str, str] = {}
         self._replay = replay
         self._serve = serve
         for theme in THEMES:
@@ -71,7 +74,7 @@ class PasseApp(DiscreetApp):
         return keys.key_name(binding.key)
 
     def on_mount(self) -> None:
-        self.set_keymap(read_keymap())
+        self.remap(read_keymap())
         if self.fight:
             self.open_fight(self.fight, serve=self._serve)
         elif self._replay:
@@ -109,6 +112,22 @@ class PasseApp(DiscreetApp):
             self.pop_screen()
         else:
             self.exit()
+
+    def remap(self, keymap: Mapping[str, str]) -> None:
+        self._keymap_in_use = keymap
+        self.set_keymap(keymap)
+
+    def key_of(self, id: str) -> str:
+        """The first key of the binding with this id. Anything else is taken to be a key."""
+        return self._keymap_in_use.get(id, USUAL_KEYS.get(id, id)).split(",")[0]
+
+    def place(self, box: Widget) -> None:
+        """Put a dialog's box over the area that the screen below keeps for it, if there is one."""
+        below = self.screen_stack[self.screen_stack.index(box.screen) - 1]
+        if isinstance(below, AppScreen) and (area := below.dialog_area()):
+            box.screen.add_class("-placed")
+            box.styles.offset = area.offset
+            box.styles.width, box.styles.min_height = area.size
 
     def tell(self, text: str | Content) -> None:
         self.notice = Content.styled(text, "$primary") if isinstance(text, str) else text

@@ -12,6 +12,8 @@ from tracker.tui.keys import key_name
 
 Hint = tuple[str, str]
 """A key, and a word or two for what it does."""
+USUAL_KEYS: dict[str, str] = {}
+"""The keys of each binding that has been declared, by its id."""
 
 
 def bind(
@@ -29,6 +31,7 @@ def bind(
     "home.open" runs `action_open`, unless `action` says otherwise. `word` is for the footer, and
     `about` for the help and the palette. The footer keeps the first ones that fit.
     """
+    USUAL_KEYS[id] = keys
     action = action or id.rpartition(".")[2]
     tooltip = about.text if about else ""
     return Binding(keys, action, word.text, show, priority=priority, tooltip=tooltip, id=id)

@@ -1,14 +1,20 @@
 """The command palette: every key of a screen by name, and whatever else the screen offers."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.containers import Vertical
 
 from tracker.i18n import _
 from tracker.tui.matching import EXACT, score
+
+if TYPE_CHECKING:
+    from tracker.tui.app import PasseApp
 
 _WIDTH = 72
 
@@ -31,13 +37,24 @@ class Actions(Provider):
             yield DiscoveryHit(_shown(entry), entry.run, entry.label)
 
     async def search(self, query: str) -> Hits:
-        for entry in self._entries:
-            if found := score(query, entry.label, entry.aside):
+        scored = [(score(query, entry.label, entry.aside), entry) for entry in self._entries]
+        for found, entry in scored:
+            if found:
                 yield Hit(found / EXACT, _shown(entry), entry.run, entry.label)
+        if not any(found for found, _entry in scored):  # Textual would say so in English
+            yield Hit(0, Text(_("Nothing matches."), "dim"), self.app.bell)
 
 
-def palette() -> CommandPalette:
-    return CommandPalette([Actions], placeholder=_("Every action: type a few letters"))
+class Palette(CommandPalette):
+    """Textual's own, in the reader's language and in the place of the other dialogs."""
+
+    app: PasseApp
+
+    def __init__(self) -> None:
+        super().__init__([Actions], placeholder=_("Every action: type a few letters"))
+
+    def on_mount(self) -> None:
+        self.app.place(self.query_one(Vertical))
 
 
 def _shown(entry: PaletteEntry) -> Text:

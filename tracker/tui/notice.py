@@ -17,7 +17,11 @@ class Notice(Static):
 
     def on_mount(self) -> None:
         self.watch(self.app, "notice", self._show)
+        self.app.screen_change_signal.subscribe(self, lambda screen: self._show())
 
-    def _show(self, notice: Content) -> None:
-        self.display = bool(notice)
-        self.update(notice)
+    def _show(self) -> None:
+        notice: Content = self.app.notice  # type: ignore[attr-defined]
+        covered = not self.screen.is_active  # the keys under it do not work just now
+        self.display = bool(notice) or (covered and not self.screen.is_modal)
+        if self.display:
+            self.update(" " if covered else notice)

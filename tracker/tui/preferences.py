@@ -75,6 +75,6 @@ async def choose_keyboard() -> None:
 
 
 def _keep(app: PasseApp, keymap: dict[str, str]) -> None:
-    app.set_keymap(keymap)
+    app.remap(keymap)
     if not write_keymap(keymap):
         raise BadInput(msg("the keys could not be saved, and last until you quit"))

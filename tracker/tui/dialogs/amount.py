@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 
-from textual import events
+from textual import events, on
+from textual.widgets import Input
 
 from tracker.model import limits
 from tracker.model.dice import parse_dice
@@ -56,7 +57,7 @@ class AmountInput(LineInput):
     def action_step(self, step: int) -> None:
         number = whole_number(self.amount) if self.amount else self._start
         if number is not None:
-            sign = "+" if self.value.startswith("+") else ""
+            sign = "+" if self._signed and not self._start else ""
             self.value = format(number + step, sign).replace("-", _MINUS)
             self.action_end()
 
@@ -105,10 +106,19 @@ class NumberDialog(FieldDialog[int]):
         high: int = limits.NUMBER,
         default: int | None = None,
         about: str = "",
+        quick: bool = False,
     ) -> None:
+        """A `quick` one is for a die: it needs no Enter once no further digit could fit."""
+        self._quick = quick
         super().__init__(title, AmountInput(signed=low < 0, start=default or 0), about)
         self._low, self._high, self._default = low, high, default
         self.field.placeholder = "" if default is None else str(default)
+
+    @on(Input.Changed)
+    def _end_if_whole(self) -> None:
+        number = whole_number(self.field.amount) if self._quick else None
+        if number is not None and number * 10 > self._high and self.is_active:
+            self.action_done()
 
     def read(self, text: str) -> tuple[int, str]:
         if not (amount := self.field.amount) and self._default is not None:

@@ -22,8 +22,8 @@ T = TypeVar("T")
 class Dialog(ModalScreen[T | None]):
     """A subclass writes `body`, and calls `dismiss` with its answer.
 
-    It stands at the foot of the screen, so that what it is about stays in sight. With the class
-    `-tall` it fills the screen.
+    It stands at the foot of the screen or over its `dialog_area`, so that what it is about stays
+    in sight. With the class `-tall` it fills the screen.
     """
 
     app: PasseApp
@@ -53,6 +53,8 @@ class Dialog(ModalScreen[T | None]):
 
     def on_mount(self) -> None:
         self.show_hints()
+        if not self.has_class("-tall"):
+            self.app.place(self.box)
 
     def action_cancel(self) -> None:
         self.dismiss(None)

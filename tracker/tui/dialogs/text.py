@@ -13,7 +13,7 @@ from tracker.model import limits
 from tracker.model.errors import BadInput
 from tracker.model.names import clean
 from tracker.model.text import msg
-from tracker.tui.bindings import bind
+from tracker.tui.bindings import Hint, bind
 from tracker.tui.dialogs.base import Dialog
 from tracker.tui.notice import Notice
 
@@ -38,7 +38,14 @@ class LineInput(Input):
 class FieldDialog(Dialog[T]):
     """One Input, with what will come of it under it. Enter is refused while that is a fault."""
 
-    BINDINGS = [bind("dialog.done", "enter", msg("done"), priority=True)]
+    BINDINGS = [
+        bind("dialog.done", "enter", msg("done"), priority=True),
+        bind("dialog.further", "tab", msg("more"), action="done(True)", show=False),
+    ]
+
+    more = ""
+    """What else could be asked. Tab then answers as Enter does, and sets `wants_more`."""
+    wants_more = False
 
     def __init__(self, title: str, field: Input, about: str) -> None:
         super().__init__(title, about=about)
@@ -62,12 +69,17 @@ class FieldDialog(Dialog[T]):
             said = Content.styled(self.read(text)[1], "bold $primary")
         except BadInput as error:
             said = Content.styled(f"✗ {explain(error)}" if text else "", "$warning")
-        about = Content.styled(self.about, "$muted")
-        self._outcome.update(
-            Content("  ").join(filter(None, (said, Content() if text and said else about)))
-        )
+        self._outcome.update(said or Content.styled(self.about, "$muted"))
 
-    def action_done(self) -> None:
+    def key_hints(self) -> list[Hint]:
+        done, *others = super().key_hints()
+        return [done, *[("tab", self.more)] * bool(self.more), *others]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self.more) or not parameters
+
+    def action_done(self, wants_more: bool = False) -> None:
+        self.wants_more = wants_more
         try:
             answer = self.read(self.field.value.strip())[0]
         except BadInput as error:

@@ -1,1 +1,1 @@
-"""The fight screen. `shortcuts` lists its keys, `modes` read them, and `layout` draws it."""
+"""The fight screen. `screen.py` draws it, `shortcuts.py` lists its keys, and `flows/` does them."""

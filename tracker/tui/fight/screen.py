@@ -1,123 +1,299 @@
-"""The fight screen: it joins a Table to Textual, and opens the screens that lie beyond it."""
+"""The fight screen. It shows the session's views, and turns keys and clicks into flows."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Region
 
 from tracker.i18n import _, explain, render
 from tracker.model.errors import BadInput
-from tracker.model.text import Msg
-from tracker.tui.fight.layout import Layout
+from tracker.model.text import Msg, msg
+from tracker.tui.bindings import bind, pressing
+from tracker.tui.commands import PaletteEntry
+from tracker.tui.dialogs import Dialog
+from tracker.tui.fight.dialogs.saving import recover
+from tracker.tui.fight.flows import looking, numbers
+from tracker.tui.fight.guard import Guard
+from tracker.tui.fight.palette import fight_entries
+from tracker.tui.fight.prompts import Prompt
+from tracker.tui.fight.question_box import Curtain, QuestionBox, prompt_for
+from tracker.tui.fight.shortcuts import FOR_PLAYERS, SHORTCUTS
 from tracker.tui.fight.table import Table
-from tracker.tui.kit.page import Page
-from tracker.tui.kit.rows import Row
+from tracker.tui.flows import start_flow
+from tracker.tui.keys import digit
+from tracker.tui.screens.base import AppScreen, Foot
+from tracker.tui.widgets import messages
+from tracker.tui.widgets.banner import Banner
+from tracker.tui.widgets.board import Board
 
 if TYPE_CHECKING:
     from tracker.tui.phones import Phones
     from tracker.workspace.fights import OpenFight
 
+Work = Callable[[], Awaitable[object]]
 
-class FightScreen(Page):
+
+class FightScreen(AppScreen, inherit_bindings=False):
+    CSS_PATH = "screen.tcss"
+    AUTO_FOCUS = ""
+    BINDINGS = [
+        *(shortcut.binding for shortcut in SHORTCUTS.values()),
+        # The keys of the question box. Digits are read in `on_key`.
+        Binding("enter", "enter", show=False),
+        Binding("escape", "escape", show=False),
+        Binding("tab", "tab(1)", show=False),
+        Binding("shift+tab", "tab(-1)", show=False),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False),
+        bind("fight.step_back", "backspace", msg("step back"), show=False),
+        bind("fight.roll_die", "r", msg("roll the die"), show=False),
+        bind("fight.scene", "right,left", msg("scene"), msg("Who fights whom"), show=False),
+        bind("fight.phones", "p", msg("phones"), msg("Seat players by phone"), show=False),
+    ]
+
     def __init__(self, fight: OpenFight, serve: str | None = None) -> None:
         super().__init__()
-        self.table = Table(fight, self)
+        self.table = Table(self.app, fight, self._follow)
         self.phones: Phones | None = None
-        self._arrangement = Layout(self.table)
-        self._fight = fight
         self._serve = serve
-        self._pressing = False
-        fight.session.listeners.append(self._acted)
+        self._guard = Guard()
+        self._banner, self._box = Banner(), QuestionBox()
+        self._board, self._curtain = Board(self._box), Curtain(classes="pane -active")
+        self._prompt = Prompt(self.table)
+        self._asked: object = None
+        self._stale = False
 
-    def draw(self, width: int, height: int) -> list[Row]:
-        return self._arrangement.draw(width, height, self.phones.status if self.phones else "")
-
-    def press(self, key: str) -> None:
-        self._pressing = True
-        self.table.press(key)
-        self._pressing = False
-
-    def click(self, target: Hashable) -> None:
-        self.table.click(target)
-
-    def paste(self, text: str) -> None:
-        self.table.mode.paste(text)
-
-    def wheel(self, step: int, x: int, y: int) -> None:
-        table = self.table
-        if table.mode.covers == "screen" or (table.stack and table.mode.covers == "log"):
-            table.press("down" if step > 0 else "up")
-        elif not self._arrangement.over_roster(x, y):
-            table.press("pagedown" if step > 0 else "pageup")
-        elif not table.stack:
-            table.move(step)
+    def compose(self) -> ComposeResult:
+        yield from (self._banner, self._board, self._curtain, Foot())
 
     def on_mount(self) -> None:
+        fight = self.table.fight
+        fight.session.listeners.append(self._acted)
+        self._follow()
+        self._show()
+        if fight.notice and not fight.writable:
+            self._start(partial(recover, self.app, fight, render(fight.notice)))
+        elif fight.notice:
+            self.app.warn(render(fight.notice))
         if self._serve is not None:
             self.run_worker(self._start_phones(self._serve))
 
     async def on_unmount(self) -> None:
-        self._fight.session.listeners.remove(self._acted)
+        self.table.session.listeners.remove(self._acted)
         if self.phones:
             await self.phones.stop()
 
-    def _acted(self) -> None:
-        self.table.saved = True
-        self.table.follow()
-        if not self._pressing:  # a phone has acted; a key is followed by a repaint anyway
-            self.repaint()
+    def dialog_area(self) -> Region:
+        return self._box.region
 
-    # The table's Host
+    # Keys
 
-    def show_odds(self, fighter_id: str) -> None:
-        from tracker.tui.odds import OddsScreen
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        turn, name = self.table.turn, parameters[0] if action == "start" else action
+        if turn.curtained:  # nobody can tell whose hands a key comes from
+            return name in ("enter", "hot_seat")
+        return not turn.holder or name in FOR_PLAYERS
 
-        self.app.push_screen(OddsScreen(self._fight.session, fighter_id))
+    def palette_entries(self) -> Iterator[PaletteEntry]:
+        return fight_entries(self.table, self._start, super().palette_entries())
 
-    def show_phones(self) -> None:
+    def on_key(self, event: events.Key) -> None:
+        if (number := digit(event.character)) is not None:
+            event.stop()
+            self._answer(partial(self._prompt.digit, number))
+
+    def action_start(self, name: str) -> None:
+        shortcut = SHORTCUTS[name]
+        if not shortcut.keeps_marking:
+            self.table.selection.marking = False
+        self._start(partial(shortcut.flow, self.table), keeps_force=name == "force")
+
+    def action_enter(self) -> None:
+        turn = self.table.turn
+        if turn.curtained:
+            turn.holder = turn.taker
+            self._follow()
+        else:
+            self._answer(self._prompt.enter)
+
+    def action_roll_die(self) -> None:
+        self._answer(self._prompt.roll)
+
+    def action_tab(self, step: int) -> None:
+        self._start(partial(self._prompt.tab, step), keeps_force=True)
+
+    def action_step_back(self) -> None:
+        if self._prompt.typed or self.table.selection.marking:
+            self.action_escape()
+        else:
+            self._answer(partial(self.table.attempt, self.table.play.step_back))
+
+    def action_escape(self) -> None:
+        if self._prompt.typed:
+            self._prompt.typed = self._prompt.typed[:-1]
+        else:
+            self.table.selection.marked, self.table.selection.marking = frozenset(), False
+        self.table.forcing = self._board.scene_open = False
+        self._redraw()
+
+    def action_page(self, step: int) -> None:
+        pane = self._box.result if self.table.turn.result else self._board.log_pane
+        pane.scroll_page_down() if step > 0 else pane.scroll_page_up()
+
+    def action_scene(self) -> None:
+        self._board.scene_open = not self._board.scene_open
+
+    def action_phones(self) -> None:
         self._seating().show()
 
-    def show_replay(self) -> None:
-        try:
-            self.app.open_replay(self._fight.path)
-        except BadInput as error:
-            self.table.warn(explain(error))
+    def _answer(self, work: Work) -> None:
+        """Digits, Enter and the like. They wait until the GM can have seen the question."""
+        if self.table.turn.curtained:
+            return
+        if not self.table.selection.marking:
+            if why := self._guard.refusal():
+                self.app.warn(_("{why} Look at the question, then type again.", why=why))
+                return
+            self.table.selection.release()
+        self._start(work)
 
-    def show_aftermath(self) -> None:
-        from tracker.tui.home import AftermathScreen
+    def _start(self, work: Work, *, keeps_force: bool = False) -> None:
+        """`f` forces what was refused just before it, or the digit just after it."""
 
-        self.app.push_screen(AftermathScreen(self._fight.session, self._fight.path))
+        async def run() -> None:
+            if not keeps_force:
+                self.table.forcible = ""
+            try:
+                await work()
+            finally:
+                self.table.forcing &= keeps_force
+                self._redraw()
 
-    def library_names(self) -> list[str]:
-        from tracker.library.library import Library
-        from tracker.workspace.folders import library_folder
+        start_flow(self, run)
 
-        shelf = Library(library_folder()).shelf(self.table.view.system)
-        return [entry.name for entry in shelf.entries if entry.kind not in ("party", "encounter")]
+    # Clicks
 
-    def go_home(self) -> None:
-        self.app.open_home()
+    def on_chosen(self, message: messages.Chosen) -> None:
+        self.app.simulate_key(str(message.digit))
 
-    def quit(self) -> None:
-        self.app.exit()
+    def on_question_box_number_clicked(self, message: QuestionBox.NumberClicked) -> None:
+        self._answer(partial(self._prompt.take, message.value))
+
+    def on_fighter_clicked(self, message: messages.FighterClicked) -> None:
+        selection = self.table.selection
+        if self.table.turn.holder:
+            return
+        if message.toggle or selection.marking:
+            selection.toggle([message.fighter])
+        elif message.fighter == selection.selected and not selection.marked:
+            self.action_start("sheet")
+        else:
+            selection.select(message.fighter)
+        self._redraw()
+
+    def on_track_clicked(self, message: messages.TrackClicked) -> None:
+        if not self.table.turn.holder:
+            self.table.selection.select(message.fighter)
+            self._start(partial(numbers.set_track, self.table, message.track))
+
+    def on_rule_clicked(self, message: messages.RuleClicked) -> None:
+        self._start(partial(looking.rules, self.table, message.rule))
+
+    def on_stepped(self, message: messages.Stepped) -> None:
+        if not self.table.turn.holder:
+            self.action_start("next" if message.step > 0 else "previous")
+
+    # Following the session
+
+    def _acted(self) -> None:
+        """After each action, the GM's or a phone's."""
+        self.table.saved = True
+        seat = self.table.session.timeline.actions[-1].seat
+        name = self.table.view.name(seat)
+        self._follow(_("{who} has answered by phone.", who=name) if seat else "")
+
+    def _follow(self, outside_cause: str = "") -> None:
+        turn = self.table.turn
+        token, hands = turn.token, (turn.holder, turn.curtained)
+        turn.follow(self.phones.online if self.phones else frozenset())
+        if outside_cause and turn.token != token:
+            self._guard.trip(outside_cause, in_sight=self.is_active)
+        elif turn.token != token:
+            self._guard.lift()
+        while turn.curtained and turn.holder and isinstance(self.app.screen, Dialog):
+            self.app.screen.dismiss(None)
+        if hands != (turn.holder, turn.curtained) or turn.holder:
+            self.refresh_bindings()
+        self._redraw()
+
+    def on_screen_resume(self) -> None:
+        self._guard.come_into_sight()
+        self._redraw()
+
+    def _redraw(self) -> None:
+        """The prompt changes at once, and the widgets once the present key has been dealt with."""
+        table, turn = self.table, self.table.turn
+        asked = (turn.question, turn.view.phase, turn.result, turn.holder, table.selection.marking)
+        is_new, self._asked = asked != self._asked, asked
+        if is_new:
+            self._prompt = prompt_for(table)
+        follows = is_new and self.is_active and turn.question and not turn.result
+        table.selection.follow(
+            turn.view, turn.question.fighter if turn.question and follows else ""
+        )
+        if not self._stale:
+            self._stale = True
+            self.call_later(self._show)
+
+    def _show(self) -> None:
+        table, turn, self._stale = self.table, self.table.turn, False
+        self.set_class(turn.curtained, "-curtained")
+        if turn.curtained:
+            self._curtain.draw_for(turn.view.name(turn.taker))
+            return
+        self._banner.view, self._banner.status = turn.view, self._status()
+        self._banner.heading = turn.result[0].text if turn.result else ""
+        self._box.look = look = self._prompt.whole_look()
+        self._board.result_open = bool(look.result)
+        selection = table.selection
+        self._board.show(table.session, turn.seat, turn.view, selection.selected, selection.marked)
+
+    def _status(self) -> Content:
+        parts = [Content.styled(_("hot seat"), "$secondary")] if self.table.turn.hot_seat else []
+        if self.phones and self.phones.status:
+            served = Content.styled(self.phones.status, "$primary")
+            parts.append(pressing(self.app.key_of("fight.phones"), served))
+        saved = (_("saved"), "$muted") if self.table.saved else (_("NOT SAVED"), "bold $error")
+        return Content.styled(" · ", "$muted").join([*parts, Content.assemble(saved)])
+
+    # Phones
 
     def _seating(self) -> Phones:
         if self.phones is None:
             from tracker.tui.phones import Phones
 
-            self.phones = Phones(self.app, self._fight, self._phones_say)
+            self.phones = Phones(self.app, self.table.fight, self._phones_say)
+            self.phones.changed.subscribe(self, self._phones_changed, immediate=True)
         return self.phones
 
     def _phones_say(self, notice: Msg) -> None:
-        self.table.warn(render(notice))
-        self.repaint()
+        self.app.warn(render(notice))
+
+    def _phones_changed(self, _nothing: None) -> None:
+        self._follow(_("A phone has joined or left."))
 
     async def _start_phones(self, address: str) -> None:
         phones = self._seating()
         try:
             await phones.start(address or None)
         except BadInput as error:
-            self.table.warn(explain(error))
+            self.app.warn(explain(error))
         else:
-            self.table.tell(f"{render(phones.announcement)} {_('p shows their codes.')}")
-        self.repaint()
+            self.app.tell(f"{render(phones.announcement)} {_('p shows their codes.')}")

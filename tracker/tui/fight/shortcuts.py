@@ -1,133 +1,95 @@
-"""Every key of the fight screen that is not an answer. To add one, add a line to SHORTCUTS:
-the key handler, the footer, the help and the palette all read it."""
+"""The keys of the fight. To add one, add a line here: the footer, the help and the palette follow.
 
-from __future__ import annotations
+A letter works with Caps Lock too. Never take one of & é " ' ( - è _ ç à § !, which are digits.
+"""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import NamedTuple
 
-from msgspec import Struct
+from textual.binding import Binding
 
-from tracker.i18n import render
 from tracker.model.text import Msg, msg
-from tracker.tui.fight import quick_keys
-from tracker.tui.fight.fixing import fix
-from tracker.tui.fight.guide import guide
-from tracker.tui.fight.modes.command_line import CommandLine
-from tracker.tui.fight.modes.disk_refused import ask_where
-from tracker.tui.fight.modes.help import Help
-from tracker.tui.fight.modes.search import Entry
-from tracker.tui.fight.modes.sheet import Sheet
-from tracker.tui.fight.modes.whole_log import WholeLog
-from tracker.tui.fight.palette import open_palette
-from tracker.tui.keys import key_name
-from tracker.tui.kit.boxes import footer
-from tracker.tui.kit.rows import Row
+from tracker.tui.bindings import bind
+from tracker.tui.fight.flows import (
+    answers,
+    asking,
+    effects,
+    fixing,
+    leaving,
+    looking,
+    marking,
+    notes,
+    numbers,
+    roster,
+    trials,
+)
+from tracker.tui.fight.table import Table
 
-if TYPE_CHECKING:
-    from tracker.tui.fight.table import Table
-
-
-class Shortcut(Struct, frozen=True):
-    keys: tuple[str, ...]
-    """The first is the one shown. Letters are lower case, and work with Caps Lock too. With no
-    key, it is only in the palette. Never one of & é " ' ( - è _ ç à § !, which are digits."""
-    word: Msg
-    """For the footer and the help."""
-    run: Callable[[Table], object]
-    about: Msg | None = None
-    """For the palette, which leaves out those that have none."""
-    footer: int = 0
-    """Its rank for a place in the footer, 1 being kept the longest."""
-    players: bool = False
-    """Whether it works while a player has the keyboard."""
+Flow = Callable[[Table], Awaitable[object]]
 
 
-def show_help(table: Table, rule: str = "") -> None:
-    usable = _usable(for_player=bool(table.holder))
-    keys = [(each.keys[0], render(each.word)) for each in usable if each.keys]
-    table.open(Help(table, keys, rule))
+class Shortcut(NamedTuple):
+    binding: Binding
+    flow: Flow
+    keeps_marking: bool
 
 
-def _show_palette(table: Table) -> None:
-    entries = [
-        Entry(render(each.about), partial(each.run, table), "".join(map(key_name, each.keys[:1])))
-        for each in SHORTCUTS
-        if each.about
-    ]
-    open_palette(table, entries)
+def _key(
+    name: str, keys: str, flow: Flow, word: Msg, about: Msg | None = None, *, show: bool = False
+) -> tuple[str, Shortcut]:
+    """The footer has as many of those that `show` as fit, in this order."""
+    binding = bind(f"fight.{name}", keys, word, about, action=f"start('{name}')", show=show)
+    return name, Shortcut(binding, flow, name in ("mark", "next", "previous"))
 
 
-def _command(name: str) -> Callable[[Table], None]:
-    return lambda table: guide(table, name)
+def _command(name: str) -> Flow:
+    """A command of the script needs no flow of its own: each of its words is asked in turn."""
+    return partial(asking.give, name=name)
 
 
 # fmt: off
-SHORTCUTS = (
-    Shortcut(("up",), msg("previous"), lambda t: t.move(-1)),
-    Shortcut(("down",), msg("next"), lambda t: t.move(1)),
-    Shortcut(("backspace",), msg("step back"), lambda t: t.attempt(t.play.step_back)),
-    Shortcut(("u", "ctrl+z"), msg("undo"), lambda t: t.attempt(t.session.undo), footer=2),
-    Shortcut(("y", "ctrl+y", "ctrl+r"), msg("redo"), lambda t: t.attempt(t.session.redo), footer=9),
-    Shortcut(("x",), msg("fix"), fix, msg("Fix a die or a pick of the last exchange"), footer=12),
-    Shortcut(("f",), msg("force"), lambda t: t.force(), msg("Do what the rules refused")),
-    Shortcut(("c",), msg("his pick"), quick_keys.pick_for, msg("Pick for him, or change his pick")),
-    Shortcut(("t",), msg("target"), quick_keys.target, footer=4, players=True),
-    Shortcut(("d",), msg("damage"), _command("damage"), footer=5),
-    Shortcut(("h",), msg("heal"), _command("heal"), footer=10),
-    Shortcut(("e",), msg("effect"), quick_keys.effect, footer=7),
-    Shortcut(("m",), msg("modifier"), _command("mod")),
-    Shortcut(("s",), msg("any number"), quick_keys.any_number, msg("Change any of his numbers")),
-    Shortcut(("w",), msg("weapon"), _command("weapon")),
-    Shortcut(("g",), msg("flight, side"), quick_keys.leave, msg("He flees, or changes side")),
-    Shortcut(("+",), msg("reinforce"), quick_keys.reinforce, msg("More foes, or more friends")),
-    Shortcut(("v",), msg("hide, appear"), quick_keys.visibility, msg("Hidden foes")),
-    Shortcut(("a",), msg("autopilot"), quick_keys.autopilot, footer=13),
-    Shortcut(("k",), msg("typed dice"), quick_keys.switch_dice,
-             msg("Type his dice, or roll them")),
-    Shortcut(("n",), msg("note"), quick_keys.note),
-    Shortcut(("j",), msg("roll dice"), quick_keys.roll_any),
-    Shortcut(("i",), msg("sheet"), lambda t: t.open(Sheet(t)), msg("His sheet"), 11, players=True),
-    Shortcut(("l",), msg("log"), lambda t: t.open(WholeLog(t)), msg("The whole log"), players=True),
-    Shortcut(("o",), msg("odds"), quick_keys.odds, msg("His odds against his target"), footer=14),
-    Shortcut(("p",), msg("phones"), lambda t: t.host.show_phones(), msg("Seat players by phone")),
-    Shortcut(("z",), msg("hot seat"), lambda t: t.toggle_hot_seat(),
-             msg("Hot seat: players pass the keyboard and pick unseen")),
-    Shortcut((), msg("replay"), lambda t: t.host.show_replay(), msg("Replay this fight")),
-    Shortcut((), msg("afterwards"), lambda t: t.host.show_aftermath(),
-             msg("Afterwards: carry wounds over, rest, export")),
-    Shortcut((), msg("save elsewhere"), ask_where, msg("Save elsewhere")),
-    Shortcut((" ", "ctrl+p"), msg("actions"), _show_palette, footer=6),
-    Shortcut((":",), msg("command"), lambda t: t.open(CommandLine(t)), footer=8),
-    Shortcut(("?", "f1"), msg("help"), show_help, msg("Rules and keys"), footer=1, players=True),
-    Shortcut(("b",), msg("home"), lambda t: t.host.go_home(), msg("Back to the home screen")),
-    Shortcut(("q",), msg("quit"), lambda t: t.host.quit(), msg("Quit: the fight is saved"), 3),
-)
+SHORTCUTS = dict([
+    _key("help", "question_mark,f1", looking.rules, msg("help"), msg("Rules and keys"), show=True),
+    _key("undo", "u,ctrl+z", answers.undo, msg("undo"), show=True),
+    _key("quit", "q", leaving.quit, msg("quit"), msg("Quit: the fight is saved"), show=True),
+    _key("target", "t", answers.target, msg("target"), show=True),
+    _key("damage", "d", _command("damage"), msg("damage"), show=True),
+    _key("palette", "space,ctrl+p", looking.actions, msg("actions"), show=True),
+    _key("effect", "e", effects.effect, msg("effect"), show=True),
+    _key("test", "equals_sign", trials.test, msg("test"), show=True),
+    _key("mark", "asterisk", marking.mark, msg("several"), msg("Mark several fighters"), show=True),
+    _key("command", "colon", notes.command_line, msg("command"), show=True),
+    _key("redo", "y,ctrl+y,ctrl+r", answers.redo, msg("redo"), show=True),
+    _key("heal", "h", _command("heal"), msg("heal"), show=True),
+    _key("stunt", "dollar_sign", trials.stunt, msg("stunt"), show=True),
+    _key("sheet", "i", looking.sheet, msg("sheet"), msg("The fighter's sheet"), show=True),
+    _key("fix", "x", fixing.fix, msg("fix"), msg("Fix a die or a pick"), show=True),
+    _key("autopilot", "a", roster.autopilot, msg("autopilot"), show=True),
+    _key("odds", "o", leaving.odds, msg("odds"), msg("The odds against the target"), show=True),
+    _key("previous", "up", partial(marking.move, step=-1), msg("previous")),
+    _key("next", "down", partial(marking.move, step=1), msg("next")),
+    _key("group", "slash", marking.group, msg("a side"), msg("Mark a side or a group")),
+    _key("force", "f", answers.force, msg("force"), msg("Do what the rules refused")),
+    _key("pick", "c", answers.pick, msg("pick"), msg("Make or change a pick, out of turn")),
+    _key("take_over", "greater_than_sign", answers.take_over, msg("take over"),
+         msg("Answer for a player who is on the phone")),
+    _key("modifier", "m", _command("mod"), msg("modifier")),
+    _key("number", "s", numbers.any_number, msg("any number"), msg("Change any number of a sheet")),
+    _key("weapon", "w", _command("weapon"), msg("weapon")),
+    _key("leave", "g", roster.leave, msg("flight, side"), msg("Flee, surrender or change side")),
+    _key("reinforce", "plus", roster.reinforce, msg("reinforce"),
+         msg("More foes, or more friends")),
+    _key("hide", "v", roster.visibility, msg("hide, appear"), msg("Hidden foes")),
+    _key("dice", "k", roster.switch_dice, msg("typed dice"), msg("Type the dice, or roll them")),
+    _key("note", "n", notes.note, msg("note")),
+    _key("roll", "j", notes.roll_any, msg("roll dice")),
+    _key("log", "l", looking.whole_log, msg("log"), msg("The whole log")),
+    _key("hot_seat", "z", answers.hot_seat, msg("hot seat"),
+         msg("Hot seat: players pass the keyboard and pick unseen")),
+    _key("home", "b", leaving.home, msg("home"), msg("Back to the home screen")),
+])
 # fmt: on
 
-_BY_KEY = {key: shortcut for shortcut in SHORTCUTS for key in shortcut.keys}
-
-
-def run_shortcut(table: Table, key: str) -> None:
-    shortcut = _BY_KEY.get(key.lower())
-    if shortcut and (shortcut.players or not table.holder):
-        shortcut.run(table)
-
-
-@lru_cache(maxsize=8)
-def shortcuts_footer(width: int, for_player: bool, lang: str) -> Row:
-    """As many hints as fit, chosen by rank and shown in the order of the table."""
-    room = width
-    words: dict[str, str] = {}
-    for each in sorted((e for e in _usable(for_player) if e.footer), key=lambda e: e.footer):
-        word = render(each.word, lang)
-        room -= len(key_name(each.keys[0])) + len(word) + 3
-        if room < -1:
-            break
-        words[each.keys[0]] = word
-    return footer([(key, words[key]) for key in _BY_KEY if key in words], width)
-
-
-def _usable(for_player: bool) -> list[Shortcut]:
-    return [each for each in SHORTCUTS if each.players or not for_player]
+FOR_PLAYERS = {"help", "target", "sheet", "log", "scene", "tab", "page"}
+"""What works while a player has the keyboard."""

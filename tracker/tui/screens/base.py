@@ -12,6 +12,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
 from textual.containers import VerticalGroup
+from textual.geometry import Region
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
@@ -19,7 +20,7 @@ from tracker.i18n import _
 from tracker.model.text import msg
 from tracker.tui import preferences
 from tracker.tui.bindings import bind, declared, translated
-from tracker.tui.commands import PaletteEntry, palette
+from tracker.tui.commands import Palette, PaletteEntry
 from tracker.tui.dialogs.help import HelpDialog
 from tracker.tui.flows import start_flow
 from tracker.tui.keys import key_name
@@ -77,6 +78,10 @@ class AppScreen(Screen[None]):
         for label, change in preferences.choices(self.app, self.keys_by_id()):
             yield PaletteEntry(label, partial(start_flow, self, change))
 
+    def dialog_area(self) -> Region | None:
+        """What a dialog should cover. With None, it stands at the foot of the screen."""
+        return None
+
     def interrupt(self) -> None:
         """Ctrl+C or Ctrl+Q. Only a screen with unsaved work has a reason to ask first."""
         self.app.exit()
@@ -85,7 +90,7 @@ class AppScreen(Screen[None]):
         self.app.push_screen(HelpDialog(self.keys_by_id()))
 
     def action_palette(self) -> None:
-        self.app.push_screen(palette())
+        self.app.push_screen(Palette())
 
     def on_resize(self, event: events.Resize) -> None:
         self.query(".too-small").remove()

@@ -1,1 +1,0 @@
-"""Modes: plain classes, each of which reads keys for one purpose and draws one panel."""
