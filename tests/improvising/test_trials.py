@@ -122,11 +122,11 @@ def test_each_tester_answers_their_own_offers():
     offer = staged.session.view().question.choices[0]
     staged.play.choose(offer.fighter, offer.key)
     staged.play.dice([4, 4])
-    assert "Aldo, Force: failure (4+4 > 7); Dora, Force: success (4+4 ≤ 9)." in staged.log()
+    assert "Aldo, Force: failure (4+4 > 7) · Dora, Force: success (4+4 ≤ 9)." in staged.log()
 
 
 def test_players_see_who_won_and_not_a_foes_numbers():
     staged = at_the_table().run("dice Aldo 2; dice Bran 19; test Aldo 10 vs=Bran:13")
     assert staged.log(TABLE) == (
-        "Aldo, Test: success (2 ≤ 10); Bran, Test: failure. A win for Aldo over Bran."
+        "Aldo, Test: success (2 ≤ 10) · Bran, Test: failure. A win for Aldo over Bran."
     )

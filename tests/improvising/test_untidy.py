@@ -61,6 +61,10 @@ def test_one_who_is_busy_is_not_asked_and_comes_back():
     assert staged.expect("Aldo.life=8 Bran.life=10").session.view().waiting_for == ("f1", "f2")
 
 
+def test_an_effect_is_cleared_by_its_french_name_too():
+    brawl().run("occupé Aldo 3; effacer Aldo occupé").expect("Aldo-busy")
+
+
 def test_busy_after_the_reveal_begins_with_the_next_exchange():
     staged = at_the_table().run("pick Aldo 1")
     staged.play.pick("f2", "2")
@@ -144,6 +148,7 @@ def test_one_more_of_a_hidden_foe_arrives_hidden_unless_the_gm_says_otherwise():
     staged = at_the_table(Cade={"name": "Chien", "count": 2, "hidden": True}).run("add Chien")
     assert staged["Chien 3"].hidden and staged.log(TABLE) == ""
     assert not staged.run("add Chien caché=non")["Chien 4"].hidden
+    assert staged.run("add chien-1")["Chien 5"].hidden
 
 
 def test_a_name_close_to_a_known_one_is_taken_for_a_slip():

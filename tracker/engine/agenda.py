@@ -87,12 +87,12 @@ def _finish(fight: Fight[Any]) -> None:
 def _dropped(fight: Fight[Any], answer: Answer) -> Msg:
     if any(type(fact) is facts.Closed for fact in fight.facts):
         return _never_asked(fight, answer)
-    # Before the reveal, its words could give his pick away.
+    # Before the reveal, its words could give a pick away.
     return msg("An answer that {who} gave ahead is dropped.", who=fight.fighter(answer.fighter))
 
 
 def _never_asked(fight: Fight[Any], answer: Answer) -> Msg:
-    """A `resolve` that fails leaves the picks sealed, so this names none of his options."""
+    """A `resolve` that fails leaves the picks sealed, so this names no option."""
     who = fight.fighter(answer.fighter)
     options = fight.game.options(fight.state, who)
     secret = answer.verb == "react" or any(each.answers_to(answer.id) for each in options)

@@ -70,7 +70,7 @@ class Asker:
     def dice(
         self, fighter: Fighter, question: str, prompt: Msg, count: int, sides: int, rule: str = ""
     ) -> tuple[int, ...]:
-        """The faces of `count` dice. `question` tells this roll from his others."""
+        """The faces of `count` dice. `question` tells this roll from the fighter's others."""
         fight = self._fight
         faces, told_to_roll = self._given_faces(fighter, question, count, sides)
         if len(faces) < count and not told_to_roll:
@@ -136,7 +136,7 @@ class Asker:
         return self._record(question, chosen or next(each for each in own if each.id == default))
 
     def confirm(self, fighter: Fighter, prompt: Msg, yes: Choice, *, for_gm: bool = False) -> bool:
-        """Whether he takes something optional. With no answer, he does not."""
+        """Whether a fighter takes something optional. No answer means no."""
         chosen = self.choose(
             fighter, yes.id, prompt, (yes, _NO), _NO.id, for_gm=for_gm, rule=yes.rule
         )

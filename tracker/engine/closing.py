@@ -7,16 +7,21 @@ from tracker.engine.harm import harm, keep_place, with_changes
 from tracker.engine.targets import steer
 from tracker.model import facts
 from tracker.model.fighter import Effect, Fighter, Timer
-from tracker.model.text import Num, msg
+from tracker.model.text import Num, joined, msg
 
 
 def close(fight: Fight[Any]) -> None:
+    ended: dict[str, list[Fighter]] = {}
     for fighter in fight.state.fighters.values():
         if not fighter.hidden and (fighter.effects or fighter.modifiers):
             for effect in fighter.effects:
                 if effect.each and fighter.status in ("active", "down"):
                     _bite(fight, fight.fighter(fighter.id), effect)
-            _tick(fight, fight.fighter(fighter.id))
+            for effect_id in _tick(fight, fight.fighter(fighter.id)):
+                ended.setdefault(effect_id, []).append(fighter)
+    for effect_id, group in ended.items():
+        name = fight.game.effect_name(effect_id)
+        fight.say(msg("{who}: {effect} ends.", who=joined(group), effect=name), rule=effect_id)
     if fight.state.timers:
         _count_down(fight)
     fight.emit(facts.Closed())
@@ -36,15 +41,13 @@ def _bite(fight: Fight[Any], fighter: Fighter, effect: Effect) -> None:
     tell(facts.Said(text, "hit" if effect.each < 0 else "info"))
 
 
-def _tick(fight: Fight[Any], fighter: Fighter) -> None:
+def _tick(fight: Fight[Any], fighter: Fighter) -> list[str]:
+    """Returns the ids of the effects that have run out."""
     if not (fighter.modifiers or any(e.fresh or e.left is not None for e in fighter.effects)):
-        return
+        return []
     fight.emit(facts.Ticked(fighter.id))
     still = {effect.id for effect in fight.fighter(fighter.id).effects}
-    for effect in fighter.effects:
-        if effect.id not in still:
-            name = fight.game.effect_name(effect.id)
-            fight.say(msg("{who}: {effect} ends.", who=fighter, effect=name), rule=effect.id)
+    return [effect.id for effect in fighter.effects if effect.id not in still]
 
 
 def _count_down(fight: Fight[Any]) -> None:

@@ -93,7 +93,7 @@ class Fight(Generic[G]):
         return roll_back
 
     def fighter(self, fighter_id: str) -> Fighter:
-        """As he is now. A Fighter that was read before a verb was called is out of date."""
+        """The fighter as things stand. One that was read before a verb was called is out of date."""
         return self.state.fighters[fighter_id]
 
     def then(self, step: str, *args: str | int) -> None:
@@ -217,7 +217,7 @@ class Fight(Generic[G]):
             self.emit(facts.Marked(fighter.id, key, value, other.id))
 
     def rewrite(self, fighter: Fighter, changes: Data) -> None:
-        """Change keys of his sheet that are kept as they are written, and that move no track."""
+        """Change keys of a sheet that are kept as they are written, and that move no track."""
         fighter = self.fighter(fighter.id)
         sheet, written = fighter.sheet | changes, fighter.written | changes
         self.emit(facts.Edited(fighter.id, sheet=sheet, written=written))

@@ -100,7 +100,7 @@ def reveal(fight: Fight[Any]) -> None:
 def uncover(
     fight: Fight[Any], picks: dict[str, Pick], offered: Mapping[str, Sequence[Choice]]
 ) -> None:
-    """Show picks that have been judged, each among the options that he was offered."""
+    """Show picks that have been judged, each among the options that its fighter had."""
     fight.emit(facts.Revealed(picks))
     if fight.logged:
         _tell_picks(fight, picks, offered)

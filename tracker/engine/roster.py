@@ -189,7 +189,7 @@ def _read_current(game: Game, section: Section, full: dict[str, int]) -> Data:
 
 
 def _aimed(arrivals: list[tuple[Fighter, Section]], everyone: dict[str, Fighter]) -> list[Fighter]:
-    """The arrivals, with each target's name turned into his id."""
+    """The arrivals, with each target's name turned into an id."""
     aimed, faulted = [], set()
     for fighter, section in arrivals:
         target = everyone.get(fold_name(fighter.target))

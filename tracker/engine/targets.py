@@ -24,7 +24,7 @@ def pair_off(fight: Fight[Any], newcomers: set[str]) -> None:
 
 
 def next_target(state: State, fighter: Fighter) -> Fighter | None:
-    """The first foe who targets him, otherwise the first foe."""
+    """The first foe who targets this fighter, otherwise the first foe."""
     foes = state.foes(fighter)
     return next((foe for foe in foes if foe.target == fighter.id), foes[0] if foes else None)
 

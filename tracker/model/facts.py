@@ -126,7 +126,7 @@ class Reordered(_Fact, frozen=True):
 
 
 class Marked(_Fact, frozen=True):
-    """The rules remember something about a fighter, or about him towards `other`."""
+    """The rules remember something about a fighter, or about that one towards `other`."""
 
     fighter: str
     key: str
@@ -144,11 +144,11 @@ class Jotted(_Fact, frozen=True):
 class Sealed(_Fact, frozen=True):
     fighter: str
     pick: Pick | None = None
-    """None reopens his pick."""
+    """None reopens the pick."""
 
 
 class Skipped(_Fact, frozen=True):
-    """His digit was refused, so he is asked again after the others."""
+    """A digit was refused, so this fighter is asked again after the others."""
 
     fighter: str
 
@@ -158,7 +158,7 @@ class Revealed(_Fact, frozen=True):
 
 
 class Switched(_Fact, frozen=True):
-    """His option changed after the reveal."""
+    """A fighter's option changed after the reveal."""
 
     fighter: str
     option: str

@@ -51,13 +51,13 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     tracks: dict[str, int]
     """What is left."""
     full: dict[str, int]
-    """Each track when he is unhurt and rested."""
+    """Each track at its maximum."""
     sheet: Data
     """What the game made of `written`, defaults included."""
     written: Data = {}
-    """The game's keys as the GM gave them, to edit or copy him from."""
+    """The game's keys as the GM gave them, for an edit or a copy to start from."""
     marks: Data = {}
-    """What the rules remember about him."""
+    """What the rules remember about this fighter."""
     status: Status = "active"
     target: str = ""
     effects: tuple[Effect, ...] = ()
@@ -65,9 +65,9 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     player: bool = False
     types_dice: bool = False
     hidden: bool = False
-    """He has not appeared yet: he takes no part, and no player knows of him."""
+    """A hidden fighter takes no part, and no player knows of it."""
     autopilot: str = ""
-    """The temperament that plays him, if any."""
+    """The temperament that plays this fighter, if any."""
     note: str = ""
     """The GM's private note."""
     alias: str = ""

@@ -55,7 +55,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
     faces: tuple[int, ...] = ()
     """Of `count` dice, those that are already known."""
     for_gm: bool = False
-    """A ruling about the fighter, which neither his player nor the autopilot may give."""
+    """A ruling about the fighter, which neither the player nor the autopilot may give."""
     rule: str = ""
 
 

@@ -60,7 +60,7 @@ class State(Struct, frozen=True):
         return [other for other in self.fighting if other.side != fighter.side]
 
     def target_of(self, fighter: Fighter) -> Fighter | None:
-        """His target, as long as that one is in the fight."""
+        """A fighter's target, as long as that one is in the fight."""
         target = self.fighters.get(fighter.target)
         return target if target and target.fighting else None
 

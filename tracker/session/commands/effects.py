@@ -7,6 +7,7 @@ from tracker.engine.amounts import Amount, roll_amount
 from tracker.engine.command import WHO, WHO_FIGHTING, Command, Param
 from tracker.engine.fight import Fight
 from tracker.engine.groups import by_sight, for_each
+from tracker.i18n import render
 from tracker.model import facts, limits
 from tracker.model.dice import Dice
 from tracker.model.errors import BadInput
@@ -70,6 +71,8 @@ def clear(fight: Fight[Any], group: list[Fighter], word: str) -> None:
     effects = dict.fromkeys(each.id for fighter in group for each in fighter.effects)
     counters = dict.fromkeys(label for fighter in group for label in fighter.counters)
     found = find_id(word, (*effects, *_CLEARABLE, *counters, *fight.game.effects()))
+    in_french = {render(fight.game.effect_name(each), "fr"): each for each in effects}
+    found = found or in_french.get(find_id(word, in_french) or "")
     if found is None:
         raise unknown(msg("unknown effect"), word, [*effects, *counters, "answers", "mods"])
     if found in effects or found not in (*_CLEARABLE, *counters):

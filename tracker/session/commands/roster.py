@@ -84,7 +84,7 @@ def alias(fight: Fight[Any], group: list[Fighter], word: str = "") -> None:
         return
     for part in by_sight(changed):
         unmasked = (msg("{alias} is {who}", alias=each.alias, who=each) for each in part)
-        fight.say(msg("{what}.", what=joined(unmasked, "; ")), "ruling")
+        fight.say(msg("{what}.", what=joined(unmasked, " · ")), "ruling")
 
 
 def hide(fight: Fight[Any], group: list[Fighter]) -> None:

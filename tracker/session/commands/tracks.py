@@ -82,7 +82,7 @@ def move_track(
         with fight.untold():
             for fighter in part:
                 move(fight, fighter, track, amount.total)
-        text = msg("GM: {what}.", what=joined((_moved(fight, e, track) for e in part), "; "))
+        text = msg("GM: {what}.", what=joined((_moved(fight, e, track) for e in part), " · "))
         secret = not all(each.player for each in part)
         tell(Said(text, "ruling", () if secret else amount.details))
 
@@ -106,7 +106,7 @@ def counter(fight: Fight[Any], group: list[Fighter], word: str, change: Change) 
     amount, label = roll_amount(fight, change.amount), _LABEL.convert(word)
     for part in by_sight(group):
         told = [_count(fight, each, label, amount.total, change.relative) for each in part]
-        text = msg("GM: {what}.", what=joined(told, "; "))
+        text = msg("GM: {what}.", what=joined(told, " · "))
         fight.say(text, "ruling", *amount.details, private=not all(e.player for e in part))
 
 

@@ -109,7 +109,7 @@ def _roll(fight: Fight[Any], trials: Trials, entrant: Entrant) -> _Result:
 
 def _tell(fight: Fight[Any], trials: Trials, results: list[_Result], *verdict: Msg) -> None:
     if results:
-        rolls = msg("{what}.", what=joined((_told(trials, each) for each in results), "; "))
+        rolls = msg("{what}.", what=joined((_told(trials, each) for each in results), " · "))
         details = (detail for each in results for detail in each.outcome.details)
         text = msg("{rolls} {verdict}", rolls=rolls, verdict=verdict[0]) if verdict else rolls
         fight.say(text, "info", *details, rule=trials.rule)
