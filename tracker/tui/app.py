@@ -125,9 +125,10 @@ class PasseApp(DiscreetApp):
         """Put a dialog's box over the area that the screen below keeps for it, if there is one."""
         below = self.screen_stack[self.screen_stack.index(box.screen) - 1]
         if isinstance(below, AppScreen) and (area := below.dialog_area()):
-            box.screen.add_class("-placed")
+            box.screen.styles.align_vertical = "top"
             box.styles.offset = area.offset
-            box.styles.width, box.styles.min_height = area.size
+            over_footer = area.bottom == self.size.height - 1
+            box.styles.width, box.styles.min_height = area.width, area.height + over_footer
 
     def tell(self, text: str | Content) -> None:
         self.notice = Content.styled(text, "$primary") if isinstance(text, str) else text

@@ -63,10 +63,13 @@ class KeyOrder:
                     return
 
     def _road(self) -> list[DOMNode]:
-        """A key bubbles from the focused widget to the app. Results go to the screens below."""
+        """A key bubbles from the focused widget to the app.
+
+        A screen below is only on the road while it has messages, since a marker repaints it.
+        """
         app = self._app
-        start = app.focused or app.screen
-        return [*start.ancestors_with_self[:-1], *app.screen_stack[-2:0:-1], app]
+        below = (screen for screen in app.screen_stack[:-1] if screen.message_queue_size)
+        return [*(app.focused or app.screen).ancestors_with_self[:-1], *below, app]
 
     async def _is_quiet(self, road: list[DOMNode]) -> bool:
         """Send a marker through each node's queue in turn, and see that nothing else passes."""
@@ -76,7 +79,7 @@ class KeyOrder:
             node.message_signal.subscribe(self._app, handled.append, immediate=True)
         for node in road:
             reached = asyncio.get_running_loop().create_future()
-            sent = node.call_later(reached.set_result, None)
+            sent = node.call_later(_arrive, reached)
             # A node that is removed meanwhile drops its marker.
             while sent and node.is_attached and self._running and not reached.done():
                 await asyncio.wait([reached], timeout=10 * _POLL)
@@ -87,3 +90,7 @@ class KeyOrder:
             return False
         everyone = (*road, *self._app.screen.walk_children())
         return not any(node.message_queue_size for node in everyone)
+
+
+def _arrive(reached: asyncio.Future[None]) -> None:
+    reached.set_result(None)

@@ -21,7 +21,6 @@ class Notice(Static):
 
     def _show(self) -> None:
         notice: Content = self.app.notice  # type: ignore[attr-defined]
-        covered = not self.screen.is_active  # the keys under it do not work just now
-        self.display = bool(notice) or (covered and not self.screen.is_modal)
+        self.display = bool(notice) and self.screen.is_active
         if self.display:
-            self.update(" " if covered else notice)
+            self.update(notice)
