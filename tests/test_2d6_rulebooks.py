@@ -4,7 +4,12 @@ from tracker.engine.registry import find_game
 from tracker.library.checking import check_file
 
 GAMES = [find_game(system)({}) for system in ("simulacres", "solomon-kane")]
-FILES = [file for game in GAMES for file in sorted(game.folder().glob("*/*.toml"))]
+FILES = [
+    file
+    for game in GAMES
+    for folder in ("bestiary", "examples")
+    for file in sorted((game.folder() / folder).glob("*.toml"))
+]
 
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 

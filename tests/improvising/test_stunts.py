@@ -15,7 +15,7 @@ from tracker.session import previews
 from tracker.session.script import recall, spelled
 from tracker.session.session import Services
 
-SHEETS = {"nightprowler": {"competence": 12}, "solomon-kane": {}, "simulacres": {}}
+SHEETS = {"nightprowler": {"competence": 12}, "solomon-kane": {}, "simulacres": {"grade": "moyen"}}
 
 
 def with_library(folder, text="", **changes):

@@ -86,7 +86,7 @@ def test_the_gm_is_told_when_cover_can_do_nothing():
 
 def test_the_loss_of_a_limb_is_told_once():
     blow = "pick Aldo 1; pick Bran 5; dice Aldo 2 4 4 5 4; dice Bran 1 2; resolve"
-    assert fight(rules=LOCALISED).run(f"{blow}; {blow}").log().count("loses the use") == 1
+    assert fight(rules=LOCALISED).run(f"{blow}; {blow}").log().count("can no longer use") == 1
 
 
 def test_a_talent_at_0_is_told_from_no_talent():

@@ -5,8 +5,8 @@ from icepool import d6
 from tests.simulacres.table import fight
 from tests.support.every_throw import odds_by_playing
 from tracker.model.facts import Tracked
-from tracker.systems.simulacres.odds import prospects
 from tracker.systems.simulacres.table import read
+from tracker.systems.simulacres.tactics.odds import prospects
 
 FAILURE = -1
 
@@ -22,10 +22,8 @@ def margins(value):
 @pytest.mark.parametrize(("option", "value", "bonus"), [("attaque", 8, 0), ("viser", 6, 4)])
 def test_an_opposed_test_agrees_with_icepool(option, value, bonus):
     staged = fight(Bran={"armour": 2})
-    settings, duel = staged.session.game.settings, (margins(value), margins(10), 2 @ d6)
-    his, theirs = prospects(settings, staged.state, staged["Aldo"], staged["Bran"])[
-        option, "attaque"
-    ]
+    book, duel = staged.session.game.book, (margins(value), margins(10), 2 @ d6)
+    his, theirs = prospects(book, staged.state, staged["Aldo"], staged["Bran"])[option, "attaque"]
     assert his.hits == (margins(value) > margins(10)).probability(True)
     assert theirs.hits == (margins(value) < margins(10)).probability(True)
     for column, average in (("F", his.pv), ("A", his.ps)):

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.simulacres.table import LOCALISED, fight
+from tests.simulacres.table import LOCALISED, damage_of, fight
 from tracker.model.errors import Faults
+from tracker.systems.simulacres.sheet.model import Damage
 from tracker.systems.simulacres.table import read
 
 PRINTED = """
@@ -43,12 +44,11 @@ def test_every_cell_of_the_damage_table(n, column):
 )
 def test_the_catalogue(entry):
     name, pv, ps = entry.split(",")
-    weapon = fight(Aldo={"weapon": name})["Aldo"].sheet["weapon"]
-    assert (weapon["pv"], weapon["ps"]) == (pv, ps)
+    assert damage_of(name) == Damage(pv, ps)
 
 
 def test_a_column_is_read_however_it_is_typed():
-    assert fight(Aldo={"weapon": {"PV": "a − 3"}})["Aldo"].sheet["weapon"]["pv"] == "A-3"
+    assert damage_of({"PV": "a − 3"}) == Damage("A-3")
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_a_column_is_read_however_it_is_typed():
             {"Aldo": {"weapon": bad}}
             for bad in ("sabre", 3, [], {}, {"pv": "L"}, {"pv": "A", "x": 1})
         ),
-        *({"Aldo": bad} for bad in ({"talent": 4}, {"armour": 4}, {"precision": 3}, {"pv": 0})),
+        *({"Aldo": bad} for bad in ({"talent": 4}, {"armour": 4}, {"precision": 4}, {"pv": 0})),
         *({"Aldo": bad} for bad in ({"range": "moon"}, {"cover": ["nez"]})),
         {"rules": {"melee_zones": []}},
     ],
@@ -84,7 +84,7 @@ def test_what_the_rules_do_not_have_is_a_fault(changes):
 )
 def test_the_values_of_a_sheet(keys, test, value):
     log = fight(Aldo=SHEET | keys).run(f"dice Aldo 1 2; test Aldo {test}").log()
-    assert f"(1+2 < {value})" in log
+    assert f"(1+2 < {value}," in log
 
 
 @pytest.mark.parametrize(

@@ -4,16 +4,43 @@ from collections.abc import Mapping
 
 from tracker.model.text import Msg, msg
 
-NUMBERS: Mapping[str, Msg] = {
+COMPOSANTES: Mapping[str, Msg] = {
     "corps": msg("Corps"),
-    "action": msg("Action"),
+    "instincts": msg("Instincts"),
+    "coeur": msg("Cœur"),
+    "esprit": msg("Esprit"),
+}
+MOYENS: Mapping[str, Msg] = {
     "perception": msg("Perception"),
+    "action": msg("Action"),
+    "desir": msg("Désir"),
     "resistance": msg("Résistance"),
-    "mecanique": msg("Mécanique"),
+}
+REGNES: Mapping[str, Msg] = {
+    "mineral": msg("Minéral"),
+    "vegetal": msg("Végétal"),
+    "animal": msg("Animal"),
     "humain": msg("Humain"),
+    "mecanique": msg("Mécanique"),
+    "neant": msg("Néant"),
+}
+FAMILIES = (
+    (msg("Composante"), COMPOSANTES),
+    (msg("Moyen"), MOYENS),
+    (msg("Règne"), REGNES),
+)
+"""A formula takes one member of each."""
+NUMBERS: Mapping[str, Msg] = {**COMPOSANTES, **MOYENS, **REGNES}
+GRADES: Mapping[str, Msg] = {
+    "faible": msg("faible"),
+    "moyen": msg("moyen"),
+    "fort": msg("fort"),
+    "exceptionnel": msg("exceptionnel"),
 }
 TESTS: Mapping[str, Msg] = {"melee": msg("Mêlée"), "tir": msg("Tir"), "choc": msg("Choc")}
 POINTS: Mapping[str, Msg] = {"pv": msg("PV"), "ps": msg("PS"), "ep": msg("EP")}
+POOLS: Mapping[str, Msg] = {"reserve": msg("Reserve"), "focus": msg("Focus")}
+"""Stores of points that pay for Énergies or spells. An empty one fells nobody."""
 ENERGIES: Mapping[str, Msg] = {
     "puissance": msg("Puissance"),
     "precision": msg("Précision"),
@@ -45,5 +72,11 @@ OPTIONS: Mapping[str, Msg] = {
     "parade": msg("Parade"),
     "tir": msg("Tir"),
     "attendre": msg("Attendre"),
+    "sort": msg("Sort"),
 }
-EFFECTS: Mapping[str, Msg] = {"surprised": msg("surprised")}
+EFFECTS: Mapping[str, Msg] = {
+    "surprised": msg("surprised"),
+    "pulling": msg("pulling blows"),
+    "energies": msg("Énergie running"),
+    "poisoned": msg("poisoned"),
+}

@@ -1,8 +1,12 @@
-"""The damage table."""
+"""The damage table.
+
+A column is a letter with what it adds to the total, such as `F` or `A-3`. A plain number stands
+for damage that needs no roll.
+"""
 
 import re
 from bisect import bisect_left
-from functools import cache
+from functools import lru_cache
 
 from tracker.model.names import plain_signs
 
@@ -32,6 +36,22 @@ def parse_column(text: str) -> str | None:
     return column if _COLUMN.fullmatch(column) else None
 
 
+def is_fixed(column: str) -> bool:
+    return column.isdigit()
+
+
+def shifted(column: str, steps: int, past_last: int = 0) -> str:
+    """The column so many steps to the right. Each step left of A takes 1 off the total, and
+    each step right of K adds `past_last`."""
+    if not column or not steps or is_fixed(column):
+        return column
+    letters = list(COLUMNS)
+    wanted = letters.index(column[0]) + steps
+    place = min(max(wanted, 0), len(letters) - 1)
+    added = int(column[1:] or 0) + (wanted - place) * (1 if wanted < 0 else past_last)
+    return letters[place] + (f"{added:+}" if added else "")
+
+
 def row_of(column: str, total: int) -> int:
     """The row that a total reads: −1 above the first, and counting on below the last."""
     total += int(column[1:] or 0)
@@ -47,10 +67,12 @@ def cell(column: str, row: int) -> int:
     return cells[row] if row >= 0 else 0
 
 
-@cache
+@lru_cache(maxsize=8192)
 def read(column: str, total: int) -> int:
     """A weapon with no column deals nothing in it."""
-    return cell(column, row_of(column, total)) if column else 0
+    if not column or is_fixed(column):
+        return int(column or 0)
+    return cell(column, row_of(column, total))
 
 
 def row_name(row: int) -> str:

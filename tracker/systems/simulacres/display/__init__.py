@@ -1,0 +1,1 @@
+"""How the fighters, their options and their dice are shown."""

@@ -1,0 +1,1 @@
+"""The rules as pure functions. The steps, the odds and the cards all call these."""

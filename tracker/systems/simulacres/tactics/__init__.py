@@ -1,0 +1,1 @@
+"""Exact odds, and the autopilot that plays by them."""
