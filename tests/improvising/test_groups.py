@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.brawl import ROUND, at_the_table, brawl
+from tests.support.staging import stage
 from tracker.i18n import explain
 from tracker.session.views import TABLE
 
@@ -131,6 +132,11 @@ def test_an_amount_is_a_number_a_sum_or_dice(amount, left):
 @pytest.mark.parametrize("amount", ["-1", "2-5", "three", "2d", "1d6*1d6", "9999+1", "(2", "d0"])
 def test_what_is_no_amount_is_refused(amount):
     brawl(may_roll=True).refuses(f"damage Bran {amount}")
+
+
+def test_a_track_that_one_of_a_group_lacks_names_that_one():
+    staged = stage("solomon-kane", {}, Cade={"resistance": 8})
+    assert explain(staged.refuses("set Guet destin 1")).startswith("Cade: unknown track")
 
 
 def test_dice_are_rolled_once_for_all_and_undo_is_no_reroll():

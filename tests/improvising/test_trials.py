@@ -23,6 +23,7 @@ def restarted(session):
         ("dice Aldo 10; test Aldo 10 then heal them 0 else damage them 1", "Aldo.life=10"),
         ("dice Aldo 10; test Aldo 10 -3 +2 else damage them 1", "Aldo.life=9"),
         ("dice Aldo 9; test Aldo life then damage Bran 1 then damage Bran 2", "Bran.life=7"),
+        ("dice Aldo 11; test Aldo 10+2 -1-1 else damage them 1", "Aldo.life=9"),
         ("dice Aldo 9; test Aldo life else damage Bran 1", "Bran.life=10"),
         ("effect Aldo hot mod=-2; dice Aldo 9; test Aldo 10 else damage them 1", "Aldo.life=9"),
         (

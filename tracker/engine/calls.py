@@ -8,6 +8,7 @@ from msgspec import Struct, convert
 from tracker.engine.asking import Unanswered
 from tracker.engine.command import Change, Command, Param, Versus
 from tracker.engine.fight import Fight
+from tracker.engine.groups import naming
 from tracker.engine.who import EVERYONE, Roles, Selector, select
 from tracker.model.dice import parse_dice
 from tracker.model.errors import BadInput
@@ -82,6 +83,7 @@ def recall(
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         cause = msg('the saved command "{name}" cannot be read', name=command.name)
         raise BadInput(cause) from error
+    _check_tracks(command, args)
     return Call(command, tuple(args), options, instruction, line)
 
 
@@ -159,6 +161,16 @@ def _value(param: Param, saved: Any, state: State, roles: Roles) -> Any:
 def selectors(saved: Selector | list[Selector]) -> list[Selector]:
     """A WHO is saved as one selector, or as a list of them if it had commas."""
     return [saved] if isinstance(saved, dict) else saved
+
+
+def _check_tracks(command: Command, args: list[Any]) -> None:
+    """Each fighter of the first parameter must have the tracks that the command names."""
+    for place, track in enumerate(args):
+        if command.param_at(place).kind == "track":
+            group = args[0] if isinstance(args[0], list) else [args[0]]
+            for fighter in (each for each in group if track not in each.tracks):
+                with naming(fighter, group):
+                    raise unknown(msg("unknown track"), track, fighter.tracks)
 
 
 def _one(fighters: list[Fighter], param: Param) -> Fighter:

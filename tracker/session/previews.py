@@ -73,6 +73,15 @@ def groups(session: Session) -> list[GroupView]:
     return sorted(views, key=lambda each: each.kind != "side")
 
 
+def reinforcements(session: Session) -> dict[str, str]:
+    """The kinds of NPC in the fight, each with the side that one more would join."""
+    found: dict[str, str] = {}
+    for fighter in session.timeline.state.entered.values():
+        if not fighter.player:
+            found.setdefault(shared_name(fighter.name), fighter.side)
+    return found
+
+
 def who_word(session: Session, fighter_ids: Sequence[str]) -> str:
     """Some fighters as one WHO."""
     fighters = session.timeline.state.fighters
@@ -119,7 +128,7 @@ def outcome(session: Session, line: str) -> str:
     call = parse(line, session.commands, state, comments=False)
     if call is None or call.command.alone or call.command.secret:
         return ""
-    if call.command.name == "stunt":
+    if "steps" in call.options:
         call = _first_step(session, state, call)
     if call.command.name == "test" and call.command.options:
         return _chances(session.game.trials(), state, call)

@@ -14,7 +14,7 @@ from tracker.model.dice import Dice
 from tracker.model.errors import BadInput
 from tracker.model.facts import Edited, Said
 from tracker.model.fighter import Fighter
-from tracker.model.names import find_id, unknown
+from tracker.model.names import find_id
 from tracker.model.text import Msg, Num, Sum, Term, joined, msg
 from tracker.reading.fields import Field
 
@@ -72,10 +72,6 @@ def move_track(
     track: str,
     dice: Dice,
 ) -> None:
-    for fighter in group:
-        if track not in fighter.tracks:
-            with naming(fighter, group):
-                raise unknown(msg("unknown track"), track, fighter.tracks)
     amount = roll_amount(fight, dice)
     for part in by_sight(group):
         tell = keep_place(fight)

@@ -32,7 +32,7 @@ def read_value(param: Param, word: str, state: State, roles: Collection[str] = (
         case "change":
             return {"amount": _amount(param, word), "relative": plain_signs(word)[0] in "+-"}
         case "stat" | "modifier":
-            return word if whole_number(word) is None else _number(param, word)
+            return word if _plain_sum(word) is None else _number(param, word)
         case "choice":
             if found_id := find_id(word, (*param.choices, *param.synonyms)):
                 return param.synonyms.get(found_id, found_id)
@@ -60,10 +60,21 @@ def _versus(state: State, word: str, roles: Collection[str]) -> dict[str, Any]:
 
 
 def _number(param: Param, word: str) -> int:
-    number = whole_number(word)
+    number = _plain_sum(word)
     if number is None or not param.low <= number <= param.high:
         raise _out_of_range(param, word)
     return number
+
+
+def _plain_sum(word: str) -> int | None:
+    """What a number or a sum with no dice comes to."""
+    if (number := whole_number(word)) is not None:
+        return number
+    try:
+        dice = parse_dice(word)
+    except BadInput:
+        return None
+    return None if dice.pools else dice.bonus
 
 
 def _amount(param: Param, word: str) -> int | str:

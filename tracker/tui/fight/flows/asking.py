@@ -13,11 +13,19 @@ from tracker.model.errors import BadInput
 from tracker.model.names import quote
 from tracker.model.text import msg
 from tracker.tui.dialogs import ChooseDialog, Item, SearchDialog
-from tracker.tui.fight.flows.askers import ASKERS, Blank, ask_word, foresee, label_of
+from tracker.tui.fight.flows.askers import ASKERS, ask_word
+from tracker.tui.fight.flows.blank import Blank, Branch, foresee, label_of
 from tracker.tui.fight.table import Table
 from tracker.tui.flows import Cancelled, ask
 
 _USUAL_OUTCOMES = ("damage", "effect", "mod", "busy", "heal", "status", "note")
+_THEM = {
+    (True, False): msg("those who succeed"),
+    (False, False): msg("those who fail"),
+    (True, True): msg("the foes who are beaten"),
+    (False, True): msg("the foes who are not beaten"),
+}
+"""By whether the branch is the one for success, and whether the test is opposed."""
 
 
 async def give(table: Table, name: str, given: Mapping[int, str] | None = None) -> None:
@@ -28,10 +36,10 @@ async def give(table: Table, name: str, given: Mapping[int, str] | None = None) 
 
 
 class Draft:
-    """A command that is being put together. A `nested` one follows from a test."""
+    """A command that is being put together. One in a `branch` follows from a test."""
 
-    def __init__(self, table: Table, command: Command, *, nested: bool = False) -> None:
-        self._table, self._command, self._nested = table, command, nested
+    def __init__(self, table: Table, command: Command, branch: Branch | None = None) -> None:
+        self._table, self._command, self._branch = table, command, branch
         self._words: list[str] = []
         self._extras: dict[int, str] = {}
         self._title = render(command.help)
@@ -61,7 +69,7 @@ class Draft:
     def _selected(self, param: Param) -> str:
         """A first name is that of the selected fighter, unless the command is one for sides."""
         table = self._table
-        if self._nested or param.optional or param.kind not in ("fighter", "who", "group"):
+        if self._branch or param.optional or param.kind not in ("fighter", "who", "group"):
             return ""
         if param.kind == "fighter":
             return quote(table.fighter.name)
@@ -77,16 +85,16 @@ class Draft:
         return " ".join([self._command.name, *self._words, *more, *(e for _place, e in later)])
 
     def _blank(self, param: Param, place: int, more: str) -> Blank:
-        is_whole = all(each.optional for each in self._asked[place + 1 :]) and not self._nested
+        is_whole = all(each.optional for each in self._asked[place + 1 :]) and not self._branch
         whole = self._line if is_whole else None
-        # What can be chosen for "them" is taken to be what could be for the selected fighter.
-        words = (self._table.who if each == "them" else each for each in self._words)
+        # What can be chosen for "them" is taken to be what could be for the one who tests.
+        words = (self._testers if each == "them" else each for each in self._words)
         before = " ".join([self._command.name, *words])
-        return Blank(self._table, param, self._title, before, whole, self._nested, more)
+        return Blank(self._table, param, self._title, before, whole, self._branch, more)
 
     async def _ask(self, blank: Blank) -> str:
         if blank.param.kind == "command":
-            return await self._outcome(blank.title)
+            return await self._outcome(blank)
         return await ASKERS.get(blank.param.kind, ask_word)(blank)
 
     async def _review(self) -> None:
@@ -98,7 +106,7 @@ class Draft:
                 Item(label_of(e), n, self._extras.get(n, "")) for n, e in enumerate(self._later)
             ]
             about = (
-                self._line() if self._nested else foresee(self._table, self._line()) or self._line()
+                self._line() if self._branch else foresee(self._table, self._line()) or self._line()
             )
             if (place := await ask(ChooseDialog(self._title, items, about=about))) < 0:
                 return
@@ -120,18 +128,25 @@ class Draft:
         def line(word: str) -> str:
             return self._line(extras={place: f"{kept}{start}{word}".strip()})
 
-        title, whole = f"{self._title} · {label_of(param)}", None if self._nested else line
+        title, whole = f"{self._title} · {label_of(param)}", None if self._branch else line
         if word := await self._ask(
-            Blank(self._table, param, title, self._line(), whole, self._nested)
+            Blank(self._table, param, title, self._line(), whole, self._branch)
         ):
             self._extras[place] = f"{kept}{start}{word}".strip()
 
-    async def _outcome(self, title: str) -> str:
+    async def _outcome(self, blank: Blank) -> str:
         commands = self._table.session.commands
         ordered = (
             commands[e] for e in dict.fromkeys((*_USUAL_OUTCOMES, *commands)) if e in commands
         )
         usable = (each for each in ordered if not (each.alone or each.secret))
         items = [Item(render(each.help), each, f":{each.name}") for each in usable]
-        command = await ask(SearchDialog(title, items))
-        return await Draft(self._table, command, nested=True).fill({})
+        command = await ask(SearchDialog(blank.title, items))
+        opposed = any(self._later[place].kind == "versus" for place in self._extras)
+        branch = Branch(render(_THEM[blank.param.key == "then", opposed]), self._testers)
+        return await Draft(self._table, command, branch).fill({})
+
+    @property
+    def _testers(self) -> str:
+        is_them = self._words[:1] == ["them"]
+        return self._branch.testers if self._branch and is_them else "".join(self._words[:1])

@@ -6,8 +6,8 @@ from functools import partial
 from tracker.i18n import _
 from tracker.model.names import quote
 from tracker.tui.dialogs import AmountDialog, ChooseDialog, Item
-from tracker.tui.fight.flows.askers import foresee
 from tracker.tui.fight.flows.asking import give
+from tracker.tui.fight.flows.blank import foresee
 from tracker.tui.fight.table import Table
 from tracker.tui.flows import ask
 

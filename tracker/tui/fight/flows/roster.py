@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from tracker.engine.who import shared_name
 from tracker.i18n import _
 from tracker.model.errors import BadInput
-from tracker.model.names import quote
+from tracker.model.names import find_id, quote
 from tracker.model.text import msg
+from tracker.session import previews
 from tracker.session.completion import complete
 from tracker.tui.dialogs import AmountDialog, ChooseDialog, Item, SearchDialog, TextDialog
 from tracker.tui.fight.flows.asking import give
@@ -85,10 +86,11 @@ async def _absent(table: Table) -> None:
 
 async def reinforce(table: Table) -> None:
     """More of those who are here, someone from the library, or a new sheet."""
-    kinds = {shared_name(e.name): e.side for e in table.view.fighters if not e.player}
+    kinds = previews.reinforcements(table.session)
     known = dict.fromkeys((*kinds, *services().known_names(table.view.system)))
     items = [Item(name, name, kinds.get(name) or _("library")) for name in known]
     name = await ask(SearchDialog(_("Reinforcements"), items, own=str))
+    name = find_id(name, known) or find_id(shared_name(name.replace("-", " ")), kinds) or name
     words = [quote(name)]
     if name not in known:
         from tracker.tui.fight.flows.new_sheet import ask_sheet  # forms are slow to import

@@ -5,8 +5,9 @@ from tracker.model.names import quote
 from tracker.session import previews
 from tracker.session.previews import StuntView
 from tracker.tui.dialogs import ChooseDialog, Item, TextDialog
-from tracker.tui.fight.flows.askers import ask_who, foresee
+from tracker.tui.fight.flows.ask_who import ask_who
 from tracker.tui.fight.flows.asking import give
+from tracker.tui.fight.flows.blank import foresee
 from tracker.tui.fight.table import Table
 from tracker.tui.flows import ask
 
