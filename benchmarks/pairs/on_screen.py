@@ -11,7 +11,7 @@ from benchmarks.pairs.comparison import Comparison, in_turns
 from benchmarks.pairs.terminal import Shows, Terminal
 from benchmarks.pairs.workshop import Workshop
 from tracker.store import read_save
-from tracker.tui.panes.initiative import MASK
+from tracker.tui.widgets.initiative import MASK
 
 A = TypeVar("A")
 B = TypeVar("B")

@@ -7,9 +7,10 @@ import pytest
 
 from tests.analysis.encounters import DAGGER, SWORD, encounter
 from tests.tui.screens import assert_snapshot, burst, screen_text
+from tracker.analysis import grid
 from tracker.i18n import _, set_language
 from tracker.tui.app import PasseApp
-from tracker.tui.odds import OddsScreen, screen
+from tracker.tui.odds import OddsScreen
 from tracker.workspace.fights import start_fight
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
@@ -98,14 +99,14 @@ async def test_a_game_with_no_odds_says_so():
 
 
 async def test_a_key_does_not_wait_for_a_slow_grid(monkeypatch):
-    released, odds_grid = threading.Event(), screen.odds_grid
+    released, odds_grid = threading.Event(), grid.odds_grid
 
     def slow_grid(*args):
         released.wait()
         return odds_grid(*args)
 
     async with odds_of() as pilot:
-        monkeypatch.setattr(screen, "odds_grid", slow_grid)
+        monkeypatch.setattr(grid, "odds_grid", slow_grid)
         try:
             await burst(pilot, "s")
             assert "Working out" in screen_text(pilot.app)

@@ -41,7 +41,7 @@ async def test_renaming_and_archiving_destroy_nothing():
         assert recent.fights() == []
         assert path.exists()
         await burst(pilot, "z")
-        assert '▸ [/] "Où" # 剣' in screen_text(pilot.app)
+        assert '│ [/] "Où" # 剣' in screen_text(pilot.app)
         await burst(pilot, "a", "z")
         assert [each.title for each in recent.fights()] == ['[/] "Où" # 剣']
 
@@ -52,7 +52,7 @@ async def test_an_unreadable_save_says_why_and_the_app_goes_on():
     async with PasseApp().run_test() as pilot:
         for key in ("enter", "v", "f"):
             await burst(pilot, key)
-            assert screen_text(pilot.app).count("✗") == 2
+            assert screen_text(pilot.app).count("✗") == 1 and pilot.app.notice
         await burst(pilot, "down", "enter")
         assert pilot.app.fight
 

@@ -10,8 +10,8 @@ from tests.tui.screens import assert_snapshot, burst, click_on, screen_text
 from tracker.i18n import set_language
 from tracker.store import SaveFile
 from tracker.tui.app import PasseApp
-from tracker.tui.panes.initiative import MASK
 from tracker.tui.replay import ReplayScreen, autoplay
+from tracker.tui.widgets.initiative import MASK
 from tracker.workspace.fights import resume_fight
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
@@ -93,14 +93,14 @@ async def test_digits_go_to_an_exchange_on_a_french_keyboard_too(replaying):
         assert (await after(pilot, "é")).startswith("  Round 2 ")
         assert (await after(pilot, "&&")).startswith("  Round 11 ")
         assert (await after(pilot, "1", "enter")).startswith("  Round 1 ")
-        assert "there is no exchange 19" in await after(pilot, "19")
+        assert "There is no exchange 19" in await after(pilot, "19")
         assert (await after(pilot, "pagedown", "pagedown", "pageup")).startswith("  Round 2 ")
 
 
 async def test_search_shows_the_arithmetic_that_it_found(replaying):
     async with replaying(three_rounds()) as pilot:
         assert "5 + 2 luck = 7" in await after(pilot, "/2 luck", "enter")
-        assert 'no line holds "[/]"' in await after(pilot, "/[/]", "enter")
+        assert 'No line holds "[/]"' in await after(pilot, "/[/]", "enter")
         assert "for 3." in await after(pilot, "/bran hits", "enter", "n")
         assert "for 3." not in await after(pilot, "p")
 
@@ -108,8 +108,8 @@ async def test_search_shows_the_arithmetic_that_it_found(replaying):
 async def test_following_the_selected_fighter(replaying):
     async with replaying(three_rounds().run("damage Aldo 1; heal Bran 1")) as pilot:
         narrowed = await after(pilot, "end", "up", "f")
-        assert "Log · Bran" in narrowed and "GM: Bran" in narrowed and "GM: Aldo" not in narrowed
-        assert "GM: Aldo" in await after(pilot, "f")
+        assert "Log · Bran" in narrowed and "on Bran" in narrowed and "1 damage" not in narrowed
+        assert "1 damage" in await after(pilot, "f")
 
 
 async def test_autoplay_runs_to_the_end_and_a_step_pauses_it(replaying, monkeypatch):

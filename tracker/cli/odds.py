@@ -58,16 +58,17 @@ def _state_in(file: Path, preset: str | None) -> State:
 def _drawn(grid: Grid) -> str:
     """As the app draws it. Columns that do not fit go on below."""
     from rich.console import Console
-    from rich.text import Text
 
-    from tracker.tui.odds.drawing import columns_within, draw_grid, draw_legend
+    from tracker.tui import themes
+    from tracker.tui.odds.drawing import Inks, columns_within, draw_grid, draw_legend
 
     terminal = Console()
+    inks = Inks(themes.BRASS, themes.GREY, themes.ORANGE, themes.STEEL, themes.ORANGE)
     width, rows, columns = max(40, terminal.width), range(len(grid.rows)), range(len(grid.columns))
     most, drawn = columns_within(width), []
     for first in columns[::most]:
-        drawn += [*draw_grid(grid, width, rows, columns[first : first + most]), ()]
+        drawn += [*draw_grid(grid, width, rows, columns[first : first + most], inks), None]
     with terminal.capture() as capture:
-        for row in (*drawn, *draw_legend(grid, width)):
-            terminal.print(Text.assemble(*((e.text, e.style) for e in row)), soft_wrap=True)
+        for row in (*drawn, *draw_legend(grid, width, inks)):
+            terminal.print(row or "", soft_wrap=True)
     return capture.get()

@@ -233,16 +233,3 @@ class RuleView(Struct, frozen=True):
     title: str
     chapter: str
     clauses: tuple[ClauseView, ...]
-
-
-class Fixable(Struct, frozen=True):
-    """A pick or a die of the last exchange."""
-
-    fighter: str
-    label: str
-    value: str
-    choices: tuple[ChoiceView, ...] = ()
-    """For a pick."""
-    sides: int = 0
-    index: int = 0
-    """With `sides`, for a die."""

@@ -21,7 +21,15 @@ DIGITS = {str(n): n for n in range(10)} | FRENCH_DIGITS
 
 # With the kitty protocol, a terminal reports these on their own, as if they were keys.
 _MODIFIERS = ("_shift", "_control", "_alt", "_super", "_hyper", "_meta", "_lock")
-_SIGNS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "backspace": "⌫", "tab": "Tab"}
+_SIGNS = {
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "backspace": "⌫",
+    "tab": "Tab",
+    "slash": "/",
+}
 
 
 def as_meant(event: Key) -> list[Key]:

@@ -1,35 +1,42 @@
-"""A grid of odds as rows of text: two lines a cell, one for each fighter."""
+"""A grid of odds as rows of text, with two lines in each cell: one for each fighter."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
+from msgspec import Struct
 from rich.cells import cell_len
-from rich.color import Color, blend_rgb
-from rich.color_triplet import ColorTriplet
-from rich.style import Style
+from textual.color import Color
+from textual.content import Content
 
 from tracker.analysis.figures import decimal, percent
 from tracker.analysis.grid import Grid
 from tracker.engine.odds import Odds
 from tracker.i18n import _, render
 from tracker.model.questions import Choice
-from tracker.tui import theme
-from tracker.tui.kit.rows import Row, Span, centre, clip, clip_name, fit, join, line, wrap
+from tracker.tui.widgets.text import fit, short_name, styled, wrap
 
 # Blue and orange, which colour blindness keeps apart. A cell sets both of its colours, and so
 # reads on any terminal.
-_EVEN = ColorTriplet(62, 65, 72)
-_FIRST = ColorTriplet(20, 100, 185)
-_SECOND = ColorTriplet(175, 75, 10)
-_INK = Color.from_rgb(255, 255, 255)
+_EVEN, _FIRST, _SECOND = Color(62, 65, 72), Color(20, 100, 185), Color(175, 75, 10)
 
-_LEAD = "▸"
-_GAP = Span(" ")
+_LEAD, _WORKS = "▸", "✓"
+_GAP = Content(" ")
 _LABEL = 14
-_NARROWEST_CELL, _EASY_CELL, _WIDEST_CELL = 9, 11, 13
+_NARROWEST_CELL, _EASY_CELL, _WIDEST_CELL = 9, 11, 22
 _LONGEST_NAME = 12
 
 HEADING = 3
 """The rows above the first option."""
+
+
+class Inks(Struct, frozen=True):
+    """The theme's colours, which a command that prints the grid replaces with its own."""
+
+    key: str = "$accent"
+    muted: str = "$muted"
+    warning: str = "$warning"
+    first: str = "$side-1"
+    second: str = "$side-2"
 
 
 def columns_within(width: int) -> int:
@@ -38,90 +45,102 @@ def columns_within(width: int) -> int:
 
 
 def draw_grid(
-    grid: Grid, width: int, rows: range, columns: range, *, spaced: bool = True
-) -> list[Row]:
-    """That part of the grid. `spaced` puts a blank line between two options."""
+    grid: Grid, width: int, rows: range, columns: range, inks: Inks, *, pitch: int = 3
+) -> list[Content]:
+    """That part of the grid. Each option takes `pitch` lines: from 3 on, one of them is blank."""
     room = width - _LABEL
     # Names beside each line are a luxury: the legend tells the two apart too.
     name_width = 1 + min(max(cell_len(grid.a), cell_len(grid.b)), _LONGEST_NAME)
     name_width *= room - name_width >= len(columns) * (_EASY_CELL + 1)
     cell_width = min(_WIDEST_CELL, (room - name_width) // len(columns) - 1)
     strongest = max(abs(_edge(odds)) for cells in grid.cells for odds in cells) or 1
-
-    margin = _LABEL + name_width
+    margin, padding = _LABEL + name_width, [Content()] * (pitch >= 5)
     corner = (
-        line(f"{clip_name(grid.b, margin - 2)} →", theme.SIDES[1]),
-        (),
-        line(f"{clip_name(grid.a, margin - 2)} ↓", theme.SIDES[0]),
+        styled(f"{short_name(grid.b, margin - 2)} →", f"bold {inks.second}"),
+        Content(),
+        styled(f"{short_name(grid.a, margin - 2)} ↓", f"bold {inks.first}"),
     )
-    headings = (_heading(grid.columns[column], cell_width) for column in columns)
+    headings = (_heading(grid.columns[n], _share(grid.b_mix, n), cell_width, inks) for n in columns)
     drawn = _side_by_side([fit(each, margin) for each in corner], *headings)
-    names = [
-        line(f" {clip_name(name, name_width - 1)}", theme.MUTED) if name_width else ()
-        for name in (grid.a, grid.b)
-    ]
+    names = [styled(f" {short_name(e, name_width - 1)}", inks.muted) for e in (grid.a, grid.b)]
     for row in rows:
-        if spaced and row != rows[0]:
-            drawn.append(())
-        labels = [
-            fit((*fit(label, _LABEL), *name), margin)
-            for label, name in zip(_label(grid.rows[row]), names, strict=True)
-        ]
-        cells = (_cell(grid.cells[row][column], strongest, cell_width) for column in columns)
-        drawn += _side_by_side(labels, *cells)
+        drawn += [Content()] * (pitch > 2 and row != rows[0])
+        label = _label(grid.rows[row], _share(grid.a_mix, row), inks)
+        labels = [a + fit(b, name_width) for a, b in zip(label, names, strict=True)]
+        cells = (_cell(grid.cells[row][n], strongest, cell_width, len(padding)) for n in columns)
+        drawn += _side_by_side([fit(e, margin) for e in (*padding, *labels, *padding)], *cells)
     return drawn
 
 
-def draw_legend(grid: Grid, width: int) -> list[Row]:
-    first, second = (
-        Span(f" {clip_name(name, 14)} ", _shade(edge)) for name, edge in ((grid.a, 1), (grid.b, -1))
-    )
-    above, below = Span(_("Above:") + " ", theme.MUTED), Span("  " + _("Below:") + " ", theme.MUTED)
+def draw_legend(grid: Grid, width: int, inks: Inks) -> list[Content]:
+    a, b = (styled(f" {short_name(e, 14)} ", _shade(n)) for e, n in ((grid.a, 1), (grid.b, -1)))
+    signs = [f"{_LEAD} " + _("deals more")]
+    if any(odds.a_works is not None or odds.b_works is not None for e in grid.cells for odds in e):
+        signs.append(f"{_WORKS} " + _("works, with no damage"))
+    above, below = (_("Above:") + " ", inks.muted), ("  " + _("Below:") + " ", inks.muted)
+    figures = _("Chance to hit and average damage, with no reaction and no spend.")
+    advice = _("Beside each option: how often to pick it.") if grid.a_mix or grid.b_mix else ""
     rows = (
-        line(_("Chance to hit and average damage, with no reaction and no spend."), theme.MUTED),
-        (above, first, below, second, Span(f"  {_LEAD} " + _("deals more"), theme.MUTED)),
-        line(" ".join(render(note) for note in grid.notes), theme.WARNING),
+        styled(figures, inks.muted),
+        Content.assemble(above, a, below, b, ("  " + "  ".join(signs), inks.muted)),
+        Content(" ").join(
+            filter(
+                None,
+                (styled(advice, inks.key), styled(" ".join(map(render, grid.notes)), inks.warning)),
+            )
+        ),
     )
-    return [each for row in rows if row[0].text for each in wrap(row, width)]
+    return [each for row in rows if row for each in wrap(row, width, hang=0)]
 
 
-def _side_by_side(*blocks: list[Row]) -> list[Row]:
-    return [join(rows, _GAP) for rows in zip(*blocks, strict=True)]
+def _side_by_side(*blocks: list[Content]) -> list[Content]:
+    return [_GAP.join(rows) for rows in zip(*blocks, strict=True)]
 
 
-def _heading(option: Choice, width: int) -> list[Row]:
-    number = line(str(option.number or ""), theme.KEY)
-    return [centre(row, width) for row in (number, *map(line, _two_lines(option, width)))]
+def _share(mix: Sequence[float], index: int) -> str:
+    return percent(mix[index]) if mix and mix[index] >= 0.005 else ""
 
 
-def _label(option: Choice) -> tuple[Row, Row]:
-    first, second = _two_lines(option, _LABEL - 2)
-    return (Span(f"{option.number or ' '} ", theme.KEY), Span(first)), line(f"  {second}")
+def _heading(option: Choice, share: str, width: int, inks: Inks) -> list[Content]:
+    top = filter(
+        None, (styled(str(option.number or ""), f"bold {inks.key}"), styled(share, inks.key))
+    )
+    rows = (styled(" · ", inks.muted).join(top), *map(Content, _two_lines(option, width, width)))
+    return [fit(row.pad_left(max(0, width - row.cell_length) // 2), width) for row in rows]
 
 
-def _two_lines(option: Choice, width: int) -> tuple[str, str]:
+def _label(option: Choice, share: str, inks: Inks) -> tuple[Content, Content]:
+    under = _LABEL - 2 - len(share) - bool(share)
+    first, second = _two_lines(option, _LABEL - 2, under)
+    number = (f"{option.number or ' '} ", f"bold {inks.key}")
+    rest = (f"{second} " if second else "", (share, inks.key))
+    return fit(Content.assemble(number, first), _LABEL), fit(Content.assemble("  ", *rest), _LABEL)
+
+
+def _two_lines(option: Choice, first: int, second: int) -> tuple[str, str]:
     words = render(option.label).split()
     count = len(words)
-    while count > 1 and cell_len(" ".join(words[:count])) > width:
+    while count > 1 and cell_len(" ".join(words[:count])) > first:
         count -= 1
-    return clip(" ".join(words[:count]), width), clip(" ".join(words[count:]), width)
+    return short_name(" ".join(words[:count]), first), short_name(" ".join(words[count:]), second)
 
 
-def _cell(odds: Odds, strongest: float, width: int) -> list[Row]:
+def _cell(odds: Odds, strongest: float, width: int, padding: int) -> list[Content]:
     edge = _edge(odds) / strongest
-    shade = _shade(edge)
-    return [
-        line(_figures(hits, damage, leads).center(width), shade + Style(bold=leads))
-        for hits, damage, leads in (
-            (odds.a_hits, odds.a_damage, edge > 0),
-            (odds.b_hits, odds.b_damage, edge < 0),
+    blank = [styled(" " * width, _shade(edge))] * padding
+    figures = (
+        styled(_figures(*own, leads).center(width), _shade(edge) + " bold" * leads)
+        for own, leads in (
+            ((odds.a_hits, odds.a_damage, odds.a_works), edge > 0),
+            ((odds.b_hits, odds.b_damage, odds.b_works), edge < 0),
         )
-    ]
+    )
+    return [*blank, *figures, *blank]
 
 
-def _figures(hits: Fraction, damage: Fraction, leads: bool) -> str:
+def _figures(hits: Fraction, damage: Fraction, works: Fraction | None, leads: bool) -> str:
     if not hits and not damage:
-        return "·"
+        return "·" if works is None else f"{percent(works)} {_WORKS}"
     chance = f"{_LEAD * leads + percent(hits):>4}"
     # As many decimals as the narrowest cell holds.
     written = [f"{chance} {decimal(damage, places)}" for places in (2, 1, 0)]
@@ -132,6 +151,6 @@ def _edge(odds: Odds) -> float:
     return float(odds.a_damage - odds.b_damage)
 
 
-def _shade(edge: float) -> Style:
-    colour = blend_rgb(_EVEN, _FIRST if edge > 0 else _SECOND, abs(edge) ** 0.7)
-    return Style(color=_INK, bgcolor=Color.from_triplet(colour))
+def _shade(edge: float) -> str:
+    colour = _EVEN.blend(_FIRST if edge > 0 else _SECOND, abs(edge) ** 0.7)
+    return f"#ffffff on {colour.hex}"

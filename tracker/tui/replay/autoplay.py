@@ -1,18 +1,19 @@
 """Playing by itself: each step stays for as long as its lines take to read."""
 
+from collections.abc import Callable
+
+from textual.dom import DOMNode
 from textual.timer import Timer
 
-from tracker.tui.kit.page import Page
-from tracker.tui.replay.paged_log import PagedLog
+from tracker.tui.replay.reader import Reader
 
 SPEEDS = (1, 2, 4)
 SECONDS_A_STEP, SECONDS_A_LINE = 0.3, 0.8
 
 
 class Autoplay:
-    def __init__(self, page: Page, pages: PagedLog) -> None:
-        self._page = page
-        self._pages = pages
+    def __init__(self, node: DOMNode, reader: Reader, stepped: Callable[[], None]) -> None:
+        self._node, self._reader, self._stepped = node, reader, stepped
         self._timer: Timer | None = None
         self.speed = SPEEDS[0]
 
@@ -36,11 +37,11 @@ class Autoplay:
 
     def _step(self) -> None:
         self.pause()
-        if self._pages.read_on():
-            seconds = SECONDS_A_STEP + SECONDS_A_LINE * self._pages.fresh
-            self._timer = self._page.set_timer(seconds / self.speed, self._tick)
+        if self._reader.read_on():
+            seconds = SECONDS_A_STEP + SECONDS_A_LINE * self._reader.fresh
+            self._timer = self._node.set_timer(seconds / self.speed, self._tick)
 
     def _tick(self) -> None:
         if self.playing:  # a key may have paused it after its timer had fired
             self._step()
-            self._page.repaint()
+            self._stepped()

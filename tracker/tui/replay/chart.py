@@ -1,27 +1,29 @@
 """Each fighter's health over the whole fight, as bars, with a mark where the replay stands."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
 
 from msgspec import Struct
-from rich.cells import cell_len
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive
 
 from tracker.history.health import Curve
-from tracker.history.replay import Replay
 from tracker.i18n import _, render
-from tracker.session.views import FighterView, View
-from tracker.tui import theme
-from tracker.tui.kit.boxes import FRAME, box
-from tracker.tui.kit.rows import Row, Span, clickable, clip_name, fit, line
-from tracker.tui.panes.roster import FighterAt, in_order
+from tracker.tui.widgets.pane import Pane, tagged
+from tracker.tui.widgets.text import fit, health_colour, short_name, stacked, styled, widest
 
-_WIDEST_NAME, _WIDEST_BAR, _TALLEST_BAR, _NUMBER = 16, 6, 4, 5
+_WIDEST_NAME, _WIDEST_BAR, _TALLEST_BAR, _NUMBER = 24, 10, 6, 5
 
 
-class After(Struct, frozen=True):
-    """What a click on a bar sends."""
-
-    exchange: int
+class Plot(Struct, frozen=True):
+    fighter: str
+    name: str
+    left: int
+    """The health at this very moment, which may lie between two points of the curve."""
+    curve: Curve
 
 
 class Axis(Struct, frozen=True):
@@ -34,47 +36,64 @@ class Axis(Struct, frozen=True):
         return ceil(bar * self.points / self.bars)
 
 
-def chart(replay: Replay, view: View, width: int, height: int, selected: str) -> list[Row]:
-    """At most `height` rows. Those who do not fit come into sight as they are selected."""
-    fighters, room = in_order(view), max(1, height - 3)
-    if not fighters:
-        return box(_("Health"), [line(_("Nobody is here yet."), theme.MUTED)], width)
-    health, left = replay.health, replay.health_left()
-    label = 2 + min(_WIDEST_NAME, max(cell_len(each.name) for each in fighters)) + _NUMBER + 1
-    points, cells = len(health[fighters[0].id].points), width - FRAME - label
-    axis = Axis(points, min(points, cells), max(1, min(_WIDEST_BAR, cells // points)))
-    now = replay.health_point * axis.bars // points
-    tall = max(1, min(_TALLEST_BAR, room // len(fighters)))
-    top = next((n for n, e in enumerate(fighters) if e.id == selected), 0) // room * room
-    rows = []
-    for fighter in fighters[top : top + room]:
-        curve = health[fighter.id]
-        name = _label(fighter, left[fighter.id], label, fighter.id == selected)
-        margins = [line(" " * label)] * (tall - 1) + [name]
-        rows += [a + b for a, b in zip(margins, _bars(curve, axis, tall, now), strict=True)]
-    rows.append((Span(" " * label), *_ticks(axis, now)))
-    more = len(fighters) - top - room
-    foot = line(f"↓ {more}", theme.ACCENT, "down") if more > 0 else ()
-    return box(_("Health"), rows, width, foot=foot)
+class Chart(Pane):
+    """Fighters who do not fit come into sight as they are selected."""
+
+    plots: reactive[tuple[Plot, ...]] = reactive(())
+    point = reactive(0)
+    selected = reactive("")
+
+    @dataclass
+    class Clicked(Message):
+        exchange: int
+
+    def on_mount(self) -> None:
+        self.border_title = Content(_("Health"))
+
+    def on_click(self, event: events.Click) -> None:
+        if "exchange" in event.style.meta:
+            self.post_message(self.Clicked(event.style.meta["exchange"]))
+
+    def render(self) -> Content:
+        plots, room = self.plots, max(1, self.size.height - 1)
+        if not plots:
+            return styled(_("Nobody is here yet."), "$muted")
+        label = 3 + min(_WIDEST_NAME, widest(Content(each.name) for each in plots)) + _NUMBER
+        points, cells = len(plots[0].curve.points), max(1, self.size.width - label)
+        axis = Axis(points, min(points, cells), max(1, min(_WIDEST_BAR, cells // points)))
+        now = self.point * axis.bars // points
+        tall = max(1, min(_TALLEST_BAR, room // len(plots)))
+        top = next((n for n, e in enumerate(plots) if e.fighter == self.selected), 0) // room * room
+        rows = []
+        for plot in plots[top : top + room]:
+            margins = [Content(" " * label)] * (tall - 1) + [self._label(plot, label)]
+            rows += [
+                a + b for a, b in zip(margins, _bars(plot.curve, axis, tall, now), strict=True)
+            ]
+        more = len(plots) - top - room
+        corner = fit(styled(f"  ↓ {more}" if more > 0 else "", "$accent"), label)
+        return stacked([*rows, corner + _ticks(axis, now)])
+
+    def _label(self, plot: Plot, width: int) -> Content:
+        room, selected = width - _NUMBER - 3, plot.fighter == self.selected
+        name = styled(short_name(plot.name, room), "bold reverse" if selected else "")
+        number = render(plot.left).rjust(_NUMBER)
+        row = Content.assemble(
+            ("▸ " if selected else "  ", "bold $accent"), fit(name, room), number
+        )
+        return tagged(fit(row, width), fighter=plot.fighter)
 
 
-def _label(fighter: FighterView, left: int, width: int, selected: bool) -> Row:
-    room = width - _NUMBER - 3
-    name = line(clip_name(fighter.name, room), theme.CURSOR if selected else theme.PLAIN)
-    number = render(left).rjust(_NUMBER)
-    row = (Span("▸ " if selected else "  ", theme.KEY), *fit(name, room), Span(f"{number} "))
-    return clickable(fit(row, width), FighterAt(fighter.id))
-
-
-def _bars(curve: Curve, axis: Axis, tall: int, now: int) -> list[Row]:
+@lru_cache(maxsize=64)
+def _bars(curve: Curve, axis: Axis, tall: int, now: int) -> list[Content]:
     """What is still to come is grey."""
     columns = []
     for bar, point in enumerate(_shrunk(curve, axis.bars)):
-        style = theme.health(point or 0, curve.top) if bar <= now else theme.MUTED
+        style = health_colour(point or 0, curve.top) if bar <= now else "$frame"
         repeat = max(1, axis.bar_width - 1) if point and point > 0 else 1
         texts = ((each * repeat).ljust(axis.bar_width) for each in curve.bar(point, tall))
-        columns.append([Span(text, style, After(axis.point(bar))) for text in texts])
-    return list(zip(*columns, strict=True))
+        columns.append([tagged(styled(text, style), exchange=axis.point(bar)) for text in texts])
+    return [Content().join(row) for row in zip(*columns, strict=True)]
 
 
 @lru_cache(maxsize=64)
@@ -82,7 +101,7 @@ def _shrunk(curve: Curve, bars: int) -> list[int | None]:
     return curve.shrunk(bars)
 
 
-def _ticks(axis: Axis, now: int) -> Row:
+def _ticks(axis: Axis, now: int) -> Content:
     """The number of the exchange that each bar follows, and a mark under the present one."""
     every = ceil((len(str(axis.points)) + 1) / axis.bar_width)
     mark = now * axis.bar_width
@@ -93,4 +112,4 @@ def _ticks(axis: Axis, now: int) -> Row:
         if fits and not start <= mark <= start + len(number):
             numbers = numbers.ljust(start) + number
     before, after = numbers.ljust(mark)[:mark], numbers[mark + 1 :]
-    return (Span(before, theme.MUTED), Span("▲", theme.KEY), Span(after, theme.MUTED))
+    return Content.assemble((before, "$muted"), ("▲", "bold $accent"), (after, "$muted"))

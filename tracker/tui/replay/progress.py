@@ -1,22 +1,30 @@
 """The line that shows how far the replay has come. A click on it goes there."""
 
-from msgspec import Struct
+from dataclasses import dataclass
 
-from tracker.tui import theme
-from tracker.tui.kit.rows import Row, Span
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive
+from textual.widget import Widget
 
 
-class Position(Struct, frozen=True):
-    position: int
+class Progress(Widget):
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "Progress { height: 1; padding: 0 1; }"
 
+    position = reactive(0)
+    last = reactive(0)
 
-def progress(position: int, last: int, width: int) -> Row:
-    cells = width - 2
-    here = position * (cells - 1) // max(last, 1)
+    @dataclass
+    class Clicked(Message):
+        position: int
 
-    def cell(index: int) -> Span:
-        sign = "━" if index < here else "●" if index == here else "─"
-        style = theme.ACCENT if index <= here else theme.BORDER
-        return Span(sign, style, Position(round(index * last / (cells - 1))))
+    def render(self) -> Content:
+        cells = self.size.width
+        here = self.position * (cells - 1) // max(self.last, 1)
+        return Content.assemble(("━" * here + "●", "$accent"), ("─" * (cells - here - 1), "$frame"))
 
-    return (Span(" "), *map(cell, range(cells)))
+    def on_click(self, event: events.Click) -> None:
+        share = event.get_content_offset_capture(self).x / max(1, self.size.width - 1)
+        self.post_message(self.Clicked(round(share * self.last)))

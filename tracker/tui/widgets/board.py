@@ -40,6 +40,11 @@ _QUESTION, _LEAST_QUESTION = 8, 5
 _ROOMY_LOG = 12
 
 
+def aside_width(width: int) -> int:
+    """How much of a screen goes to the scene and the log. The roster always keeps 80 columns."""
+    return min(width * 36 // 100, width - 80, 72) if width >= WIDE else 0
+
+
 class _Rest(Vertical):
     """What the roster and the question leave. Only Textual's layout knows how much that is."""
 
@@ -56,7 +61,7 @@ class Board(Horizontal):
     Board {
         height: 1fr;
         #main { width: 1fr; }
-        #aside { width: 36%; min-width: 40; display: none; }
+        #aside { display: none; }
         &.-wide #aside { display: block; }
         #rest, #below, LogPane { height: 1fr; }
         #below > * { width: 1fr; height: 100%; }
@@ -149,8 +154,7 @@ class Board(Horizontal):
 
     @property
     def _aside_width(self) -> int:
-        width = self._room.width
-        return max(40, min(width * 36 // 100, 72)) if width >= WIDE + 6 else 40 * self.wide
+        return aside_width(self._room.width)
 
     def _arrange(self) -> None:
         if (view := self._view) is None or not self.is_mounted:

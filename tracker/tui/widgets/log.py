@@ -7,6 +7,7 @@ wrapping every line.
 from functools import lru_cache
 from typing import Protocol
 
+from textual import events
 from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import var
@@ -16,6 +17,7 @@ from textual.style import Style
 
 from tracker.i18n import _
 from tracker.session.views import Line
+from tracker.tui.widgets.messages import LineClicked
 from tracker.tui.widgets.pane import LinePane
 from tracker.tui.widgets.text import fit, styled, wrap
 
@@ -93,6 +95,9 @@ class LogPane(LinePane):
             self._followed = now
             self._measure(to_end=True)
 
+    def height_of(self, said: Line | None) -> int:
+        return len(line_rows(said, self.size.width - 1, self.details)) if said else 0
+
     def watch_lines(self) -> None:
         self._followed = None
         self.follow()
@@ -111,6 +116,12 @@ class LogPane(LinePane):
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         self._shown = None
         super().watch_scroll_y(old_value, new_value)
+
+    def on_click(self, event: events.Click) -> None:
+        place = event.style.meta.get("offset")
+        if event.chain == 2 and place and self.lines:
+            event.prevent_default()  # Textual would select the whole log
+            self.post_message(LineClicked(place[1] // _ROWS_OF_A_LINE))
 
     def scroll_page_up(self, **_options: object) -> None:
         top = self.scroll_offset.y

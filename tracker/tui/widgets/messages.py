@@ -24,6 +24,13 @@ class RuleClicked(Message):
 
 
 @dataclass
+class LineClicked(Message):
+    """A double click on a line of the log."""
+
+    index: int
+
+
+@dataclass
 class Chosen(Message):
     digit: int
 

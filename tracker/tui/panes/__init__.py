@@ -1,1 +1,0 @@
-"""Panes: each turns a view or a log into rows. The fight and its replay share them."""
