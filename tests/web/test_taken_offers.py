@@ -35,7 +35,6 @@ def test_taking_it_back_keeps_what_the_others_and_the_gm_have_said_since():
     fight.expect("Aldo.luck=1 Dora.luck=0 Bran.luck=1 Cade.life=8")
     assert fight.session.view().waiting_for == (fight["Aldo"].id,)
     assert [each.key for each in turn(fight, "Dora").taken] == [LUCK]
-    assert [moment.action.seat for moment in fight.session.timeline.moments[-3:]] == ["f4", "", ""]
 
 
 def test_the_dice_wait_for_a_player_whose_offer_would_set_them_rolling():

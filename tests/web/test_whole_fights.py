@@ -13,6 +13,7 @@ from tracker.model.errors import BadInput
 from tracker.session.seat import SeatGuard, Stale, Tap
 from tracker.session.session import Session
 from tracker.session.views import TABLE, Seat
+from tracker.store.soundness import fold_sound
 from tracker.web.pages import Pages
 
 
@@ -57,3 +58,28 @@ def test_a_page_shows_anothers_pick_only_where_the_game_declares_them_aloud(game
             seats = (TABLE, Seat(fighter=fight["Aldo"].id))
             seen.add(repr([Pages(session).parts(seat, "en") for seat in seats]))
         assert len(seen) == (1 if fight.session.view().secret_picks else len(options))
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("game", FIGHTERS)
+def test_taps_among_the_gms_undos_and_commands_leave_a_sound_save(game, seed):
+    fight, rng = skirmish(game, seed), random.Random(seed)
+    session, pages = fight.session, Pages(fight.session)
+    for _ in range(150):
+        pages.forget()
+        player = fight[rng.choice(["Aldo", "Dora"])].id
+        ask, luck = pages.parts(Seat(fighter=player), "en")["ask"], rng.random()
+        if "<form" in ask and luck < 0.6:
+            tap = random_tap(ask, rng) | {"hold": True}
+            SeatGuard(session, player).act(msgspec.convert(tap, Tap))
+            continue
+        with suppress(BadInput):
+            if luck > 0.93:
+                before = fight.state
+                assert fight.run("undo; redo").state == before
+                fight.run("undo")
+            elif luck > 0.85 or session.view().phase == "halted":
+                meddle(fight, rng)
+            else:
+                answer_at_random(fight.play, session.view(), rng)
+    assert fold_sound(session.timeline.actions).state == fight.reloaded().state == fight.state

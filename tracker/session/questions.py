@@ -10,6 +10,7 @@ from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice, Question
 from tracker.model.state import State
 from tracker.model.text import msg
+from tracker.session.causes import command_cause
 from tracker.session.views import ChoiceView, QuestionView
 from tracker.session.voice import Voice
 
@@ -99,5 +100,5 @@ def _asked(seen: State, game: Game, question: Question, voice: Voice) -> Questio
         count=question.count,
         faces=question.faces,
         rule=question.rule,
-        cause=voice.say(seen, explainer.cause(seen)),
+        cause=voice.say(seen, explainer.cause(seen) or command_cause(seen)),
     )

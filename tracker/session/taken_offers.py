@@ -82,7 +82,8 @@ def take_back(session: Session, fighter_id: str, key: str) -> None:
     numbers = tuple(moment.number for moment in dropped)
     session.record(Action("undo", dropped[0].action.label, drops=numbers))
     for fight, action in again:
-        session.acting_seat = action.seat
+        # A command stays the GM's own, for undo to find.
+        session.acting_seat = fighter_id if action.kind == "answer" else ""
         session.commit(fight, action.kind, action.label)
 
 

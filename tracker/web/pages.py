@@ -1,6 +1,6 @@
 """What each seat's page holds now, part by part."""
 
-from functools import cache
+from functools import cache, partial
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from tracker.session.bouts import bouts
 from tracker.session.seat import SeatGuard
 from tracker.session.seat_news import SeatNews
 from tracker.session.session import Session
-from tracker.session.views import TABLE, Bout, Seat, View
+from tracker.session.views import TABLE, Seat, View
 from tracker.session.voice import Voice
 from tracker.web.html import join, tag
 from tracker.web.parts import fighters, log
@@ -25,7 +25,6 @@ Parts = dict[str, str]
 
 class _Public(Struct):
     view: View
-    bouts: tuple[Bout, ...]
     last_heading: str
     parts: Parts
 
@@ -38,12 +37,15 @@ class Pages:
         self._session = session
         self._logs = {lang: session.log(TABLE, lang) for lang in LANGUAGES}
         self._game = session.game
+        self._view = cache(partial(session.view, TABLE))
+        self._bouts = cache(partial(bouts, session, TABLE))
         self._public = cache(self._draw_public)
         self._wording = cache(self._new_wording)
 
     def forget(self) -> None:
         """The fight has changed."""
-        self._public.cache_clear()
+        for kept in (self._view, self._bouts, self._public):
+            kept.cache_clear()
         if self._game is not self._session.game:
             self._game = self._session.game
             self._wording.cache_clear()
@@ -54,7 +56,7 @@ class Pages:
         if seat.fighter:
             return public.parts | self._own_parts(public, seat, wording)
         return public.parts | {
-            "reveal": reveal(public.bouts, public.last_heading, wording),
+            "reveal": reveal(self._bouts(lang), public.last_heading, wording),
             "ask": waiting(public.view, "", wording),
         }
 
@@ -62,7 +64,7 @@ class Pages:
         return Wording(lang, self._session.rules(lang) if tappable else {}, tappable=tappable)
 
     def _draw_public(self, wording: Wording) -> _Public:
-        view = self._session.view(TABLE, wording.lang)
+        view = self._view(wording.lang)
         recent = log.recent_exchanges(self._logs[wording.lang])
         exchanges = [log.exchange(lines, with_details=wording.tappable) for lines in recent]
         parts: Parts = {
@@ -73,8 +75,7 @@ class Pages:
             "earlier": join(exchanges[1:]),
         }
         headings = (lines[0].text for lines in recent if lines[0].kind == "heading")
-        pairs = bouts(self._session, TABLE, wording.lang)
-        return _Public(view, pairs, next(headings, view.heading), parts)
+        return _Public(view, next(headings, view.heading), parts)
 
     def _own_parts(self, public: _Public, seat: Seat, wording: Wording) -> Parts:
         session, view, lang = self._session, public.view, wording.lang
@@ -83,7 +84,7 @@ class Pages:
             absent = tag("p.waiting", wording.say(msg("You are not in the fight yet.")))
             return {"me": "", "reveal": "", "news": "", "ask": absent}
         foes, sheet = fighters.opponents(view, me), session.sheet(me.id, TABLE, lang)
-        own = [e for e in public.bouts if any(side.fighter == me.id for side in e.sides)]
+        own = [e for e in self._bouts(lang) if any(side.fighter == me.id for side in e.sides)]
         voice, seen = Voice(seat, lang), session.seen()
         return {
             "me": fighters.own_card(me, foes, sheet, wording),

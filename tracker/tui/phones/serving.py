@@ -128,5 +128,3 @@ class Phones:
 
     def _publish(self) -> None:
         self.changed.publish(None)
-        for screen in self._app.screen_stack[-1:]:
-            getattr(screen, "repaint", list)()

@@ -1,39 +1,53 @@
 """Who fights whom: each knot of the melee as two columns of names, with arrows between them."""
 
 from collections.abc import Mapping
+from functools import lru_cache
+
+from msgspec import Struct
 
 from tracker.model.text import joined, msg
-from tracker.session.views import FighterView, Knot, Link, View
+from tracker.session.views import Knot, Link, View
 from tracker.web.html import Html, join, tag
 from tracker.web.parts.wording import Wording
-
-Fighters = Mapping[str, FighterView]
-Columns = tuple[list[str], list[str]]
 
 _ENDS = ("6%", "94%")
 _LEAN = 0.9
 
 
+class _Member(Struct, frozen=True):
+    """All that the picture shows of a fighter, so that a pick or a wound does not redraw it."""
+
+    id: str
+    name: str
+    player: bool
+    free: bool
+
+
+Fighters = Mapping[str, _Member]
+Columns = tuple[list[str], list[str]]
+
+
 def scene(view: View, wording: Wording) -> Html:
-    if view.phase == "halted" or not (view.scene.knots or view.scene.free):
+    knots, free = view.scene.knots, set(view.scene.free)
+    if view.phase == "halted" or not (knots or free):
         return join()
-    fighters = {each.id: each for each in view.fighters}
-    in_knots = {each for knot in view.scene.knots for each in knot.fighters}
-    alone = [fighters[each].name for each in view.scene.free if each not in in_knots]
+    members = {e.id: _Member(e.id, e.name, e.player, e.id in free) for e in view.fighters}
+    drawn = [_knot(knot, tuple(map(members.pop, knot.fighters)), wording) for knot in knots]
+    alone = [each.name for each in members.values() if each.free]
+    apart = wording.say(msg("Facing nobody: {who}", who=joined(alone)))
     return join(
         tag("h2", wording.say(msg("Who fights whom"))),
-        tag("div.knots", (_knot(knot, fighters, view, wording) for knot in view.scene.knots)),
-        tag("p.alone", wording.say(msg("Facing nobody: {who}", who=joined(alone))))
-        if alone
-        else None,
+        tag("div.knots", drawn),
+        tag("p.alone", apart) if alone else None,
     )
 
 
-def _knot(knot: Knot, fighters: Fighters, view: View, wording: Wording) -> Html:
+@lru_cache(maxsize=256)
+def _knot(knot: Knot, members: tuple[_Member, ...], wording: Wording) -> Html:
+    fighters = {each.id: each for each in members}
     columns = _columns(knot, fighters)
     left, right = (
-        tag("ul", (_name(fighters[each], knot, view, wording) for each in column))
-        for column in columns
+        tag("ul", (_name(fighters[each], knot, wording) for each in column)) for column in columns
     )
     arrows = (_arrows(link, columns) for link in knot.links)
     sentences = (tag("p.unseen", _sentence(link, fighters, wording)) for link in knot.links)
@@ -57,13 +71,13 @@ def _columns(knot: Knot, fighters: Fighters) -> Columns:
     return [e for e in placed if not placed[e]], [e for e in placed if placed[e]]
 
 
-def _name(fighter: FighterView, knot: Knot, view: View, wording: Wording) -> Html:
+def _name(fighter: _Member, knot: Knot, wording: Wording) -> Html:
     own = (link for link in knot.links if link.a == fighter.id and link.note)
     notes = [wording.term(link.note, link.note, link.meaning) for link in own]
-    if fighter.id in view.scene.free:
+    if fighter.free:
         meaning = wording.say(msg("Nobody is on {who}.", who=fighter.name))
         notes.append(wording.term(wording.say(msg("unopposed")), fighter.name, meaning))
-    classes = ".player" * fighter.player + ".free" * (fighter.id in view.scene.free)
+    classes = ".player" * fighter.player + ".free" * fighter.free
     return tag(f"li{classes}", tag("b", fighter.name), notes)
 
 

@@ -15,7 +15,7 @@ export function connect() {
   hangUp();
   if (document.hidden) return;
   events = new EventSource(`${link}/events?lang=${document.documentElement.lang}`);
-  timer = setTimeout(recover, SILENCE_MS);
+  timer = setTimeout(recover, REQUEST_MS);
   events.addEventListener("parts", ({ data }) => {
     clearTimeout(timer);
     timer = setTimeout(recover, SILENCE_MS);
