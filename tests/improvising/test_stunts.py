@@ -1,20 +1,25 @@
 """Stunts: the house ones, the GM's files, and keeping one by name."""
 
+import tomllib
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.brawl import brawl
-from tests.support.staging import stage
+from tests.support.staging import Staged, stage
+from tracker.cli.finding import examples
 from tracker.engine.registry import find_game
 from tracker.i18n import explain, render, set_language
 from tracker.library.checking import check_file
 from tracker.library.stunts import keep_stunt, own_stunts
 from tracker.model.errors import BadInput, Faults, Refused
+from tracker.model.names import quote
 from tracker.session import previews
 from tracker.session.script import recall, spelled
 from tracker.session.session import Services
 
+EXAMPLES = examples()
 SHEETS = {"nightprowler": {"competence": 12}, "solomon-kane": {}, "simulacres": {"grade": "moyen"}}
 
 
@@ -54,6 +59,16 @@ def test_a_dozen_house_stunts_play_in_each_game_and_language(system, lang, tmp_p
             if changed := staged.run(f"stunt {each.word} Aldo").state.fighters != before:
                 break
         assert changed, each.name
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_anyone_of_the_examples_can_try_any_house_stunt(name):
+    staged = Staged(tomllib.loads(EXAMPLES[name].read_text("utf-8")), may_roll=True)
+    before = staged.state
+    for fighter in (each for each in before.fighting if "vitesse" not in each.tracks):  # no ship
+        for each in previews.stunts(staged.session):
+            assert each.name in staged.run(f"stunt {each.word} {quote(fighter.name)}").log()
+            assert staged.run("undo").state == before
 
 
 def test_a_house_stunt_answers_to_its_name_in_either_language():
