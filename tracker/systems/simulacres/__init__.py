@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from tracker.engine.display import Card, Track
 from tracker.engine.fight import Fight
+from tracker.engine.foreign import Foreign
 from tracker.engine.game import Game
 from tracker.engine.settings import Settings
 from tracker.model import limits
@@ -75,6 +76,12 @@ class Simulacres(Game):
                 cause = msg("a die has from 1 to {most} sides", most=limits.DIE_SIDES)
                 layer.child("rules").fault(key, cause)
         return rules | read_tables(layers) | {"edition": EDITION}
+
+    @classmethod
+    def read_foreign(cls, text: str, file: str) -> Foreign | None:
+        from tracker.systems.simulacres import online_sheet  # only an import pays for JSON5
+
+        return online_sheet.read(cls(cls.read_rules([])), text, file)
 
     def fields(self) -> Sequence[Field]:
         return fields(self.settings)
