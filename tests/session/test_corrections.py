@@ -33,7 +33,7 @@ def test_a_fixed_die_keeps_the_other_dice_and_the_spends():
 def test_a_die_that_is_no_longer_asked_is_set_aside_and_only_the_gm_is_told():
     staged = brawl().run(f"{ROUND}; fix 1 Bran pick guard")
     staged.expect("exchange=1 Bran.life=9 Aldo.life=10")
-    assert "Set aside (Round 1): Bran: die 2 (Punch)." in staged.log()
+    assert "Set aside (Round 1): Bran's 2 for Punch." in staged.log()
     assert "aside" not in staged.log(TABLE) and not staged.state.waiting
 
 
@@ -254,7 +254,10 @@ def test_a_command_and_the_dice_that_it_stopped_for_are_one_undo():
 def test_a_draft_is_refused_once_the_fight_has_moved_on():
     staged = brawl().run(ROUND)
     draft = staged.session.draft_of("fix 1 Aldo die 1 1")
-    staged.run("pick Aldo 1")
+    staged.run("pick Aldo 1")  # as a phone may: a pick is simply kept
+    draft.take()
+    assert list(staged.expect("Bran.life=9").state.picks) == ["f1"]
+    draft = staged.session.draft_of("fix 1 Aldo die 1 2")
+    staged.run("damage Bran 1")
     with pytest.raises(BadInput, match="moved on"):
         draft.take()
-    assert staged.state.picks

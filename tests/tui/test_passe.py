@@ -158,15 +158,6 @@ async def test_undo_is_no_reroll_unless_the_gm_asks_for_one():
         assert table.log.splitlines()[-6:] != first.splitlines()[-6:]
 
 
-async def test_a_die_and_a_pick_of_the_last_passe_are_fixed_in_four_keys():
-    async with playing(tiny()) as table:
-        await table.keys("21", "4", "enter")
-        assert "the result" in await table.keys("x126")
-        assert table["Bran"]["tracks"]["life"] == 30 - (6 - 3)
-        await table.keys("x211")
-        assert table["Bran"]["tracks"]["life"] == 30 - 6
-
-
 @pytest.mark.parametrize(
     ("keys", "shown"),
     [
@@ -193,5 +184,5 @@ async def test_resuming_returns_to_the_very_question(keys, shown):
 async def test_a_d20_can_be_fixed_while_its_damage_is_still_asked():
     async with playing(encounter("duel")) as table:
         assert "d6 ›" in await table.keys("11", "enter", "13")
-        assert "the result" in await table.keys("x12", "20")
-        assert "Aldo hits" not in table.log
+        await table.keys("x12", "20", "enter")
+        assert table.state.exchange == 1 and "Aldo hits" not in table.log

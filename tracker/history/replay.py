@@ -11,6 +11,7 @@ from tracker.model.action import Action
 from tracker.model.errors import BadInput
 from tracker.model.names import clean
 from tracker.model.text import msg
+from tracker.session.corrections import Draft
 from tracker.session.session import Session
 from tracker.session.viewer import Viewer
 from tracker.session.views import GM, View
@@ -160,3 +161,12 @@ class Replay:
         state = self._moments[position].state
         self._game = self._game.under(state.rules)
         return self._viewer.view(state, self._game)
+
+
+def fork_corrected(session: Session, draft: Draft) -> list[Action]:
+    """The actions of a new fight that holds the correction. `session` is left as it is."""
+    corrected = Session(session.timeline.actions)
+    corrected.record(draft.action())
+    replay = Replay(corrected)
+    replay.go(replay.last)
+    return replay.fork()

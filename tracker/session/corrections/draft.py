@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tracker.engine.asking import EVERYONE
+from tracker.engine.fight import Fight
+from tracker.engine.game import Game
 from tracker.engine.picks import seal
 from tracker.model import facts
 from tracker.model.action import Action
@@ -56,7 +58,6 @@ class Draft:
         self._set_aside: dict[int, list[Msg]] = {}
         self._skipped: list[int] = []
         self._ids: dict[str, str] = {}
-        self._closing: list[Msg] = []
         self._need: NeedsAnswer | NeedsPick | None = None
         self._drop_what_waited()
         self._first = True
@@ -144,16 +145,18 @@ class Draft:
     def action(self) -> Action:
         """The whole correction. The log shows the fight as corrected, and what was set aside."""
         assert self._need is None
+        if self._is_outdated():
+            raise BadInput(msg("the fight has moved on meanwhile: make the correction again"))
         lines = map(self._under_title, self._losses())
         said = tuple(facts.Said(line, "ruling", private=True) for line in lines)
         replayed = tuple(self._actions)
+        if present := tuple(self._present()[0].facts):
+            replayed += (Action("pick", msg("the correction"), present),)
         return Action("amend", msg("the correction"), said, keeps=self._keeps, replayed=replayed)
 
     def take(self) -> Msg:
         """Returns what has changed."""
         timeline = self._session.timeline
-        if self.outdated:
-            raise BadInput(msg("the fight has moved on meanwhile: make the correction again"))
         known = [
             f for m in timeline.moments[self._keeps :] for f in m.action.facts if _is_ruling(f)
         ]
@@ -162,10 +165,11 @@ class Draft:
         self._session.remember(each for each in rulings if each not in known)
         return self._under_title(joined(self._differences(), " "))
 
-    @property
-    def outdated(self) -> bool:
-        """Whether the fight has gone on since, as when a player picks on a phone."""
-        return len(self._session.timeline.actions) != self._action_count
+    def _is_outdated(self) -> bool:
+        """Whether more has happened since than picks being sealed."""
+        since = self._session.timeline.actions[self._action_count :]
+        revealed = any(type(fact) is facts.Revealed for each in since for fact in each.facts)
+        return revealed or any(each.kind != "pick" for each in since)
 
     # Working it out
 
@@ -179,11 +183,11 @@ class Draft:
                     raise self._refusal(need) from None
                 self._need = need
                 return
+
+    def _present(self) -> tuple[Fight[Game], list[Msg]]:
+        """The open exchange's picks put back as they are now, since phones may have added some."""
         fight = self._session.begin(self._states[-1])
-        self._closing = restore_present(fight, self._old[-1], self._ids)
-        if fight.facts:
-            self._actions.append(Action("pick", msg("the correction"), tuple(fight.facts)))
-            self._states.append(fight.state)
+        return fight, restore_present(fight, self._session.timeline.state, self._ids)
 
     def _play(self, episode: Episode) -> Replayed:
         if any(map(episode.is_loose, episode.dice.values())):
@@ -263,7 +267,7 @@ class Draft:
         if self._skipped:
             names = joined(exchange_name(game, each) for each in self._skipped)
             yield msg("Set aside, as the fight ends sooner: {what}.", what=names)
-        yield from self._closing
+        yield from self._present()[1]
 
     def _under_title(self, line: Msg | Joined) -> Msg:
         return msg("Correction ({change}). {line}", change=self._title, line=line)

@@ -38,10 +38,13 @@ class KeptAnswers(Asker):
         rolled: Counter[tuple[str, str]],
         move: int,
         stops: Stops,
+        stopped_at: Question | None,
     ) -> None:
-        """`rolled` counts the dice of the episode's earlier moves, by fighter and question."""
+        """`rolled` counts the dice of the episode's earlier moves, by fighter and question.
+        `stopped_at` is the question that this move had ended on."""
         super().__init__(fight)
         self._dice, self._rolled, self._move, self._stops = dice, rolled, move, stops
+        self._stopped_at = stopped_at and (stopped_at.fighter, stopped_at.id)
         self._rolled_at_start = fight.state.dice_rolled
         self.missing: list[DieKey] = []
         """The dice that the latest roll lacked."""
@@ -98,7 +101,7 @@ class KeptAnswers(Asker):
             die = self._dice.get(key)
             if not (die and _fits(die, roll.sides)):
                 self.missing.append(key)
-            elif not (hold_back and die.source == "asked" and die.move > self._move):
+            elif not (hold_back and die.move > self._move and self._was_awaited(key, die)):
                 known.append(die)
         if len(known) == count and all(die.source == "app" for die in known):
             faces = tuple(die.face for die in known)
@@ -109,6 +112,9 @@ class KeptAnswers(Asker):
                 facts.Queued(tuple(as_answer(roll.fighter, roll.question, die) for die in known))
             )
         return ()
+
+    def _was_awaited(self, key: DieKey, die: Die) -> bool:
+        return die.source == "asked" or key[:2] == self._stopped_at
 
     @contextmanager
     def _stopping(self, fighter_id: str, question: str, for_dice: bool = False) -> Iterator[None]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
@@ -20,7 +21,7 @@ from tracker.model.text import Msg, joined, msg, plural, verbatim
 from tracker.session.corrections.differences import exchange_name
 from tracker.session.corrections.draft import Draft, check_face
 from tracker.session.corrections.format1 import instruction_of
-from tracker.session.corrections.past import DieKey, Episode, episodes
+from tracker.session.corrections.past import DieKey, Episode, Move, episodes
 from tracker.session.corrections.present import add_open_step
 from tracker.session.corrections.replaying import Manner
 from tracker.session.perform import perform
@@ -63,6 +64,11 @@ class Corrections:
         """The number of the open exchange, or of the one to come."""
         return self._session.timeline.state.exchange + 1
 
+    @property
+    def last_revealed(self) -> int:
+        state = self._session.timeline.state
+        return state.exchange + state.revealed
+
     def heading(self, exchange: int) -> str:
         state = self._session.timeline.state
         return self._voice.say(state, exchange_name(self._session.game, exchange))
@@ -80,7 +86,7 @@ class Corrections:
 
     def options(self, pick: Correctable) -> tuple[ChoiceView, ...]:
         """What that fighter could have picked."""
-        reveal = self._from(pick)[0].reveal
+        reveal = self._episode_of(pick).reveal
         assert reveal
         state = seen_by(reveal.before, None)
         game = self._session.game.under(state.rules)
@@ -89,7 +95,7 @@ class Corrections:
     def line_of(self, command: Correctable) -> str:
         """The command in today's syntax and with the names of its time, to be edited."""
         assert isinstance(command.key, int)
-        move, commands = self._from(command)[0].moves[command.key], self._session.commands
+        move, commands = self._episode_of(command).moves[command.key], self._session.commands
         assert move.order
         return spelled(instruction_of(move.order, commands, move.before), commands, move.before)
 
@@ -102,8 +108,7 @@ class Corrections:
         if not wrong.fighter:  # it may be the die of a newcomer's health
             for move in first.moves:
                 move.newcomers = []
-        who = wrong.name or msg("GM")
-        what = msg("{who}'s die ({what})", who=who, what=die.prompt)
+        what = msg("{who}'s die", who=wrong.name) if wrong.name else msg("the GM's die")
         return self._draft(wrong, what, verbatim(die.face), verbatim(face), [first, *later])
 
     def pick(self, wrong: Correctable, option: str, *, force: bool = False) -> Draft:
@@ -126,16 +131,18 @@ class Corrections:
         assert isinstance(wrong.key, int)
         first, *later = self._from(wrong)
         move = first.moves[wrong.key]
-        call = parse(line, self._session.commands, move.before, comments=False)
-        if call and (call.command.secret or call.command.alone):
-            raise BadInput(msg('"{word}" cannot stand for a past command', word=call.command.name))
+        call = self._past_command(move, line)
         move.order, move.newcomers = None, []
         if call:
             move.order = facts.Ordered(call.line, call.instruction)
-            perform(self._session.begin(move.before), call)  # only to raise, if it cannot be given
             move.action = replace(move.action, label=verbatim(call.line))
         new = verbatim(call.line) if call else msg("dropped")
         return self._draft(wrong, None, verbatim(wrong.value), new, [first, *later])
+
+    def check_command(self, wrong: Correctable, line: str) -> None:
+        """Raises BadInput if `command` would. It is quick enough to call at each key."""
+        assert isinstance(wrong.key, int)
+        self._past_command(self._episode_of(wrong).moves[wrong.key], line)
 
     def of_call(self, call: Call) -> Draft:
         """For the command `fix`."""
@@ -151,12 +158,20 @@ class Corrections:
             raise BadInput(msg("{who} had no pick in {when}", who=fighter, when=when))
         return self.pick(own[0], words[0], force=call.forced)
 
+    def _past_command(self, move: Move, line: str) -> Call | None:
+        call = parse(line, self._session.commands, move.before, comments=False)
+        if call and (call.command.secret or call.command.alone):
+            raise BadInput(msg('"{word}" cannot stand for a past command', word=call.command.name))
+        if call:
+            perform(self._session.begin(move.before), call)  # only to raise, if it cannot be given
+        return call
+
     def _played(self, number: int) -> list[Correctable]:
         state = self._session.timeline.state
         found = self.of_exchange(number) if 1 <= number <= self.last_exchange else []
         if any(each.kind != "command" for each in found) or 1 <= number <= state.exchange:
             return found
-        when, last = exchange_name(self._session.game, number), state.exchange + state.revealed
+        when, last = exchange_name(self._session.game, number), self.last_revealed
         if not last:
             raise BadInput(msg("there is no {when}: nothing has been played yet", when=when))
         raise BadInput(msg("there is no {when}: choose from 1 to {last}", when=when, last=last))
@@ -173,12 +188,16 @@ class Corrections:
                 add_open_step(episode, self._session.begin())
             yield episode
 
-    def _from(self, wrong: Correctable) -> list[Episode]:
+    def _from(self, wrong: Correctable) -> Iterator[Episode]:
         """Its episode and all the later ones, read afresh so that a draft may change them."""
-        found = [each for each in self._episodes(wrong.exchange - 1) if each.start >= wrong.episode]
-        if not found or wrong not in self._listed(found[0]):
+        later = (each for each in self._episodes(wrong.exchange - 1) if each.start >= wrong.episode)
+        first = next(later, None)
+        if first is None or wrong not in self._listed(first):
             raise BadInput(msg("the fight has moved on meanwhile: make the correction again"))
-        return found
+        return chain([first], later)
+
+    def _episode_of(self, wrong: Correctable) -> Episode:
+        return next(self._from(wrong))
 
     def _listed(self, episode: Episode) -> Iterator[Correctable]:
         say, game = self._voice.say, self._session.game

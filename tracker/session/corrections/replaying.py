@@ -118,7 +118,9 @@ class EpisodeAgain:
             yield from fight.facts
 
         fight = self._session.begin_as(FightAgain, self._result.state, live=live)
-        fight.ask = KeptAnswers(fight, self._episode.dice, self._rolled, place, stops)
+        fight.ask = KeptAnswers(
+            fight, self._episode.dice, self._rolled, place, stops, move.stops_at
+        )
         if fight.pilot:
             fight.pilot = KeptPilot(fight.pilot, self._episode, so_far, firm=not self._changed)
         if move.newcomers:
@@ -260,8 +262,8 @@ class EpisodeAgain:
                 yield msg("{who}: {what}", who=fighters[answer.fighter], what=what)
         for key, die in unused_dice(self._episode, result).items():
             if die.source != "app" and key[0] in fighters and not result.state.pause:
-                told = msg("die {face} ({what})", face=die.face, what=die.prompt)
-                yield msg("{who}: {what}", who=fighters[key[0]], what=told)
+                who = fighters[key[0]]
+                yield msg("{who}'s {face} for {what}", who=who, face=die.face, what=die.prompt)
 
 
 def unused_dice(episode: Episode, result: Replayed) -> dict[DieKey, Die]:

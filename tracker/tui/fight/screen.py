@@ -19,11 +19,12 @@ from tracker.tui.bindings import bind, pressing
 from tracker.tui.commands import PaletteEntry
 from tracker.tui.dialogs import Dialog
 from tracker.tui.fight.dialogs.saving import recover
-from tracker.tui.fight.flows import looking, numbers
+from tracker.tui.fight.flows import fixing, looking, numbers
 from tracker.tui.fight.guard import Guard
 from tracker.tui.fight.palette import fight_entries
 from tracker.tui.fight.prompts import Prompt
 from tracker.tui.fight.question_box import Curtain, QuestionBox, prompt_for
+from tracker.tui.fight.recap import Recap
 from tracker.tui.fight.shortcuts import FOR_PLAYERS, SHORTCUTS
 from tracker.tui.fight.table import Table
 from tracker.tui.flows import start_flow
@@ -67,11 +68,12 @@ class FightScreen(AppScreen, inherit_bindings=False):
         self._banner, self._box = Banner(), QuestionBox()
         self._board, self._curtain = Board(self._box), Curtain(classes="pane -active")
         self._prompt = Prompt(self.table)
+        self._recap = Recap(fight)
         self._asked: object = None
         self._stale = False
 
     def compose(self) -> ComposeResult:
-        yield from (self._banner, self._board, self._curtain, Foot())
+        yield from (self._banner, self._board, self._curtain, self._recap, Foot())
 
     def on_mount(self) -> None:
         fight = self.table.fight
@@ -105,6 +107,7 @@ class FightScreen(AppScreen, inherit_bindings=False):
         return fight_entries(self.table, self._start, super().palette_entries())
 
     def on_key(self, event: events.Key) -> None:
+        self._recap.put_away()
         if (number := digit(event.character)) is not None:
             event.stop()
             self._answer(partial(self._prompt.digit, number))
@@ -114,6 +117,11 @@ class FightScreen(AppScreen, inherit_bindings=False):
         if not shortcut.keeps_marking:
             self.table.selection.marking = False
         self._start(partial(shortcut.flow, self.table), keeps_force=name == "force")
+
+    def fix(self, exchange: int) -> None:
+        """Start a correction at that exchange, as the replay and a double click in the log do."""
+        if not self.table.turn.holder:
+            self._start(partial(fixing.fix, self.table, exchange))
 
     def action_enter(self) -> None:
         turn = self.table.turn
@@ -166,6 +174,8 @@ class FightScreen(AppScreen, inherit_bindings=False):
 
     def _start(self, work: Work, *, keeps_force: bool = False) -> None:
         """`f` forces what was refused just before it, or the digit just after it."""
+
+        self._recap.put_away()
 
         async def run() -> None:
             if not keeps_force:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from tracker.i18n import _
 from tracker.session.views import Line
 from tracker.tui.bindings import declared
 from tracker.tui.commands import Palette
+from tracker.tui.fight.dialogs.fixing import LogDialog
 from tracker.tui.fight.dialogs.readers import ReaderDialog, SheetDialog
 from tracker.tui.fight.dialogs.rules import RulesDialog
+from tracker.tui.fight.flows import fixing
 from tracker.tui.fight.table import Table
 from tracker.tui.flows import ask, show
 from tracker.tui.widgets.log import LogPane
@@ -36,7 +37,10 @@ async def sheet(table: Table) -> None:
 async def whole_log(table: Table) -> None:
     pane = LogPane()
     pane.lines, pane.details = table.session.log(table.turn.seat), True
-    await show(ReaderDialog(_("Log"), pane))
+    dialog = LogDialog(pane)
+    await show(dialog)
+    if dialog.to_fix is not None:
+        await fixing.fix(table, dialog.to_fix)
 
 
 async def arithmetic(table: Table, title: str, lines: Sequence[Line]) -> None:

@@ -6,6 +6,7 @@ from tracker.model.names import quote
 from tracker.session.completion import command_of
 from tracker.tui.dialogs import AmountDialog, ChooseDialog, Item, TextDialog
 from tracker.tui.fight.dialogs.command_line import CommandLine
+from tracker.tui.fight.flows import fixing
 from tracker.tui.fight.flows.asking import give
 from tracker.tui.fight.table import Table
 from tracker.tui.flows import ask
@@ -17,7 +18,10 @@ async def command_line(table: Table, start: str = "") -> None:
     command = command_of(table.session, text)
     if command and not command.secret and table.history[-1:] != [text]:
         table.history.append(text)
-    await table.run(text)
+    if command and command.name == "fix" and (draft := table.session.draft_of(text)):
+        await fixing.finish(table, draft)
+    else:
+        await table.run(text)
 
 
 async def note(table: Table) -> None:
