@@ -25,6 +25,7 @@ def all_that_players_get(staged):
 def test_an_alias_given_late_covers_the_past_and_every_earlier_name():
     staged = at_the_table().run(f"{ROUND}; {PAST}")
     staged.run("alias comte-zoltan Silhouette; rename Silhouette Vlad; note Vlad rit")
+    staged.run('counter Aldo "dette à Vlad" 3')
     shown = all_that_players_get(staged)
     assert [name for name in ("zoltan", "bran", "vlad") if name in shown] == []
     assert "Silhouette sourit" in staged.log(TABLE)

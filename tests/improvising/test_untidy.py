@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.brawl import ROUND, at_the_table, brawl
 from tests.support.staging import stage
+from tracker.engine.tactics import Temper
 from tracker.i18n import explain
 from tracker.model import limits
 from tracker.model.errors import Refused
@@ -26,16 +27,26 @@ def test_an_effects_mod_counts_in_a_game_that_only_knows_modifiers():
         ("simulacres", {}, "melee"),
     ],
 )
-def test_an_effect_is_named_in_the_arithmetic_and_counts_in_the_odds(system, sheet, stat):
+def test_an_effect_is_named_in_the_arithmetic_and_counts_in_the_odds_and_for_the_autopilot(
+    system, sheet, stat
+):
     staged = stage(system, sheet, may_roll=True)
 
     def best_chance():
         odds = staged.session.game.odds(staged.state, staged["Aldo"], staged["Bran"])
         return max(each.a_hits for each in odds.values())
 
-    before = best_chance()
+    def payoffs():
+        game, state = staged.session.game, staged.state
+        legal = [each for each in game.options(state, staged["Aldo"]) if not each.refusal]
+        return game.tactics().payoffs(state, staged["Aldo"], legal, Temper())
+
+    before, weighed = best_chance(), payoffs()
     assert "− 3 blinded" in staged.run(f"effect Aldo blinded mod=-3; test Aldo {stat}").log()
     assert best_chance() < before
+    with_effect = payoffs()
+    staged.run("clear Aldo blinded; mod Aldo -3")
+    assert with_effect != weighed and with_effect == payoffs()
 
 
 def test_each_bites_at_every_close_and_can_fell():
@@ -49,7 +60,7 @@ def test_each_heals_no_higher_than_full():
 
 def test_effects_on_one_fighter_have_a_stated_limit():
     staged = brawl().run(";".join(f"effect Bran e{n}" for n in range(limits.ON_ONE_FIGHTER)))
-    assert "at most 150 effects" in explain(staged.refuses("effect Bran one-more"))
+    assert "at most 1000 effects" in explain(staged.refuses("effect Bran one-more"))
     staged.run("effect Bran e7 2")
 
 

@@ -50,7 +50,7 @@ class Rows:
             badges=(
                 *(badge for _key, badge in effects),
                 *map(self._flag, card.flags),
-                *(_counters(fighter) if known else ()),
+                *(self._counters(fighter) if known else ()),
                 *([self._alias(fighter)] if fighter.alias and gm else ()),
             ),
             alias=fighter.alias if gm else "",
@@ -75,6 +75,10 @@ class Rows:
 
     def _say(self, text: Msg | None) -> str:
         return self._voice.say(self._state, text)
+
+    def _counters(self, fighter: Fighter) -> Iterator[Badge]:
+        for label, count in fighter.counters.items():
+            yield Badge(self._say(verbatim(joined((label, Num(count)), " "))), kind="counter")
 
     def _effect(self, effect: Effect, known: bool) -> Badge:
         """The numbers that the GM gave to an effect are as secret as the fighter's own."""
@@ -146,8 +150,3 @@ class Rows:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
-
-
-def _counters(fighter: Fighter) -> Iterator[Badge]:
-    for label, count in fighter.counters.items():
-        yield Badge(f"{label} {str(count).replace('-', '−')}", kind="counter")

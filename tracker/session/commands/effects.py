@@ -71,8 +71,9 @@ def clear(fight: Fight[Any], group: list[Fighter], word: str) -> None:
     effects = dict.fromkeys(each.id for fighter in group for each in fighter.effects)
     counters = dict.fromkeys(label for fighter in group for label in fighter.counters)
     found = find_id(word, (*effects, *_CLEARABLE, *counters, *fight.game.effects()))
-    in_french = {render(fight.game.effect_name(each), "fr"): each for each in effects}
-    found = found or in_french.get(find_id(word, in_french) or "")
+    if found is None:
+        in_french = {render(fight.game.effect_name(each), "fr"): each for each in effects}
+        found = in_french.get(find_id(word, in_french) or "")
     if found is None:
         raise unknown(msg("unknown effect"), word, [*effects, *counters, "answers", "mods"])
     if found in effects or found not in (*_CLEARABLE, *counters):
