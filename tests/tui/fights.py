@@ -58,6 +58,13 @@ class Playing:
     def log(self):
         return "\n".join(line.text for line in self.session.log().lines())
 
+    @property
+    def selected(self):
+        """The name on the row that bears the mark."""
+        row = next(row for row in self.text.splitlines() if "▸" in row)
+        names = [each.name for each in self.session.view().fighters]
+        return min((name for name in names if f"{name} " in row), key=row.index)
+
     def __getitem__(self, name):
         return next(each for each in report(self.state)["fighters"] if each["name"] == name)
 

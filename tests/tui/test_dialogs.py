@@ -18,6 +18,7 @@ from tracker.tui.dialogs import (
     SeveralDialog,
     TextDialog,
 )
+from tracker.tui.dialogs.items import paged
 from tracker.tui.flows import ask, flow
 from tracker.tui.screens.base import AppScreen, Foot
 from tracker.workspace import settings
@@ -93,6 +94,11 @@ async def answers_to(*keys):
 )
 async def test_a_burst_crosses_dialogs(keys, answers):
     assert await answers_to(*keys) == answers
+
+
+def test_items_keep_their_own_digit_and_the_others_take_spare_ones_then_pages():
+    pages = paged([(6, "six"), (1, "one"), *((0, each) for each in "abcdef")])
+    assert pages == [{6: "six", 1: "one", 7: "a", 8: "b", 9: "c", 0: "d"}, {1: "e", 2: "f"}]
 
 
 async def test_names_are_never_markup_and_can_be_clicked():

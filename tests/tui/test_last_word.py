@@ -18,9 +18,9 @@ def test_no_key_has_two_meanings():
     ("keys", "command"),
     [
         (["m-2", "enter", "3", "enter"], "mod Bran -2 3"),
-        (["M+é", "enter", "enter"], "mod Bran 2"),
+        (["M+é", "enter", "enter"], "mod Bran +2"),
         (["s15", "enter"], "set Bran sante 5"),
-        (["s3", "up", "enter"], "set Bran ci 3"),
+        (["s3", "up", "enter"], "adjust Bran ci +1"),
         (["eblee", "enter", "3", "enter"], "effect Bran bleeding 3"),
         (["eon fire", "enter", "enter"], 'effect Bran "on fire"'),
         (["wdague", "enter"], "weapon Bran dague"),
@@ -106,4 +106,4 @@ async def test_a_passe_can_be_played_with_the_mouse_alone():
         await table.keys("9", "enter")
         assert table["Bran"]["tracks"]["life"] == 9
         await click_on(table.pilot, "Aldo")
-        assert "▸ Aldo" in table.text
+        assert table.selected == "Aldo"

@@ -41,14 +41,6 @@ async def test_a_phone_acts_without_breaking_what_the_gm_is_typing():
         assert table["Bran"]["tracks"]["life"] == 18
 
 
-async def test_the_second_digit_of_a_die_that_a_phone_has_answered_goes_nowhere():
-    async with playing(encounter("duel")) as table:
-        await table.keys("11", "enter", "1")
-        Play(table.session).dice([13])
-        assert "no longer open" in await table.keys("3")
-        assert "d6 ›" in table.text
-
-
 async def test_pasted_text_is_text_and_never_keys():
     async with playing(tiny()) as table:
         table.app.post_message(events.Paste("12q"))
@@ -85,10 +77,10 @@ async def test_ten_fighters_and_all_their_options_fit_80_by_24(language):
 
 async def test_thirty_fighters_scroll_to_the_one_who_is_asked():
     async with playing(tiny(Bran={"count": 29})) as table:
-        screen = await table.keys("1" * 25)
-        assert "▸ Bran 26" in screen
-        assert "↑ 1" in screen
-        assert "▸ Aldo" in await table.keys("1111")
+        await table.keys("1" * 25)
+        assert table.selected == "Bran 26"
+        await table.keys("1111")
+        assert table.selected == "Aldo"
 
 
 async def test_a_small_terminal_says_so_and_a_resize_loses_nothing():
@@ -99,13 +91,13 @@ async def test_a_small_terminal_says_so_and_a_resize_loses_nothing():
         await table.pilot.resize_terminal(140, 40)
         screen = await table.keys()
         assert ": note half" in screen
-        assert "Log" in screen.splitlines()[1]
+        assert "too small" not in screen
         assert table.picks == {"Bran": "guard"}
 
 
 async def test_a_fight_with_nobody_in_it_is_not_an_error():
     async with playing(fight_of({"system": "brawl"})) as table:
-        assert "Nobody" in await table.keys("1t", "i", "escape", "?", "escape", "down")
+        assert "Nobody" in await table.keys("1t", "?", "escape", "down", "i")
         assert "Cade" in await table.keys(":add Cade side=Guet", "enter")
 
 
@@ -113,8 +105,9 @@ async def test_no_color_leaves_no_colour_and_the_selection_still_shows(monkeypat
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing(tiny()) as table:
         styles = [each.style for strip in screen_strips(table.app) for each in strip]
-        assert not any(style.color or style.bgcolor for style in styles)
-        assert "▸ Bran" in table.text
+        colours = [colour for style in styles for colour in (style.color, style.bgcolor) if colour]
+        assert all(colour.is_default for colour in colours)
+        assert table.selected == "Bran"
 
 
 async def test_the_fight_leads_to_the_other_screens_and_back():

@@ -14,8 +14,8 @@ LOOKS = [
 async def looks_after(keys):
     """Each screen that the GM can reach, colours and highlights included."""
     seen = []
-    async with playing(encounter("brawl"), (130, 30)) as table:
-        await table.keys(*keys, "up", "up", "up", "up", "up", "up", "up", "up", "up", "up")
+    async with playing(encounter("brawl"), (120, 26)) as table:
+        await table.keys(*keys)
         for look in LOOKS:
             await table.keys(*look)
             seen.append([list(strip) for strip in screen_strips(table.app)])
@@ -27,7 +27,7 @@ async def looks_after(keys):
     ("one", "other"),
     [
         (["221"], ["224"]),
-        (["2"], ["f1"]),
+        (["2"], ["f", "1"]),
         ([":pick Sergent 2", "enter"], [":force pick Sergent 4", "enter"]),
     ],
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -54,7 +55,8 @@ class PasseApp(DiscreetApp):
         serve: str | None = None,
     ) -> None:
         """`serve` is HOST:PORT, or "" for the local network."""
-        super().__init__()
+        # With ANSI colours, Textual answers NO_COLOR with no colour at all, and not with greys.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         hear_quick_escapes(keys.DIGITS)
         self.fight = fight
         self.key_order = KeyOrder(self, self._deliver)

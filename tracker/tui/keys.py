@@ -1,7 +1,7 @@
 """What the GM meant by a key, whatever the terminal and the keyboard made of it."""
 
 from textual.events import Key
-from textual.keys import key_to_character
+from textual.keys import REPLACED_KEYS, key_to_character
 
 from tracker.i18n import _
 from tracker.tui.private import key_for
@@ -21,15 +21,9 @@ DIGITS = {str(n): n for n in range(10)} | FRENCH_DIGITS
 
 # With the kitty protocol, a terminal reports these on their own, as if they were keys.
 _MODIFIERS = ("_shift", "_control", "_alt", "_super", "_hyper", "_meta", "_lock")
-_SIGNS = {
-    "up": "↑",
-    "down": "↓",
-    "left": "←",
-    "right": "→",
-    "backspace": "⌫",
-    "tab": "Tab",
-    "slash": "/",
-}
+# Under tmux, the keypad's Enter is a line feed.
+_KEYPAD = {"ctrl+j": "enter", "add": "+", "subtract": "-", "multiply": "*", "divide": "/"}
+_SIGNS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "backspace": "⌫", "tab": "Tab"}
 
 
 def as_meant(event: Key) -> list[Key]:
@@ -40,18 +34,16 @@ def as_meant(event: Key) -> list[Key]:
     if name.startswith("alt+"):
         rest = event.character if event.is_printable else name.removeprefix("alt+")
         return [key_event("escape"), key_event(rest or "")]
-    if name == "ctrl+j":  # the keypad's Enter, under tmux
-        return [key_event("enter")]
-    if event.is_printable and event.character:  # the keypad's + is named "add"
+    if event.is_printable and event.character:
         return [key_event(event.character)]
-    return [key_event(name)]
+    return [key_event(_KEYPAD.get(name, name))]
 
 
 def key_event(key: str) -> Key:
     """From a character, or from a name such as "enter" or "question_mark"."""
     if len(key) == 1:
         return Key(key_for(key), key)
-    character = None if "+" in key else key_to_character(key)
+    character = None if "+" in key else key_to_character(REPLACED_KEYS.get(key, key))
     return Key(key, character if character and character.isprintable() else None)
 
 

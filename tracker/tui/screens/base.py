@@ -32,11 +32,23 @@ if TYPE_CHECKING:
 SMALLEST = (80, 24)
 
 
+class SteadyFooter(Footer):
+    """Textual's own is built again at every dialog, which costs more than the dialog itself."""
+
+    _keys: object = None
+
+    def bindings_changed(self, screen: Screen[object]) -> None:
+        keys = [(e.binding, e.enabled) for e in screen.active_bindings.values() if e.binding.show]
+        if keys != self._keys:
+            self._keys = keys if self.app.app_focus else None  # unfocused, Textual builds nothing
+            super().bindings_changed(screen)
+
+
 class Foot(VerticalGroup):
     """The last row of a screen: its keys, or a notice while there is one."""
 
     def compose(self) -> ComposeResult:
-        yield Footer(compact=True, show_command_palette=False)
+        yield SteadyFooter(compact=True, show_command_palette=False)
         yield Notice()
 
 
