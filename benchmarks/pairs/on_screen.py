@@ -31,7 +31,7 @@ def start(workshop: Workshop, rounds: int) -> Iterator[Comparison]:
             return seconds
 
     samples = in_turns(rounds, ours, partial(_label_opens, workshop))
-    yield Comparison("the brawl's first frame / one label's", *samples, 1.35)
+    yield Comparison("the brawl's first frame / one label's", *samples, 1.5)
 
 
 def key(workshop: Workshop, rounds: int) -> Iterator[Comparison]:

@@ -13,9 +13,11 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
+from unittest.mock import patch
 
 from benchmarks.pairs.comparison import Unavailable
 from benchmarks.pairs.terminal import Terminal
+from tracker.tui.environment import tune_textual
 
 HERE = Path(__file__).parent
 CACHE = HERE.parent / ".bench_cache"
@@ -56,7 +58,11 @@ class Workshop:
         return Terminal([PASSE, *args], self.folder, env)
 
     def one_label(self) -> Terminal:
-        return Terminal([sys.executable, HERE / "one_label.py"], self.folder, self.env)
+        """With the frame rate and the other settings that the app gives Textual."""
+        with patch.dict(os.environ, self.env, clear=True):
+            tune_textual()
+            env = dict(os.environ)
+        return Terminal([sys.executable, HERE / "one_label.py"], self.folder, env)
 
     def rival(self) -> Terminal:
         return Terminal([_install_rival()], self.folder, self.env)

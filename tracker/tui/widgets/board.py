@@ -24,8 +24,9 @@ from tracker.session.bouts import bouts
 from tracker.session.session import Session
 from tracker.session.views import Bout, Seat, SheetView, View
 from tracker.tui.widgets.dice import Dice
-from tracker.tui.widgets.log import Lines, LogPane
+from tracker.tui.widgets.log import LogPane
 from tracker.tui.widgets.picker import Picker
+from tracker.tui.widgets.primer import primer
 from tracker.tui.widgets.result import Result
 from tracker.tui.widgets.roster import Roster
 from tracker.tui.widgets.scene import Scene
@@ -84,7 +85,6 @@ class Board(Horizontal):
         self._figure = Static(id="figure", classes="pane")
         self._rest = _Rest(self._fill_rest)
         self._view: View | None = None
-        self._sheet_of: Callable[[str], SheetView] = lambda fighter_id: SheetView()
         self._bouts: tuple[Bout, ...] = ()
         self._source: tuple[Session, Seat] | None = None
         self._figure_shown: object = None
@@ -118,19 +118,10 @@ class Board(Horizontal):
         """Call it after every change. What has not changed is not drawn again."""
         if self._source != (session, seat):
             self._source = session, seat
-            welcome = _("One digit answers the question. ↑ ↓ select a fighter, and ? explains.")
-            self._log.placeholder = self._log_aside.placeholder = welcome
-            self.read_from(session.log(seat), lambda each: session.sheet(each, seat))
-        self.roster.marked = marked
-        self.present(view, selected, bouts(session, seat))
-
-    def read_from(self, lines: Lines, sheet_of: Callable[[str], SheetView]) -> None:
-        self._log.lines = self._log_aside.lines = lines
-        self._sheet_of = sheet_of
-
-    def present(self, view: View, selected: str, dice: tuple[Bout, ...] = ()) -> None:
-        self._view, self._bouts = view, dice
-        self.roster.selected = selected
+            self._log.placeholder = self._log_aside.placeholder = primer()
+            self._log.lines = self._log_aside.lines = session.log(seat)
+        self._view, self._bouts = view, bouts(session, seat)
+        self.roster.selected, self.roster.marked = selected, marked
         self._arrange()
 
     def on_mount(self) -> None:
@@ -238,6 +229,12 @@ class Board(Horizontal):
             self._figure_shown = fighter_id, figure
             self._figure.border_title = Content(view.name(fighter_id))
             self._figure.update(stacked(styled(each, "$accent") for each in figure))
+
+    def _sheet_of(self, fighter_id: str) -> SheetView:
+        if not (self._source and fighter_id):
+            return SheetView()
+        session, seat = self._source
+        return session.sheet(fighter_id, seat)
 
     def _first_blow(self) -> tuple[str, str]:
         """In an open result, who struck first and who was struck. Otherwise both are empty."""

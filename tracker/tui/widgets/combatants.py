@@ -69,7 +69,7 @@ def _own_row(seated: Seated) -> Content:
         all_of_them = ", ".join(each.label for each in fighter.badges)
         states += tagged(styled(f" +{row.left_out}", "bold $warning"), tip=all_of_them)
     # The states line up in a column if they can, and otherwise follow the target.
-    aim = max(target.cell_length, min(widths.target, widths.tail - states.cell_length - 1))
+    aim = max(target.cell_length, min(widths.target, widths.tail - states.cell_length - 2))
     return Content.assemble(
         (cursor, "bold $accent"),
         digit,

@@ -4,6 +4,7 @@ It scrolls by the log's lines and not by rows of the screen, since counting the 
 wrapping every line.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Protocol
 
@@ -75,8 +76,8 @@ class LogPane(LinePane):
     details = var(False, init=False)
     found: var[int | None] = var(None, init=False)
     """The index of a line to point out."""
-    placeholder = ""
-    """What shows while the log is empty."""
+    placeholder: Sequence[Content] = ()
+    """The paragraphs that show while the log is empty."""
 
     def __init__(self, *, id: str | None = None, classes: str = "pane") -> None:
         super().__init__(id=id, classes=classes)
@@ -192,7 +193,9 @@ class LogPane(LinePane):
             while index < count and (at_end or len(rows) < height):
                 rows += self._rows_of(index)
                 index += 1
-            welcome = wrap(styled(self.placeholder, "$muted"), self.size.width - 1, hang=0)
+            welcome = (
+                row for each in self.placeholder for row in wrap(each, self.size.width - 1, hang=0)
+            )
             self._shown = (rows[-height:] if at_end else rows[:height]) or list(enumerate(welcome))
         return self._shown
 

@@ -55,5 +55,6 @@ class LinePane(ScrollView, Pane, can_focus=False):
     def _parse_style(self, style: str | Style) -> Style:
         if isinstance(style, Style):
             return style
-        is_class = style.startswith(".")
-        return self.get_visual_style(style[1:], partial=True) if is_class else Style.parse(style)
+        if style.startswith("."):  # by way of Rich, as `get_visual_style` loses "reverse"
+            return Style.from_rich_style(self.get_component_rich_style(style[1:], partial=True))
+        return Style.parse(style)

@@ -60,7 +60,7 @@ class Picker(Pane):
 
     def _in_full(self, choices: Sequence[Numbered], width: int) -> list[Content]:
         labels = [self._label(*each) for each in choices]
-        costs = [styled(e.cost, "$muted" if e.refusal else "$primary") for _digit, e in choices]
+        costs = [Content() if _is_remark(e.cost) else _cost(e) for _digit, e in choices]
         numbers = [_number(choice) for _digit, choice in choices]
         effects = [_effect(choice) for _digit, choice in choices]
         label_width = min(widest(labels), width // 2 if any(effects) else width)
@@ -103,7 +103,19 @@ def _number(choice: ChoiceView) -> Content:
 
 
 def _effect(choice: ChoiceView) -> Content:
-    return styled(choice.refusal, "italic $muted") if choice.refusal else Content(choice.effect)
+    if choice.refusal:
+        return styled(choice.refusal, "italic $muted")
+    remark = _cost(choice) if _is_remark(choice.cost) else Content()
+    return styled(" · ", "$muted").join(filter(None, (remark, Content(choice.effect))))
+
+
+def _cost(choice: ChoiceView) -> Content:
+    return styled(choice.cost, "$muted" if choice.refusal else "$primary")
+
+
+def _is_remark(cost: str) -> bool:
+    """A cost in many words goes with the effect, so that it widens no column."""
+    return len(cost) > 14
 
 
 def _answering(row: Content, digit: int, choice: ChoiceView) -> Content:

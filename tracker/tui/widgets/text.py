@@ -7,6 +7,7 @@ from textual.content import Content
 SIDES = 5
 """How many colours a theme has for the sides."""
 GAP = Content("  ")
+_NO_BREAK, _GLUE = "\N{NO-BREAK SPACE}", "\N{OPEN BOX}"
 
 
 def styled(text: str, style: str = "") -> Content:
@@ -39,8 +40,14 @@ def wrap(
     if lead.cell_length + content.cell_length <= width and "\n" not in content.plain:
         return [lead + content]
     indent = lead.cell_length or hang
-    first, *others = content.wrap(max(4, width - indent))
+    # Textual would break at a no-break space, and start a French row with a colon.
+    glued = _replaced(content, _NO_BREAK, _GLUE).wrap(max(4, width - indent))
+    first, *others = (_replaced(each, _GLUE, _NO_BREAK) for each in glued)
     return [lead + first.rstrip(), *(each.rstrip().pad_left(indent) for each in others)]
+
+
+def _replaced(content: Content, old: str, new: str) -> Content:
+    return Content(content.plain.replace(old, new), list(content.spans))
 
 
 def flow(items: Iterable[Content], width: int, gap: Content = GAP) -> list[Content]:
