@@ -84,6 +84,31 @@ async def test_the_log_leads_to_the_exchange_that_it_shows():
         assert "Fix · Round 4" in await table.keys("g4")
 
 
+@pytest.mark.parametrize("already_open", [False, True])
+async def test_the_replay_leads_to_the_exchange_that_it_has_reached(already_open):
+    fight = tiny(ROUND * 3)
+    if not already_open:
+        fight.close()
+    async with playing(fight if already_open else tiny()) as table:
+        table.app.open_replay(fight.path)
+        await table.keys()
+        await table.keys("pagedown", "pagedown")
+        await table.keys("e")
+        assert "Fix · Round 2" in await table.keys()
+        await table.keys("126", "enter")
+        assert table.app.fight.path == fight.path
+    assert read_fight(fight.path)[0].timeline.state.fighters["f2"].tracks["life"] == 30 - 14
+
+
+async def test_a_double_click_in_the_log_leads_to_that_lines_exchange():
+    async with playing(tiny(ROUND * 2), (160, 45)) as table:
+        await table.keys("escape")
+        rows = table.text.splitlines()
+        y = next(n for n, row in enumerate(rows) if "── Round 1" in row)
+        await table.pilot.double_click(offset=(rows[y].index("Round 1"), y))
+        assert "Fix · Round 1" in await table.keys()
+
+
 async def test_nothing_to_fix_and_no_sealed_pick_to_see():
     async with playing(tiny("pick Bran 2")) as table:
         assert "nothing to fix yet" in await table.keys("x")

@@ -47,6 +47,12 @@ class Replay:
         return max(1, view.exchange + (view.phase != "halted"))
 
     @property
+    def last_revealed(self) -> int:
+        """The number of the latest exchange that had begun at this moment."""
+        state = self._moments[self.position].state
+        return state.exchange + state.revealed
+
+    @property
     def followed_name(self) -> str:
         return self._timeline.state.fighters[self.following].name if self.following else ""
 

@@ -213,6 +213,10 @@ class FightScreen(AppScreen, inherit_bindings=False):
             self.table.selection.select(message.fighter)
             self._start(partial(numbers.set_track, self.table, message.track))
 
+    def on_line_clicked(self, message: messages.LineClicked) -> None:
+        if line := self.table.session.log().line(message.index):
+            self.fix(line.exchange)
+
     def on_rule_clicked(self, message: messages.RuleClicked) -> None:
         self._start(partial(looking.rules, self.table, message.rule))
 

@@ -22,11 +22,12 @@ from tracker.tui.replay.chart import Chart, Plot
 from tracker.tui.replay.exchange_dialog import ExchangeDialog
 from tracker.tui.replay.progress import Progress
 from tracker.tui.replay.reader import Reader
+from tracker.tui.replay.to_fix import fix_in_fight
 from tracker.tui.screens.base import AppScreen, Foot
 from tracker.tui.widgets.banner import Banner
 from tracker.tui.widgets.board import WIDE, aside_width
 from tracker.tui.widgets.log import LogPane
-from tracker.tui.widgets.messages import FighterClicked, Stepped, TrackClicked
+from tracker.tui.widgets.messages import FighterClicked, LineClicked, Stepped, TrackClicked
 from tracker.tui.widgets.roster import Roster, in_order
 from tracker.tui.widgets.scene import Scene
 from tracker.tui.widgets.text import styled
@@ -46,6 +47,7 @@ class ReplayScreen(AppScreen):
         bind("replay.chart", "c", msg("chart"), msg("The chart of everybody's health")),
         bind("replay.export", "x", msg("export"), msg("Export the story of the fight")),
         bind("replay.fork", "w", msg("what if"), msg("What if: play on from here in a new save")),
+        bind("replay.fix", "e", msg("fix"), msg("Open the fight, to fix this exchange")),
         bind("screen.help", "question_mark,f1", msg("help"), msg("Help and keys")),
         bind("replay.leave", "q", msg("quit"), msg("Leave the replay")),
         bind("replay.search", "slash", msg("search"), msg("Search the log")),
@@ -224,6 +226,14 @@ class ReplayScreen(AppScreen):
     async def action_export(self) -> None:
         self._pause()
         self.app.tell(await export_beside(self.path, self.replay.actions))
+
+    @flow
+    async def action_fix(self, exchange: int = 0) -> None:
+        fix_in_fight(self.app, self.path, exchange or max(1, self.replay.last_revealed))
+
+    def on_line_clicked(self, message: LineClicked) -> None:
+        if line := self._reader.line(message.index):
+            self.action_fix(line.exchange)
 
     @flow
     async def action_fork(self) -> None:

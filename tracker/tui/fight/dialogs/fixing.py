@@ -16,6 +16,7 @@ from tracker.tui.bindings import Hint, bind
 from tracker.tui.dialogs import ChooseDialog, Item, NumberDialog
 from tracker.tui.fight.dialogs.readers import ReaderDialog
 from tracker.tui.widgets.log import LogPane
+from tracker.tui.widgets.messages import LineClicked
 
 T = TypeVar("T")
 Verdict = Literal["take", "fork", "leave"]
@@ -50,6 +51,11 @@ class LogDialog(ReaderDialog):
         self._read = pane
         self.to_fix: int | None = None
         """The exchange that `x` was pressed on, or 0 for the latest."""
+
+    def on_line_clicked(self, message: LineClicked) -> None:
+        if line := self._read.lines and self._read.lines.line(message.index):
+            self.to_fix = line.exchange
+            self.dismiss(None)
 
     def action_fix(self) -> None:
         log = self._read

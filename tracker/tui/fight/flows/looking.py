@@ -39,7 +39,7 @@ async def whole_log(table: Table) -> None:
     pane.lines, pane.details = table.session.log(table.turn.seat), True
     dialog = LogDialog(pane)
     await show(dialog)
-    if dialog.to_fix is not None:
+    if dialog.to_fix is not None and not table.turn.holder:
         await fixing.fix(table, dialog.to_fix)
 
 
@@ -65,7 +65,7 @@ async def rules(table: Table, rule: str = "") -> None:
 
 
 def _rules_at_hand(table: Table) -> Iterator[str]:
-    """Of the result or the question, and of the selected fighter, first if the GM chose that one."""
+    """Of the result or the question, and of the selected fighter: first, if the GM chose."""
     turn, selected = table.turn, table.selection.selected
     fighter, question = turn.view.fighter(selected), turn.question
     cells = (*fighter.vitals, *fighter.initiative) if fighter else ()
