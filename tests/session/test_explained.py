@@ -159,7 +159,7 @@ def test_a_view_for_players_has_the_alias_alone():
     assert (row(staged, "Bran", TABLE).name, row(staged, "Bran", TABLE).alias) == ("Silhouette", "")
 
 
-EXAMPLES = [each for each in examples() if each.system in ("nightprowler", "solomon-kane")]
+EXAMPLES = list(examples())
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda each: each.path.stem)

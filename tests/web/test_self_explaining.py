@@ -14,7 +14,6 @@ from tracker.model.errors import BadInput
 from tracker.session.views import TABLE, Seat
 
 FOR_THE_GM = re.compile(r"palette|he has none|\(fleaux\)")
-EXAMPLES = [each for each in EXAMPLES if "simulacres" not in each.parts]
 
 
 def check_question(question, view):

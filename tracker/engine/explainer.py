@@ -19,6 +19,7 @@ from tracker.model.text import Msg, Num, Sum
 
 G = TypeVar("G")
 
+Sign = Literal["≤", "<"]
 TieKind = Literal["melee", "apart", "shot", "hold"]
 """`apart` is for one who cannot strike the other yet, for want of reach or from too far."""
 
@@ -61,6 +62,10 @@ class Reading(Struct, frozen=True):
 class Explainer(Generic[G]):
     def __init__(self, game: G) -> None:
         self.game = game
+
+    def sign(self) -> Sign:
+        """How the dice must compare with a threshold to pass."""
+        return "≤"
 
     def option(self, state: State, fighter: Fighter, choice: Choice) -> Outlook:
         """For one of the fighter's options, before the reveal."""

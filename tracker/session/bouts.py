@@ -141,6 +141,7 @@ class _Scoresheet:
                 roll.sides,
                 reading.threshold if known else None,
                 reading.passed,
+                session.game.explainer().sign(),
             )
             for roll, reading in rolls
             if known or reading.passed is not None

@@ -52,7 +52,7 @@ def pick_question(seen: State, game: Game, voice: Voice, fighter: Fighter) -> Qu
     explainer = game.explainer()
     options = (replace(option, fighter=fighter.id) for option in game.options(seen, fighter))
     choices = tuple(
-        _explained(seen, voice, option, option.id, explainer.option(seen, fighter, option))
+        _explained(seen, game, voice, option, option.id, explainer.option(seen, fighter, option))
         for option in options
     )
     sealed = seen.picks.get(fighter.id)
@@ -67,12 +67,15 @@ def _in_turn(seen: State, offer: Choice, question: Question) -> Choice:
     return offer
 
 
-def _explained(seen: State, voice: Voice, choice: Choice, key: str, outlook: Outlook) -> ChoiceView:
+def _explained(
+    seen: State, game: Game, voice: Voice, choice: Choice, key: str, outlook: Outlook
+) -> ChoiceView:
     threshold = outlook.threshold if voice.knows(seen, choice.fighter) else None
     return replace(
         voice.choice(seen, choice, key),
         effect=voice.say(seen, outlook.effect),
         threshold=threshold.total if threshold else None,
+        sign=game.explainer().sign(),
         arithmetic=voice.say(seen, threshold),
         remedy=voice.say(seen, outlook.remedy) if choice.refusal else "",
     )
@@ -86,7 +89,7 @@ def _asked(seen: State, game: Game, question: Question, voice: Voice) -> Questio
         outlook = explainer.offer(seen, fighter, choice) if fighter else Outlook()
         if choice.refusal and choice.refusal.text == _SPEAKS_FIRST.text:
             outlook = replace(outlook, remedy=_WAIT)
-        return _explained(seen, voice, choice, choice.key, outlook)
+        return _explained(seen, game, voice, choice, choice.key, outlook)
 
     default = next((e.key for e in question.choices if e.id == question.default), question.default)
     return QuestionView(

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.engine.explainer import TieKind
+from tracker.engine.explainer import Sign, TieKind
 from tracker.model.facts import LineKind
 from tracker.model.fighter import Status
 
@@ -123,6 +123,8 @@ class Throw(Struct, frozen=True):
     threshold: int | None = None
     passed: bool | None = None
     """None for a roll that is no test, such as damage."""
+    sign: Sign = "≤"
+    """How the dice had to compare with the threshold."""
 
 
 class BoutSide(Struct, frozen=True):
@@ -167,6 +169,8 @@ class ChoiceView(Struct, frozen=True):
     arithmetic: str = ""
     remedy: str = ""
     """Why it is refused, and what to do about it."""
+    sign: Sign = "≤"
+    """How the dice must compare with the threshold."""
 
 
 class QuestionView(Struct, frozen=True):

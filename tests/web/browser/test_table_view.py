@@ -45,7 +45,7 @@ async def test_every_panel_shows_whole_after_each_exchange(browser, links, make,
     await keep_picture(page, f"table-{exchanges}")
 
 
-@pytest.mark.parametrize("game", ["nightprowler", "solomon-kane"])
+@pytest.mark.parametrize("game", FIGHTERS)
 async def test_each_pair_has_its_picks_and_dice_side_by_side(browser, links, game):
     fight = skirmish(game).run("target Aldo Bran; target Bran Aldo; rolls Voleurs rolled")
     page = await browser.open((await links(fight))[""], BIG_SCREEN)

@@ -87,8 +87,10 @@ def _throw(throw: Throw) -> Content:
     if throw.passed is None:
         return Content.assemble((f"{throw.label} ", "$muted"), (faces, "bold"))
     sign = "✓" if throw.passed else "✗"
-    if throw.threshold is not None and throw.passed == (sum(throw.faces) <= throw.threshold):
-        sign = "≤" if throw.passed else ">"
+    strict = throw.sign == "<"
+    most = None if throw.threshold is None else throw.threshold - strict
+    if most is not None and throw.passed == (sum(throw.faces) <= most):
+        sign = throw.sign if throw.passed else "≥" if strict else ">"
     needed = "" if throw.threshold is None else str(throw.threshold).replace("-", "−")
     colour = "$success" if throw.passed else "$error"
     drawn = Content.assemble((faces, f"bold {colour}"), (sign + needed, "$muted"))

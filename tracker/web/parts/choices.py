@@ -58,8 +58,8 @@ def _cost(choice: ChoiceView, wording: Wording) -> Html | None:
 def _effect(choice: ChoiceView, wording: Wording) -> list[Html]:
     shown = [tag("span.effect", choice.effect)] if choice.effect else []
     if choice.threshold is not None:
-        sign = tag("span", f"≤{wording.say(choice.threshold)}", aria_hidden="true")
-        words = wording.unseen(msg("{n} or less", n=choice.threshold))
+        sign = tag("span", choice.sign, wording.say(choice.threshold), aria_hidden="true")
+        words = wording.unseen(wording.needed(choice.threshold, choice.sign))
         shown.append(tag("span.under", sign, words))
     return shown
 
@@ -71,7 +71,8 @@ def _why(choice: ChoiceView, wording: Wording) -> Html | None:
     if choice.cost:
         cost = wording.say(msg("Cost: {what}.", what=choice.cost))
     if choice.threshold is not None:
-        under = wording.say(msg("Roll {n} or less.", n=choice.threshold))
+        needed = wording.needed(choice.threshold, choice.sign)
+        under = wording.say(msg("Roll {what}.", what=needed))
         under += f" ({choice.arithmetic})" if "=" in choice.arithmetic else ""
     meaning = (refusal, choice.effect, under, cost)
     return wording.why(choice.label, *meaning, rule=choice.rule, shown=choice.refusal)

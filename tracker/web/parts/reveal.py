@@ -41,7 +41,7 @@ def _side(side: BoutSide, has_won: bool, heading: str, wording: Wording) -> Html
 
 
 def _throw(throw: Throw, once: str, wording: Wording) -> Html:
-    under = None if throw.threshold is None else msg("{n} or less", n=throw.threshold)
+    under = "" if throw.threshold is None else wording.needed(throw.threshold, throw.sign)
     outcome = {True: ("✓", msg("success")), False: ("✗", msg("failure"))}
     mark = None
     if throw.passed is not None:
@@ -51,6 +51,6 @@ def _throw(throw: Throw, once: str, wording: Wording) -> Html:
         "p.throw" + {True: ".passed", False: ".failed", None: ""}[throw.passed],
         ((tag("span.die", str(face)), " ") for face in throw.faces),
         mark,
-        tag("small", throw.label, f", {wording.say(under)}" if under else None),
+        tag("small", throw.label, f", {under}" if under else None),
         data_once=f"{once} {throw.faces}",
     )

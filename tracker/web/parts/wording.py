@@ -22,6 +22,11 @@ class Wording:
         """Words for a screen reader alone, where the eye gets a sign or a picture."""
         return tag("span.unseen", self.say(text))
 
+    def needed(self, threshold: int, sign: str) -> str:
+        """Such as "9 or less"."""
+        words = msg("under {n}", n=threshold) if sign == "<" else msg("{n} or less", n=threshold)
+        return self.say(words)
+
     def term(self, shown: Content, title: str, *meaning: str, rule: str = "") -> Html:
         """A word that a tap explains. The rulebook stands in where the game gives no meaning."""
         explanation = self._explanation(title, meaning, "" if any(meaning) else rule)

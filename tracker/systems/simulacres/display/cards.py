@@ -8,20 +8,31 @@ from typing import TYPE_CHECKING
 from tracker.engine.display import Card, Cell
 from tracker.model.fighter import Fighter
 from tracker.model.state import State
-from tracker.model.text import Msg, Num, joined, msg, verbatim
-from tracker.systems.simulacres.display import diagram
+from tracker.model.text import Msg, Num, msg
+from tracker.systems.simulacres.display import diagram, meanings
 from tracker.systems.simulacres.display.details import details
+from tracker.systems.simulacres.display.prospects import threshold_now
 from tracker.systems.simulacres.durations import in_words
 from tracker.systems.simulacres.names import ENERGIES, LIMBS, POINTS, RANGES, ZONES
-from tracker.systems.simulacres.rules import armour, boost, health, magic, rolls
+from tracker.systems.simulacres.rules import armour, health, magic
 from tracker.systems.simulacres.rules.care import care_of
-from tracker.systems.simulacres.rules.profile import in_hand, profile
+from tracker.systems.simulacres.rules.profile import in_hand
 from tracker.systems.simulacres.sheet.model import Damage, Sheet, sheet_of
 
 if TYPE_CHECKING:
     from tracker.systems.simulacres import Simulacres
 
 _ZONE_HEADINGS = (msg("Hd"), msg("To"), msg("LA"), msg("RA"), msg("LL"), msg("RL"))
+_POINTS = {
+    "pv": msg("Points de Vie: wounds take them. At 0 a fighter is out."),
+    "ps": msg("Points de Souffle: blows and Énergies take them, and rest brings them back."),
+    "ep": msg("Équilibre Psychique: shocks to the mind take it, and it can pay for Énergies."),
+}
+_TEST = msg("The combat test, with every bonus and malus: the number to roll under on 2d6.")
+_DAMAGE = msg("Damage: the columns of the table that the weapon reads, for PV then PS.")
+_ARMOUR = msg("Armour: it comes off the combat test, and so lowers the margin.")
+_ARMOUR_IN_FULL = msg("Armour: what it takes off the combat test, its gêne, and what it absorbs.")
+_ENERGIES = msg("Énergies: Puissance, Précision and Rapidité, which can be spent on a test.")
 
 
 def cards(game: Simulacres, state: State) -> dict[str, Card]:
@@ -42,13 +53,17 @@ def _card(game: Simulacres, state: State, fighter: Fighter) -> Card:
 def _vitals(fighter: Fighter) -> Iterator[Cell]:
     tracks, full = fighter.tracks, fighter.full
     if "pv" in tracks:
-        yield Cell(POINTS["pv"], "bar", tracks["pv"], full["pv"], "pv", rule="points")
+        left, most = tracks["pv"], full["pv"]
+        yield Cell(POINTS["pv"], "bar", left, most, "pv", rule="points", meaning=_POINTS["pv"])
     else:
         for zone, heading in zip(ZONES, _ZONE_HEADINGS, strict=True):
-            yield Cell(heading, "number", tracks[zone], full[zone], zone, rule="localised")
+            meaning = msg("The PV left in this zone: {zone}.", zone=ZONES[zone])
+            left, most = tracks[zone], full[zone]
+            yield Cell(heading, "number", left, most, zone, rule="localised", meaning=meaning)
     for key in ("ps", "ep"):
         if full[key]:
-            yield Cell(POINTS[key], "number", tracks[key], full[key], key, rule="points")
+            left, most = tracks[key], full[key]
+            yield Cell(POINTS[key], "number", left, most, key, rule="points", meaning=_POINTS[key])
     if "reserve" in tracks:
         left, most = tracks["reserve"], full["reserve"]
         yield Cell(msg("Res"), "number", left, most, "reserve", rule="creatures")
@@ -56,24 +71,21 @@ def _vitals(fighter: Fighter) -> Iterator[Cell]:
 
 def _numbers(game: Simulacres, state: State, fighter: Fighter, sheet: Sheet) -> Iterator[Cell]:
     settings, held = game.settings, in_hand(fighter, sheet)
-    action, value = ("tir", held.tir) if held.ranged else ("melee", held.melee)
-    terms = rolls.own_terms(settings, profile(fighter), value)
-    terms += boost.running(state, fighter, action).terms(settings)
-    total = fighter.modifier + sum(term.value for term in terms)
-    yield Cell(msg("Test"), "number", total, rule="fighter")
+    test = threshold_now(game, state, fighter)
+    yield Cell(msg("Test"), "number", test.total, rule="fighter", meaning=_TEST, arithmetic=test)
     roomy = "pv" in fighter.tracks  # six zones leave the weapon and the Énergies to the sheet
     if roomy:
-        yield Cell(msg("Dmg"), "text", _columns(held.damage), rule="damage")
+        yield Cell(msg("Dmg"), "text", _columns(held.damage), rule="damage", meaning=_DAMAGE)
     worn = sheet.armour
     protection = armour.protection(settings, worn) + worn.shield
     if absorbed := armour.absorption(settings, worn, "torse"):
         figures = f"{protection}/{armour.gene(settings, worn)}/{absorbed}"
-        yield Cell(msg("Arm"), "text", figures, rule="armour")
+        yield Cell(msg("Arm"), "text", figures, rule="armour", meaning=_ARMOUR_IN_FULL)
     elif protection:
-        yield Cell(msg("Arm"), "number", protection, rule="armour")
+        yield Cell(msg("Arm"), "number", protection, rule="armour", meaning=_ARMOUR)
     if roomy and sheet.energies:
         ratings = "·".join(str(sheet.energies.get(key, 0)) for key in ENERGIES)
-        yield Cell(msg("Éner"), "text", ratings, rule="energies")
+        yield Cell(msg("Éner"), "text", ratings, rule="energies", meaning=_ENERGIES)
 
 
 def _flags(game: Simulacres, fighter: Fighter, sheet: Sheet) -> Iterator[Msg]:
@@ -83,23 +95,23 @@ def _flags(game: Simulacres, fighter: Fighter, sheet: Sheet) -> Iterator[Msg]:
         stable = all(
             zone in care.treated for zone in ("tete", "torse") if fighter.tracks[zone] <= 0
         )
-        yield msg("stable") if stable else msg("dying")
+        yield meanings.STABLE if stable else meanings.DYING
     elif health.has_fainted(fighter):
-        yield msg("fainted")
+        yield meanings.FAINTED
     if bleeding:
-        yield msg("needs care[[: {time}]]", time=in_words(min(care.clocks.values()), fighter.id))
+        yield msg(meanings.NEEDS_CARE.text, time=in_words(min(care.clocks.values()), fighter.id))
     if not fighter.fighting:
         return
     for zone in LIMBS:
         if health.is_useless(fighter.tracks, zone) or zone in care.lost:
-            yield verbatim(joined(("✗", ZONES[zone]), " "))
+            yield msg(meanings.USELESS.text, limb=ZONES[zone])
     if under_way := fighter.marks.get(magic.CASTING):
         name = game.book.spells[under_way["plan"]["spell"]].name
-        yield msg("casting {spell}[[ ({n})]]", spell=name, n=Num(under_way["left"], fighter.id))
+        yield msg(meanings.CASTING.text, spell=name, n=Num(under_way["left"], fighter.id))
     if sheet.range != "medium":
         yield RANGES[sheet.range]
     if sheet.cover:
-        yield msg("covered")
+        yield meanings.COVERED
 
 
 def _columns(damage: Damage) -> str:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from tracker.engine.wording import workings
 from tracker.model.fighter import Fighter
 from tracker.model.state import State
-from tracker.model.text import Msg, Num, msg
+from tracker.model.text import Msg, Num, Term, msg
 from tracker.systems.simulacres.names import OPTIONS
 from tracker.systems.simulacres.rules import boost, combat
 from tracker.systems.simulacres.rules.magic import CASTING
@@ -23,9 +23,9 @@ from tracker.systems.simulacres.steps.plans import note, plan_of
 from tracker.systems.simulacres.steps.rolls import Roll, critical_bonus, margin_bonus, throw
 
 if TYPE_CHECKING:
-    from tracker.systems.simulacres import Combat
+    from tracker.systems.simulacres import Combat, Simulacres
 
-_ATTACKERS = "attackers"
+ATTACKERS = "attackers"
 """In `state.scratch`: for each target's id, those who attack it in melee, in roster order."""
 
 
@@ -46,13 +46,10 @@ def engage(fight: Combat) -> None:
     declared = [
         (each, state.options[each.id]) for each in state.fighting if each.id in state.options
     ]
-    attackers: dict[str, list[str]] = {}
     for fighter, option in declared:
-        if option in combat.ATTACKS:
-            attackers.setdefault(fighter.target, []).append(fighter.id)
         if option == "viser" or fighter.id in state.scratch:
             fight.then("prepare", fighter.id)
-    fight.jot(_ATTACKERS, attackers)
+    fight.jot(ATTACKERS, attackers_in(state))
     for fighter, _ in declared:
         fight.then("test", fighter.id)
     for fighter, option in declared:
@@ -64,12 +61,19 @@ def engage(fight: Combat) -> None:
     fight.then("close")
 
 
-def combat_test(fight: Combat, fighter_id: str) -> None:
-    state, settings = fight.state, fight.game.settings
-    fighter, option = fight.fighter(fighter_id), state.options[fighter_id]
-    if not fighter.fighting or not _must_roll(fight, fighter, option):
-        return
-    plan, target, who = plan_of(state, fighter_id), state.target_of(fighter), profile(fighter)
+def attackers_in(state: State) -> dict[str, list[str]]:
+    """What `ATTACKERS` holds."""
+    attackers: dict[str, list[str]] = {}
+    for fighter in state.fighting:
+        if state.options.get(fighter.id) in combat.ATTACKS:
+            attackers.setdefault(fighter.target, []).append(fighter.id)
+    return attackers
+
+
+def terms_in_combat(game: Simulacres, state: State, fighter: Fighter) -> list[Term]:
+    """The number to roll under, for the option that the fighter has declared."""
+    settings, option = game.settings, state.options[fighter.id]
+    plan, target, who = plan_of(state, fighter.id), state.target_of(fighter), profile(fighter)
     foe = profile(target) if target else None
     terms = combat.combat_terms(
         settings,
@@ -79,11 +83,19 @@ def combat_test(fight: Combat, fighter_id: str) -> None:
         fighter.target,
         faces_shield=bool(foe and _faces_shield(state, fighter, foe.armour.shield)),
     )
-    terms += fight.game.modifier_terms(fighter, "test")
+    terms += game.modifier_terms(fighter, "test")
     on_target = len(_attackers(state, fighter.target, 2)) if option in combat.ATTACKS else 0
-    terms += combat.crowd_terms(settings, len(_attackers(state, fighter_id, 3)), on_target)
-    helped = boost.running(state, fighter, boost.action_of(option)).plus(plan.energies)
-    terms += [combat.AIMING] * plan.aimed + helped.terms(settings)
+    terms += combat.crowd_terms(settings, len(_attackers(state, fighter.id, 3)), on_target)
+    return terms + [combat.AIMING] * plan.aimed + _helped(state, fighter).terms(settings)
+
+
+def combat_test(fight: Combat, fighter_id: str) -> None:
+    state, settings = fight.state, fight.game.settings
+    fighter, option = fight.fighter(fighter_id), state.options[fighter_id]
+    if not fighter.fighting or not _must_roll(fight, fighter, option):
+        return
+    terms, who = terms_in_combat(fight.game, state, fighter), profile(fighter)
+    helped = _helped(state, fighter)
     roll, name = throw(fight, fighter, "combat", OPTIONS[option], terms), OPTIONS[option]
     fight.say(
         _line(fighter, name, roll), "roll", *workings(fighter, name, roll.needed), rule=option
@@ -127,6 +139,11 @@ def compare(fight: Combat, fighter_id: str) -> None:
     elif drawn and fighter_id < target.id:
         text = msg("{who} and {foe}: neither gets through.", who=fighter, foe=target)
         fight.say(text, "miss", rule=option)
+
+
+def _helped(state: State, fighter: Fighter) -> boost.Boost:
+    running = boost.running(state, fighter, boost.action_of(state.options[fighter.id]))
+    return running.plus(plan_of(state, fighter.id).energies)
 
 
 def _line(fighter: Fighter, name: Msg, roll: Roll) -> Msg:
@@ -181,7 +198,7 @@ def _shooters(state: State, target_id: str) -> list[str]:
 
 def _attackers(state: State, target_id: str, most: int) -> list[str]:
     """The first few who attack it in melee. One who has fallen after rolling still counts."""
-    listed = state.scratch[_ATTACKERS].get(target_id, ())
+    listed = state.scratch[ATTACKERS].get(target_id, ())
     present = (
         each for each in listed if state.fighters[each].fighting or plan_of(state, each).faces
     )

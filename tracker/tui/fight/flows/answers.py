@@ -67,7 +67,7 @@ async def ask_option(title: str, choices: Sequence[ChoiceView]) -> ChoiceView:
     """A refused option is only answered if the GM has forced it."""
 
     def aside(choice: ChoiceView) -> str:
-        number = "" if choice.threshold is None else f"≤{choice.threshold}"
+        number = "" if choice.threshold is None else f"{choice.sign}{choice.threshold}"
         return " · ".join(filter(None, (choice.cost, number, choice.effect * (not choice.refusal))))
 
     items = [Item(each.label, each, aside(each), each.number, each.refusal) for each in choices]
