@@ -11,6 +11,15 @@ LOOKS = [
 ]
 
 
+def cells(strip):
+    """Each letter with its colours, and with what the mouse would show there."""
+    return [
+        (letter, str(each.style), each.style.meta.get("tip"))
+        for each in strip
+        for letter in each.text
+    ]
+
+
 async def looks_after(keys):
     """Each screen that the GM can reach, colours and highlights included."""
     seen = []
@@ -18,7 +27,7 @@ async def looks_after(keys):
         await table.keys(*keys)
         for look in LOOKS:
             await table.keys(*look)
-            seen.append([list(strip) for strip in screen_strips(table.app)])
+            seen.append([cells(strip) for strip in screen_strips(table.app)])
             await table.keys("escape")
     return seen
 

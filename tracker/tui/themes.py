@@ -30,7 +30,6 @@ TERMINAL = Theme(
         "text-muted": GREY,
         "text-disabled": GREY,
         "block-cursor-background": _OWN,
-        "block-cursor-text-style": "reverse",
         "block-cursor-blurred-text-style": "bold",
         "input-selection-background": STEEL,
         "input-selection-foreground": "#000000",
@@ -78,11 +77,12 @@ THEMES = (TERMINAL, CANDLE, PARCHMENT)
 
 def own_variables(theme: Theme) -> dict[str, str]:
     """The colours that the app adds to Textual's, worked out for any theme."""
-    muted, frame = GREY, IRON
+    muted, frame, cursor, cursor_text = GREY, IRON, "#343941", "#f2e6cf"
     if not theme.ansi:
         back = Color.parse(theme.background or ("#121212" if theme.dark else "#efefef"))
         ink = Color.parse(theme.foreground) if theme.foreground else back.inverse
         muted, frame = back.blend(ink, 0.65).hex, back.blend(ink, 0.4).hex
+        cursor, cursor_text = back.blend(ink, 0.18).hex, ink.hex
     sides = (theme.primary, theme.warning, TEAL, theme.secondary, theme.success)
     by_side = {f"side-{n}": colour or theme.primary for n, colour in enumerate(sides, 1)}
-    return {"muted": muted, "frame": frame, **by_side}
+    return {"muted": muted, "frame": frame, "cursor": cursor, "cursor-text": cursor_text, **by_side}

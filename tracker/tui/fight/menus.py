@@ -155,8 +155,14 @@ class Marking(Listing):
     def look(self) -> Look:
         table = self.table
         keys = [("fight.mark", _("the selected")), ("enter", _("done")), ("escape", _("cancel"))]
+        title = _("Mark fighters, then press any key")
         marked = table.names if table.selection.marked else ""
-        return self.listed(_("Mark fighters, then press any key"), keys, marked)
+        if not table.digit_of(table.selection.selected):
+            return self.listed(title, keys, marked)
+        how = Content.styled(
+            _("The digit of a row marks that fighter, or takes the mark off."), "$muted"
+        )
+        return Look(title, keys, marked, how)
 
     async def choose(self, choice: ChoiceView) -> None:
         self.table.selection.toggle([choice.fighter])
