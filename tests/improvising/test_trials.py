@@ -104,6 +104,16 @@ def test_a_test_in_the_middle_of_an_exchange_gives_the_question_back():
     assert staged["Aldo"].tracks["life"] == 9
 
 
+def test_a_test_leaves_the_answers_that_others_gave_for_the_exchange():
+    script = (
+        "dice Bran 2; dice Aldo 20; test Aldo 10; pick Aldo 2; pick Bran 1; mod Bran 3; resolve"
+    )
+    brawl().run(script).expect("Aldo.life=8")
+    staged = at_the_table().run("dice Bran 2; test Aldo 10")
+    staged.play.dice([20])
+    assert [each.amount for each in staged.state.waiting] == [2]
+
+
 def test_a_second_test_waits_for_the_first():
     assert "open question" in explain(at_the_table().refuses("test Aldo 10; test Aldo 5"))
 

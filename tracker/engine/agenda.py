@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Any
 
-from tracker.engine.asking import Unanswered
+from tracker.engine.asking import EVERYONE, Unanswered
 from tracker.engine.calls import give_again
 from tracker.engine.closing import close
 from tracker.engine.fight import Fight
@@ -62,16 +62,20 @@ def _run_planned(fight: Fight[Any]) -> list[facts.Fact]:
 def _run(fight: Fight[Any], step: Step) -> None:
     if step.instruction:
         give_again(fight, step.instruction)
-    elif step.id == CLOSE:
-        close(fight)
-    else:
-        fight.game.steps[step.id](fight, *step.args)
+        return
+    fight.answers_due.add(EVERYONE)
+    (close if step.id == CLOSE else fight.game.steps[step.id])(fight, *step.args)
 
 
 def _finish(fight: Fight[Any]) -> None:
     """Drop the answers that nobody asked for, and replace the targets that have fallen."""
     state = fight.state
-    left = tuple(each for each in state.waiting if not (state.pause and each.question))
+    due, fight.answers_due = fight.answers_due, set()
+    left = tuple(
+        each
+        for each in state.waiting
+        if (not state.pause if each.question else due & {EVERYONE, each.fighter})
+    )
     for answer in left:
         if answer.question:
             continue  # meant for a question that a correction did away with

@@ -1,10 +1,11 @@
 """Giving a command from its saved form, and keeping it for later if it must wait for an answer."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct, convert
 
+from tracker.engine import asking
 from tracker.engine.asking import Unanswered
 from tracker.engine.command import Change, Command, Param, Versus
 from tracker.engine.fight import Fight
@@ -97,12 +98,12 @@ def give(fight: Fight[Any], call: Call) -> None:
         fight.planned.append(Step(COMMAND, instruction=call.instruction))
 
 
-def call_for_dice(fight: Fight[Any]) -> None:
-    """Start a roll that takes the answers given ahead, and after which none may be left."""
+def call_for_dice(fight: Fight[Any], fighter_ids: Iterable[str] = (asking.EVERYONE,)) -> None:
+    """Start a roll that takes these fighters' waiting answers, and must leave none of them."""
     if (pause := fight.state.pause) and pause.agenda[0].instruction:
         # The dice that were given for the one would go to the other.
         raise BadInput(msg("finish or undo the open question first"))
-    fight.answers_due = True
+    fight.answers_due.update(fighter_ids)
 
 
 def give_again(fight: Fight[Any], instruction: Instruction) -> None:

@@ -1,5 +1,6 @@
 """The close of an exchange, in any game: effects bite and wear off, and the GM's timers run."""
 
+from collections.abc import Callable
 from typing import Any
 
 from tracker.engine.fight import Fight
@@ -9,15 +10,19 @@ from tracker.model import facts
 from tracker.model.fighter import Effect, Fighter, Timer
 from tracker.model.text import Num, joined, msg
 
+Hurt = Callable[[Any, Fighter, int, str], object]
+"""Given the Fight, a fighter, an amount of damage, and the id of whoever caused it."""
+_HARM_DONE = "effects/harm-done"
+
 
 def close(fight: Fight[Any]) -> None:
-    ended: dict[str, list[Fighter]] = {}
+    harm_done, ended = fight.state.scratch.get(_HARM_DONE), dict[str, list[Fighter]]()
+    for fighter, effect in _lingering(fight):
+        if effect.each > 0 or not harm_done:
+            _bite(fight, fighter, effect, harm)
     for fighter in fight.state.fighters.values():
         if not fighter.hidden and (fighter.effects or fighter.modifiers):
-            for effect in fighter.effects:
-                if effect.each and fighter.status in ("active", "down"):
-                    _bite(fight, fight.fighter(fighter.id), effect)
-            for effect_id in _tick(fight, fight.fighter(fighter.id)):
+            for effect_id in _tick(fight, fighter):
                 ended.setdefault(effect_id, []).append(fighter)
     for effect_id, group in ended.items():
         name = fight.game.effect_name(effect_id)
@@ -28,9 +33,30 @@ def close(fight: Fight[Any]) -> None:
     steer(fight)
 
 
-def _bite(fight: Fight[Any], fighter: Fighter, effect: Effect) -> None:
-    tell = keep_place(fight)
-    harm(fight, fighter, -effect.each, effect.source)
+def harm_early(fight: Fight[Any], hurt: Hurt) -> None:
+    """For a game whose own steps decide who falls: deal the effects' damage now, in its own way.
+
+    The close of this exchange then leaves that damage out.
+    """
+    if harmful := [(fighter, effect) for fighter, effect in _lingering(fight) if effect.each < 0]:
+        fight.jot(_HARM_DONE, True)
+        for fighter, effect in harmful:
+            _bite(fight, fighter, effect, hurt)
+
+
+def _lingering(fight: Fight[Any]) -> list[tuple[Fighter, Effect]]:
+    """Each effect that moves a fighter's health at this close."""
+    return [
+        (fighter, effect)
+        for fighter in fight.state.fighters.values()
+        for effect in fighter.effects
+        if effect.each and not fighter.hidden and fighter.status in ("active", "down")
+    ]
+
+
+def _bite(fight: Fight[Any], fighter: Fighter, effect: Effect, hurt: Hurt) -> None:
+    tell, fighter = keep_place(fight), fight.fighter(fighter.id)
+    hurt(fight, fighter, -effect.each, effect.source)
     if fight.fighter(fighter.id).tracks == fighter.tracks:
         return
     name, who = fight.game.effect_name(effect.id), with_changes(fight, fighter)

@@ -71,8 +71,9 @@ class Fight(Generic[G]):
         self.forced = False
         self.resuming = False
         """A command is going on after a person's answer."""
-        self.answers_due = False
-        """A command has rolled, so the answers that still wait were asked for by nobody."""
+        self.answers_due: set[str] = set()
+        """Whose rolls have been played, so that their answers cannot go on waiting. It holds
+        `EVERYONE` once a game's own step or command has run."""
         self._author: str | None = None
         self.facts: list[facts.Fact] = []
         self.planned: list[Step] = []

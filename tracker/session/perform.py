@@ -3,6 +3,7 @@
 from typing import Any
 
 from tracker.engine.agenda import advance, play_aside
+from tracker.engine.asking import EVERYONE
 from tracker.engine.calls import Call, call_for_dice, give
 from tracker.engine.fight import Fight
 from tracker.engine.targets import retarget
@@ -14,11 +15,14 @@ from tracker.model.text import Msg, joined, msg, verbatim
 def perform(fight: Fight[Any], call: Call) -> None:
     """Run the command. What it plans is left for `carry_on`."""
     command, start = call.command, len(fight.facts)
-    if command.kind == "run" and command.name != "resolve":
-        call_for_dice(fight)
+    rolls = command.kind == "run" and command.name != "resolve"
+    if rolls:
+        call_for_dice(fight, ())
     if call.forced and not command.secret:
         fight.say(msg("GM's ruling: {line}", line=call.line), "ruling", private=True)
     give(fight, call)
+    if rolls and not fight.answers_due:  # a test has said whose answers it takes
+        fight.answers_due.add(EVERYONE)
     # A correction keeps the picks and the answers themselves, and plays the exchange itself.
     did_more = fight.planned or any(type(fact) is not Dequeued for fact in fight.facts[start:])
     if did_more and not command.secret and command.name != "resolve":
@@ -30,7 +34,7 @@ def carry_on(fight: Fight[Any]) -> None:
 
     A script leaves that question to its `resolve`, and may be giving the answers for it.
     """
-    played, fight.answers_due = fight.planned or fight.answers_due, False
+    played = fight.planned or fight.answers_due
     if fight.live and (played or fight.state.pause):
         advance(fight)
     elif played:

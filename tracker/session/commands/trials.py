@@ -43,7 +43,7 @@ def test(
 ) -> None:
     trials = fight.game.trials()
     testers, opponents = entrants(trials, group, stat, modifiers, vs)
-    call_for_dice(fight)
+    call_for_dice(fight, (each.fighter.id for each in testers + opponents))
     with fight.ask.in_order():
         own = [_roll(fight, trials, each) for each in testers]
         foes = [_roll(fight, trials, each) for each in opponents]
