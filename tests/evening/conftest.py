@@ -3,7 +3,7 @@ import pytest
 from tracker.library import examples
 from tracker.library.library import Library
 from tracker.library.parties import save_party
-from tracker.tui.builder import difficulty
+from tracker.tui.screens.builder import difficulty
 from tracker.workspace.folders import library_folder
 
 GAMES = ("nightprowler", "simulacres", "solomon-kane")

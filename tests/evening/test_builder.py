@@ -9,7 +9,7 @@ from tracker.library.draft import Draft
 from tracker.library.draft_saving import save_party
 from tracker.library.examples import examples
 from tracker.tui.app import PasseApp
-from tracker.tui.builder import difficulty
+from tracker.tui.screens.builder import difficulty
 
 AMBUSH = ("n", "1", "enter", "3 vig", "enter", "tab")
 """From the home screen: the saved party against three of the GM's own guards."""

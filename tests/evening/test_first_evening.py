@@ -12,9 +12,9 @@ from tests.tui.screens import burst, screen_strips, screen_text
 from tracker.i18n import render, set_language
 from tracker.library.draft import Draft
 from tracker.tui.app import PasseApp
-from tracker.tui.builder import difficulty
-from tracker.tui.builder.screen import BuilderScreen
 from tracker.tui.home import HomeScreen
+from tracker.tui.screens.builder import difficulty
+from tracker.tui.screens.builder.screen import BuilderScreen
 
 QUICK_START = Path(__file__).parents[2] / "docs" / "premiers-pas.md"
 TWO_THIEVES = (
@@ -116,7 +116,7 @@ async def test_the_difficulty_is_not_cut_off(library, monkeypatch):
         pilot.app.push_screen(BuilderScreen(draft))
         await pilot.app.workers.wait_for_complete()
         await pilot.pause()
-        for end in ("2 combats simulés ╮", r"\(entre \d+ et \d+\) +│", "% des combats +│"):
+        for end in ("2 combats simulés ─╯", r"\(entre \d+ et \d+\) +│", "% des combats +│"):
             assert re.search(end, screen_text(pilot.app))
 
 
@@ -138,9 +138,9 @@ async def test_an_export_is_a_link_to_its_file():
 
 async def test_a_choice_is_shown_and_typed_in_french(party):
     async with PasseApp().run_test() as pilot:
-        await burst(
-            pilot, "n", "&", "enter", "vig", "enter", "tab", "e", *["pagedown"] * 4, "up", "up"
-        )
+        await burst(pilot, "n", "&", "enter", "vig", "enter", "tab", "e", *["pagedown"] * 4)
+        while pilot.app.screen.field.key != "autopilot":
+            await burst(pilot, "up")
         assert re.search("Pilote automatique +non", screen_text(pilot.app))
         await burst(pilot, "prud", "tab")
         assert re.search("Pilote automatique +prudent", screen_text(pilot.app))

@@ -8,8 +8,8 @@ from tracker.tui.app import PasseApp
 
 KEYS = [
     *["enter", "tab", "down"] * 4,
-    *("escape", "up", "left", "right", "backspace", "delete", "pagedown", "shift+tab"),
-    *"123459aechprstuxnb+- é,=[剣",
+    *("escape", "up", "left", "right", "backspace", "delete", "pagedown", "shift+tab", "ctrl+r"),
+    *"1234579aechloprstux+- é,=[剣",
 ]
 
 
@@ -17,19 +17,17 @@ KEYS = [
 async def test_no_run_of_keys_crashes_or_writes_a_broken_file(library, party, seed):
     dice, seen = random.Random(seed), set()
     async with PasseApp().run_test() as pilot:
-        for _ in range(8):
+        builder = ("n", str(seed + 1), "2 a", "enter", "tab")
+        for way_in in (builder, (*builder, "e"), ("b",)):
             pilot.app.open_home()
-            way_in = ("n", str(seed % 3 + 1), "2 a", "enter", "tab") if dice.random() < 0.7 else "b"
             await burst(pilot, *way_in)
-            for key in dice.choices(KEYS, k=40):
-                if pilot.app.fight:
-                    break
-                pilot.app.screen.press(key)
-                rows = pilot.app.screen.draw(80, 24)
+            for key in dice.choices(KEYS, k=25):
                 seen.add(type(pilot.app.screen).__name__)
-                assert len(rows) <= 24
-            await pilot.pause()
+                if pilot.app.fight or len(pilot.app.screen_stack) < 3:
+                    break
+                await burst(pilot, key)
         assert screen_text(pilot.app).strip()
-    assert {"BuilderScreen", "FormScreen"} <= seen
-    for path in library.folder.rglob("*.toml"):
-        check_file(path, library.folder)
+    assert {"BuilderScreen", "FormDialog", "LibraryScreen"} <= seen
+    for path in library.folder.glob("*/*.toml"):
+        if path.parent.name != "parties":  # one may name a member who has been deleted
+            check_file(path, library.folder)

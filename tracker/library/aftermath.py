@@ -25,14 +25,6 @@ from tracker.model.fighter import Data, Fighter
 from tracker.model.text import msg
 from tracker.session.session import Session
 
-_OUT = {
-    "down": msg("down"),
-    "dead": msg("dead"),
-    "fled": msg("fled"),
-    "surrendered": msg("surrendered"),
-    "removed": msg("gone"),
-}
-
 
 class Tick(Struct, frozen=True):
     """Something that the GM can let last, or not."""
@@ -182,12 +174,11 @@ class Aftermath:
         follower = self._followers.get(fighter.id)
         ticks = follower.ticks if follower else {}
         marks = marks_on(self._game, self._state, fighter.id, ticks)
-        out = _OUT.get(fighter.fate or fighter.status)
         return Survivor(
             id=fighter.id,
             name=fighter.name,
             player=fighter.player,
-            status=render(msg(out.text, who=fighter)) if out else "",
+            status=_status(fighter),
             now=condition_of(self._game, fighter),
             next=self._next(fighter, ticks, marks) if follower or fighter.player else "",
             followed=follower is not None,
@@ -213,3 +204,14 @@ class Aftermath:
         field = next((each for each in self._game.fields() if each.key == mark.key), None)
         value = as_text(fighter.written.get(mark.key))
         return _("{who}: {what}", who=field.label if field else mark.key, what=value)
+
+
+def _status(fighter: Fighter) -> str:
+    words = {
+        "down": msg("down"),
+        "dead": msg("dead", who=fighter),
+        "fled": msg("fled", who=fighter),
+        "surrendered": msg("surrendered", who=fighter),
+        "removed": msg("gone", who=fighter),
+    }
+    return render(words.get(fighter.fate or fighter.status, ""))

@@ -68,7 +68,7 @@ def _kind_of(top: Section, path: Path) -> FileKind:
     if "members" in top or folder == FOLDERS["party"]:
         return "party"
     if "fighter" not in top:
-        return "encounter" if "title" in top or set(top) == {"system"} else "rules"
+        return "encounter" if "title" in top or len(top.data) == 1 else "rules"
     shelved = folder in (FOLDERS["character"], FOLDERS["npc"], "bestiary")
     fighters = Section(top.data).children("fighter")
     sideless = bool(fighters) and not any("side" in each for each in fighters)

@@ -9,7 +9,7 @@ from tracker.engine.lasting import ORIGIN
 from tracker.library import disk, toml_editing
 from tracker.library.carry_over import CarryOver
 from tracker.library.entries import FIGHTERS, FOLDERS, OWN_FIGHTERS, Kind, LibraryEntry
-from tracker.library.entry_files import read_entries
+from tracker.library.entry_files import NAME, TITLE, read_entries
 from tracker.library.library import DELETED, Library, kind_of, require_free_name
 from tracker.library.parties import put_party
 from tracker.library.shelf import Shelf, free_id
@@ -24,6 +24,15 @@ def name_for_copy(shelf: Shelf, entry: LibraryEntry) -> str:
     stem = re.sub(r" [0-9]+$", "", entry.name)[: limits.NAME_LENGTH - 6]
     names = (f"{stem} {n}" if n > 1 else entry.name for n in count(1))
     return next(name for name in names if not shelf.find(name, *_rivals(entry)))
+
+
+def check_name(shelf: Shelf, entry: LibraryEntry, name: str) -> None:
+    """Raises BadInput if a copy of this entry cannot have that name."""
+    (NAME if entry.kind in FIGHTERS else TITLE).convert(name)
+    if entry.kind in FIGHTERS:
+        require_free_name(shelf, name)
+    elif twin := shelf.find(name, entry.kind):
+        raise BadInput(msg("the library already has a {name}", name=twin.name))
 
 
 def copy_entry(library: Library, entry: LibraryEntry, name: str) -> LibraryEntry:
@@ -82,10 +91,7 @@ def _write_as(
     library: Library, shelf: Shelf, entry: LibraryEntry, name: str, new_id: str
 ) -> LibraryEntry:
     kind = kind_of(entry.table) if entry.kind in FIGHTERS else entry.kind
-    if kind in OWN_FIGHTERS:
-        require_free_name(shelf, name)
-    elif twin := shelf.find(name, kind):
-        raise BadInput(msg("the library already has a {name}", name=twin.name))
+    check_name(shelf, entry, name)
     path = disk.free_path(library.folder / FOLDERS[kind], name)
     disk.write_if_unchanged(path, _alone(entry, name, new_id))
     return read_entries(shelf.game, kind, path).entries[0]

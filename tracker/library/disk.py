@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -107,11 +107,13 @@ def cannot_write(path: Path, error: OSError) -> BadInput:
     return BadInput(cause, Place(str(path)))
 
 
-def free_path(folder: Path, name: str, reserved: Mapping[Path, object] = {}) -> Path:
+def free_path(
+    folder: Path, name: str, reserved: Container[Path] = (), suffix: str = ".toml"
+) -> Path:
     """A file that does not exist yet, with a name that any system takes."""
     stem = id_from(name)
     stem += "-1" if stem in _WINDOWS_DEVICES else ""
-    paths = (folder / each for each in file_names(stem, ".toml"))
+    paths = (folder / each for each in file_names(stem, suffix))
     return next(path for path in paths if path not in reserved and not os.path.lexists(path))
 
 

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from tracker.engine.encounter import Encounter, read_encounter, read_system
 from tracker.engine.game import Game
 from tracker.engine.lasting import ORIGIN
+from tracker.engine.presets import NO_PRESET
 from tracker.i18n import _
 from tracker.library.entries import OWN_FIGHTERS, LibraryEntry, Reference
 from tracker.library.entry_files import TITLE
@@ -27,6 +28,7 @@ from tracker.model.errors import BadInput, Faults, Place
 from tracker.model.fighter import Data
 from tracker.model.names import fold_name
 from tracker.model.text import Msg, msg
+from tracker.reading.french_keys import find_key
 from tracker.reading.section import Section
 
 
@@ -195,6 +197,17 @@ class Draft:
     def set_top(self, top: Data) -> None:
         self._checkpoint()
         self.top = top
+
+    def switch_preset(self) -> None:
+        """Turn the preset off, or the recommended one on."""
+        game = self.shelf.game
+        if not (recommended := game.recommended_preset()):
+            raise BadInput(msg("{game} has no preset", game=game.title))
+        rules = dict(self.top.get("rules", {}))
+        rules[find_key("preset", rules) or "preset"] = (
+            NO_PRESET if self.game.preset else recommended.id
+        )
+        self.set_top(self.top | {"rules": rules})
 
     def rest(self, rest: Rest) -> None:
         """The players' characters only, and in this draft only."""

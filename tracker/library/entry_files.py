@@ -23,7 +23,7 @@ from tracker.reading.section import Section
 from tracker.reading.text import read_text
 
 TITLE = Field("title", "text", msg("Title"), "", help=msg("What the lists call this encounter."))
-_NAME = Field("name", "name", msg("Name"), "", required=True)
+NAME = Field("name", "name", msg("Name"), "", required=True)
 _PLAYER = Field("player", "bool", msg("Player's character"))
 _NAME_LINE = re.compile(r"""(?im)(?:^|[{,])[ \t]*(?:name|nom)[ \t]*[=:]?([^\n#,}]*)""")
 _CLOCK_TICK_NS = 2 * 10**9
@@ -98,7 +98,7 @@ def _entries(game: Game, folder: Kind, path: Path, top: Section) -> Iterator[Lib
         title = top.get(TITLE) or clean(path.stem)
         yield LibraryEntry(game.id, folder, title, path, members=members)
     for section in top.children("fighter") if folder != "encounter" else ():
-        if name := section.get(_NAME):
+        if name := section.get(NAME):
             yield _fighter(game, folder, path, section, name)
 
 

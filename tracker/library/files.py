@@ -11,7 +11,9 @@ from tracker.reading.section import Section
 from tracker.reading.text import read_text
 from tracker.reading.toml import parse_toml, read_toml
 
-_SYSTEM_LINE = re.compile(r"^[^\w#\n]*+system[^\w\n]++(\w[\w -]*+)", re.IGNORECASE | re.MULTILINE)
+_SYSTEM_LINE = re.compile(
+    r"^[^\w#\n]*+(?:system|syst[èe]me|jeu)[^\w\n]++(\w[\w -]*+)", re.IGNORECASE | re.MULTILINE
+)
 
 
 def read_file(path: Path) -> Section:

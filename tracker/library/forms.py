@@ -1,9 +1,13 @@
 """A form made from Fields: what is typed in each, the table that comes of it, and its faults."""
 
 import copy
+import json
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from tracker.engine.lasting import EFFECTS
+from tracker.engine.rolled import as_dice
 from tracker.i18n import render
 from tracker.library.search import likeness
 from tracker.model.errors import BadInput, Faults
@@ -11,6 +15,7 @@ from tracker.model.fighter import Data
 from tracker.model.names import clean, find_id, fold_id
 from tracker.model.text import Msg, msg
 from tracker.reading.fields import Field
+from tracker.reading.french_keys import find_key
 from tracker.reading.toml import parse_toml
 
 Check = Callable[[Data], Data]
@@ -34,11 +39,15 @@ class Form:
         self.table = self._review()
 
     def text(self, field: Field) -> str:
-        """Empty while he leaves it to its default."""
+        """Empty while it is left to its default."""
         if field.key in self._typed:
             return self._typed[field.key]
-        holder, key = _holder(copy.deepcopy(self._start), field.key)
+        holder, key = _holder(dict(self._start), field.key)
         return as_text(holder.get(key))
+
+    @property
+    def changed(self) -> bool:
+        return self.table != self._start or not self._typed.keys().isdisjoint(self.faults)
 
     def default(self, field: Field) -> str:
         plain = field.default is not None and not field.required
@@ -90,7 +99,7 @@ class Form:
 
     def _split(self, field: Field) -> tuple[str, str]:
         before, comma, word = self.text(field).rpartition(",")
-        if field.kind != "ids" or not comma:
+        if not comma or not (field.kind == "ids" or field.key == EFFECTS.key):
             return "", self.text(field).strip()
         return before + ", ", word.strip()
 
@@ -105,7 +114,7 @@ class Form:
                     holder.pop(key, None)
             except BadInput as error:
                 self.faults[field.key] = error.cause
-        table = {key: value for key, value in table.items() if value != {}}
+        table = {k: v for k, v in table.items() if v != {} or self._start.get(k) == {}}
         for field in self.fields:
             if field.required and field.default in ("", None) and not self.text(field).strip():
                 self.faults[field.key] = msg("this cannot be empty")
@@ -129,7 +138,7 @@ class Form:
 def as_text(value: Any, inner: bool = False) -> str:
     """A value as it is typed in a form."""
     if isinstance(value, dict):
-        pairs = ", ".join(f"{key} = {as_text(each, True)}" for key, each in value.items())
+        pairs = ", ".join(f"{_as_key(key)} = {as_text(each, True)}" for key, each in value.items())
         return f"{{ {pairs} }}" if inner else pairs
     if isinstance(value, list):
         deep = inner or any(isinstance(each, dict) for each in value)
@@ -141,11 +150,17 @@ def as_text(value: Any, inner: bool = False) -> str:
     return f'"{text}"' if inner and any(mark in text for mark in ",=#]}") else text
 
 
+def _as_key(key: str) -> str:
+    return key if re.fullmatch(r"[\w-]+", key) else json.dumps(key, ensure_ascii=False)
+
+
 def value_from_text(field: Field, text: str) -> Any:
     """What a file holds for the text typed in a field. Raises BadInput."""
-    if field.kind == "ids" and not field.choices:  # his own words, shown as he wrote them
+    if field.kind == "ids" and not field.choices:  # the GM's own words, kept as written
         field.convert(text)
         return [word for word in map(clean, text.split(",")) if word]
+    if dice := as_dice(field, text):
+        return str(dice) if dice.pools else dice.least
     if field.kind != "custom":
         return field.convert(text)
     if "=" not in text and not text.startswith("["):
@@ -163,8 +178,8 @@ def _holder(table: Data, path: str) -> tuple[Data, str]:
     """The table that holds a key, and the key as that table spells it."""
     outer, _, key = path.rpartition(".")
     if outer:
-        outer = find_id(outer, table) or outer
+        outer = find_key(outer, table) or outer
         if not isinstance(table.get(outer), dict):
             table[outer] = {}
         table = table[outer]
-    return table, find_id(key, table) or key
+    return table, find_key(key, table) or key

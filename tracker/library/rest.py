@@ -1,5 +1,6 @@
 """Rest between two fights: the kinds that a GM can grant, and what each does to a fighter."""
 
+import random
 import re
 from typing import Literal
 
@@ -16,10 +17,11 @@ from tracker.library.merging import merged
 from tracker.library.parties import members
 from tracker.library.tables import checked, dormant, game_for, losses, without
 from tracker.model import limits
+from tracker.model.dice import parse_dice
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Data, Fighter
 from tracker.model.names import clean, fold_name
-from tracker.model.text import Msg, joined, msg, plural
+from tracker.model.text import Msg, joined, msg, plural, verbatim
 
 RestKind = Literal["none", "pools", "full", "time", "amount"]
 RESTS: dict[RestKind, Msg] = {
@@ -83,11 +85,20 @@ def parse_duration(text: str) -> int:
     return int(hours)
 
 
+def roll_healing(amount: str) -> int:
+    """A number, a sum or dice. No fight keeps this roll, so it needs no seed."""
+    dice = parse_dice(amount)
+    if dice.most < 0:
+        raise BadInput(msg("healing cannot be negative"))
+    ways = dice.ways()
+    return max(0, random.choices(list(ways), list(ways.values()))[0])
+
+
 def duration_in_words(hours: int) -> Msg:
     days, hours = divmod(hours, _DAY)
     parts = [plural("{n} day", "{n} days", days)] if days else []
     parts += [plural("{n} hour", "{n} hours", hours)] if hours else []
-    return msg("{text}", text=joined(parts))
+    return verbatim(joined(parts))
 
 
 def rested(game: Game, table: Data, rest: Rest) -> Data:

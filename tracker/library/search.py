@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from tracker.library.entries import LibraryEntry
 from tracker.model import limits
@@ -33,7 +34,7 @@ def matching(entries: Iterable[LibraryEntry], typed: str) -> list[LibraryEntry]:
     own: set[str] = set()
     ranked = []
     for entry in entries:
-        name = fold_name(entry.name)
+        name = _folded(entry.name)
         if entry.kind == "npc":
             own.add(name)
         hidden = entry.kind == "bestiary" and name in own
@@ -50,7 +51,7 @@ def resembling(entries: Sequence[LibraryEntry], typed: str) -> list[LibraryEntry
 
 def likeness(name: str, typed: str) -> int | None:
     """0 for the very name, more for a looser match, None for no match. A plural matches too."""
-    name, typed = (fold_name(each.replace("-", " ")) for each in (name, typed))
+    name, typed = _folded(name), _folded(typed)
     words = [word.removesuffix("s") or word for word in typed.split()]
     tests = (
         typed in (name, name + "s"),
@@ -59,3 +60,9 @@ def likeness(name: str, typed: str) -> int | None:
         all(word in name for word in words),
     )
     return tests.index(True) if any(tests) else None
+
+
+@lru_cache(maxsize=2**15)
+def _folded(text: str) -> str:
+    """Each key typed goes through every name of the library again."""
+    return fold_name(text.replace("-", " "))

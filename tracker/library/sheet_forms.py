@@ -33,16 +33,20 @@ _HELP = {
 }
 
 
-def fighter_form(game: Game, table: Data, sides: Sequence[str] | None = None) -> Form:
-    """With no `sides` the fighter is the library's, and has no place in an encounter."""
-    name, *common = (replace(each, help=each.help or _HELP.get(each.key)) for each in COMMON_FIELDS)
+def fighter_form(
+    game: Game, table: Data, sides: Sequence[str] | None = None, *, for_library: bool = False
+) -> Form:
+    """Only with `sides` does it ask for the fighter's place in an encounter."""
+    own_keys = {field.key for field in game.fields()}
+    shared = (each for each in COMMON_FIELDS if each.key not in own_keys)
+    name, *common = (replace(each, help=each.help or _HELP.get(each.key)) for each in shared)
     if sides is None:
         common = [field for field in common if field.key not in PLACEMENT]
     else:
         common = [replace(e, choices=tuple(sides)) if e.key == "side" else e for e in common]
     first = [field for field in common if field.key in ("side", "player", "count")]
     last = [field for field in common if field not in first]
-    if sides is None and not table.get("player"):
+    if for_library and not table.get("player"):
         last.insert(0, REMEMBERED)
     last = [replace(field, group=msg("At the table")) for field in last]
 
@@ -96,7 +100,8 @@ def _condition_fields(game: Game) -> list[Field]:
         for key, track in game.tracks.items()
     ]
     own_keys = {field.key for field in game.fields()}
-    others = [field for field in (EFFECTS, COUNTERS) if field.key not in own_keys]
+    effects = replace(EFFECTS, choices=tuple(game.effects()), labels=game.effects())
+    others = [field for field in (effects, COUNTERS) if field.key not in own_keys]
     return [replace(field, group=heading) for field in (*tracks, *others)]
 
 

@@ -1,25 +1,20 @@
 """A `[[fighter]]` table by itself, outside any encounter."""
 
 import copy
-from collections.abc import Iterable
 from functools import lru_cache
 
 from tracker.engine.game import Game
 from tracker.engine.lasting import COUNTERS, EFFECTS, ORIGIN, REMEMBERED
 from tracker.engine.roster import COMMON_FIELDS, read_roster
 from tracker.model.fighter import Data, Fighter
-from tracker.model.names import find_id, fold_id
+from tracker.model.names import fold_id
+from tracker.reading.french_keys import english_key, find_key
 from tracker.reading.section import Section
 
 PLACEMENT = ("side", "count", "target", "hidden")
 """The keys that belong to one encounter, and not to the fighter."""
 CONDITION = ("current", COUNTERS.key, EFFECTS.key)
 """The keys that tell what earlier fights have done to the fighter."""
-
-
-def find_key(wanted: str, written: Iterable[str]) -> str | None:
-    """How a file spells one of our keys."""
-    return find_id(wanted, written)
 
 
 def spelled(game: Game, table: Data) -> Data:
@@ -32,18 +27,19 @@ def spelled(game: Game, table: Data) -> Data:
 
 
 def _respelled(table: Data, keys: tuple[str, ...]) -> Data:
-    known = _by_fold(keys)
-    return {known.get(fold_id(key), key): value for key, value in table.items()}
+    spelt = {_english(key, keys): value for key, value in table.items()}
+    return spelt if len(spelt) == len(table) else table  # one key twice: reading it says so
 
 
-@lru_cache(maxsize=32)
-def _by_fold(keys: tuple[str, ...]) -> dict[str, str]:
-    return {fold_id(key): key for key in keys}
+@lru_cache(maxsize=4096)
+def _english(key: str, known: tuple[str, ...]) -> str:
+    return english_key(key, known) or key
 
 
 def top_keys(top: Section, *left_out: str) -> Data:
     """The top of a file under our own spelling, without some keys."""
-    return without({fold_id(key): top.data[key] for key in top}, *left_out)
+    table = _respelled(top.data, ("system", "title", "rules", "fighter"))
+    return without({fold_id(key): value for key, value in table.items()}, *left_out)
 
 
 def only(table: Data, *keys: str) -> Data:
@@ -56,19 +52,19 @@ def without(table: Data, *keys: str) -> Data:
 
 def dormant(game: Game, table: Data) -> Data:
     """His `current` for the tracks that he has only under other house rules."""
-    current = table.get(find_id("current", table) or "")
+    current = table.get(find_key("current", table) or "")
     if not isinstance(current, dict):
         return {}
     _, full = game.read_fighter(Section(table))
     unused = game.tracks.keys() - full.keys()
-    return {key: value for key, value in current.items() if find_id(key, unused)}
+    return {key: value for key, value in current.items() if english_key(key, unused)}
 
 
 def as_played(game: Game, table: Data) -> Data:
     """A copy with nothing dormant, as an encounter under these rules takes him."""
     table = copy.deepcopy(table)
     for key in dormant(game, table):
-        del table[find_id("current", table) or ""][key]
+        del table[find_key("current", table) or ""][key]
     return table
 
 
@@ -89,7 +85,7 @@ def read_alone(game: Game, section: Section) -> Fighter | None:
 
     Faults go to the section's source.
     """
-    data = {key: section.data[key] for key in section if fold_id(key) != "target"}
+    data = {key: section.data[key] for key in section if not english_key(key, ["target"])}
     if "side" not in section:
         data["side"] = "?"
     fighters = read_roster(game, [Section(as_played(game, data), section.source, section.path)])
@@ -113,4 +109,5 @@ def losses(fighter: Fighter) -> dict[str, int]:
 def table_of(fighter: Fighter) -> Data:
     """A fighter of a fight as the library keeps him."""
     own = {"name": fighter.name, "player": fighter.player, "note": fighter.note}
+    own |= {"gender": fighter.gender, "alias": fighter.alias}
     return {key: value for key, value in own.items() if value} | copy.deepcopy(fighter.written)

@@ -15,12 +15,12 @@ from tracker.engine.lasting import ORIGIN
 from tracker.library.disk import Rewrite, bytes_of, write_if_unchanged
 from tracker.library.entries import BESTIARY_ID
 from tracker.library.merging import changed_keys
-from tracker.library.tables import find_key
 from tracker.model import limits
 from tracker.model.errors import BadInput, Place
 from tracker.model.fighter import Data
 from tracker.model.names import fold_name
 from tracker.model.text import msg
+from tracker.reading.french_keys import english_key, find_key
 from tracker.reading.text import decode
 from tracker.reading.toml import strict_toml
 
@@ -87,7 +87,7 @@ def put(table: Table, key: str, value: Any) -> None:
 
 def match(table: Table, wanted: Data) -> None:
     """Make the table hold `wanted`, touching only the lines that differ."""
-    for key in [key for key in table if not any(find_key(each, [key]) for each in wanted)]:
+    for key in [key for key in table if not english_key(key, wanted)]:
         put(table, key, None)
     for key, value in wanted.items():
         put(table, key, value)
@@ -147,7 +147,7 @@ def add_fighter(document: Table, fighter: Data) -> None:
 def match_encounter(document: Table, wanted: Data) -> None:
     """As `match`, and each fighter keeps its comments, wherever it now stands."""
     old = _detached_fighters(document)
-    for key in [key for key in document if not any(find_key(each, [key]) for each in wanted)]:
+    for key in [key for key in document if not english_key(key, wanted)]:
         del document[key]
     for key, value in wanted.items():
         if isinstance(value, dict):

@@ -30,6 +30,13 @@ def fight_sheets(
     return _page(game.title if players else state.title, first, [_sheet(game, e) for e in sheets])
 
 
+def encounter_sheets(encounter: Encounter) -> str:
+    """For an encounter that is not being played yet. Its dice stand at their averages."""
+    state = start(encounter, 0).state
+    fighters = list(state.fighters.values())
+    return fight_sheets(state, encounter.game, fighters, players=False, overview=True)
+
+
 def library_sheets(game: Game, tables: Sequence[Data]) -> str:
     """For `[[fighter]]` tables of the library. Raises Faults."""
     sheets = []

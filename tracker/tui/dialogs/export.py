@@ -42,6 +42,10 @@ async def export_beside(save: Path, actions: Sequence[Action]) -> Content:
 
     format = await ask(dialog := ExportDialog())
     path = write_export(actions, format, save, data_folder(), players=dialog.for_players)
-    # Most terminals open a link on a Ctrl+click, which spares a search for the data folder.
+    return written_to(path)
+
+
+def written_to(path: Path) -> Content:
+    """Most terminals open a link on a Ctrl+click, which spares a search for the data folder."""
     written = Content.styled(_("Written to {path}", path=clean(str(path))), "$success")
     return written.stylize(Style(link=path.absolute().as_uri()))

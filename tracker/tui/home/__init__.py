@@ -1,6 +1,5 @@
-"""Between fights: the list of fights and examples, and what comes after a fight."""
+"""The home screen: the fights, the prepared encounters and the examples."""
 
-from tracker.tui.home.aftermath import AftermathScreen
 from tracker.tui.home.screen import HomeScreen
 
-__all__ = ["AftermathScreen", "HomeScreen"]
+__all__ = ["HomeScreen"]

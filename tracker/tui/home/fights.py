@@ -10,7 +10,6 @@ from tracker.session.session import Session
 from tracker.tui.bindings import bind, hints
 from tracker.tui.dialogs import ConfirmDialog, TextDialog
 from tracker.tui.flows import Cancelled, ask, flow
-from tracker.tui.home.aftermath import AftermathScreen
 from tracker.tui.home.listing import Listing, title_cell
 from tracker.tui.widgets.text import GAP, fit, styled
 from tracker.workspace import recent
@@ -87,6 +86,8 @@ class Fights(Listing[Recent]):
 
     @flow
     async def action_aftermath(self) -> None:
+        from tracker.tui.screens.aftermath.screen import AftermathScreen
+
         fight = self._fight
         self.app.push_screen(AftermathScreen(self.session_of(fight), fight.path))
 

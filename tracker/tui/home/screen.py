@@ -162,7 +162,7 @@ class HomeScreen(AppScreen):
 
     @flow
     async def action_library(self) -> None:
-        from tracker.tui.builder.library import LibraryScreen
+        from tracker.tui.screens.library.screen import LibraryScreen
 
         self.app.push_screen(LibraryScreen(self._library, _last_game()))
 
@@ -176,7 +176,7 @@ class HomeScreen(AppScreen):
         self.app.exit()
 
     def _build(self, system: str, draft: Draft) -> None:
-        from tracker.tui.builder.screen import BuilderScreen
+        from tracker.tui.screens.builder.screen import BuilderScreen
 
         settings.put("game", system)
         self.app.push_screen(BuilderScreen(draft))

@@ -11,7 +11,7 @@ async def odds(table: Table) -> None:
 
 
 async def aftermath(table: Table) -> None:
-    from tracker.tui.home import AftermathScreen
+    from tracker.tui.screens.aftermath.screen import AftermathScreen
 
     table.app.push_screen(AftermathScreen(table.session, table.fight.path))
 

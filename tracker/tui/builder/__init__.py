@@ -1,1 +1,0 @@
-"""Before a fight: building an encounter, and keeping the library."""

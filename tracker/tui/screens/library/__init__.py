@@ -1,0 +1,1 @@
+"""The library screen, and the parts that the builder shares with it."""

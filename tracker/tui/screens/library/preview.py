@@ -1,0 +1,45 @@
+"""A few lines on whatever the cursor is on."""
+
+from textual.content import Content
+
+from tracker.engine.game import Game
+from tracker.i18n import _, render
+from tracker.library.entries import Reference
+from tracker.library.library import dormant_notice
+from tracker.library.shelf import Shelf
+from tracker.library.summaries import summary_of
+from tracker.library.tables import game_for
+from tracker.model.fighter import Data
+from tracker.model.names import clean
+from tracker.tui.screens.library.finder import Blank, Found
+
+
+def fighter_preview(game: Game, table: Data) -> list[Content]:
+    summary = summary_of(game, table)
+    if summary.fault:
+        return [Content.styled(f"✗ {summary.fault}", "$error")]
+    lines = [
+        Content.styled(summary.condition, "$warning"),
+        Content.styled(render(dormant_notice(game, table) or ""), "$warning"),
+        *map(Content, summary.lines),
+        Content.styled(clean(str(table.get("note", ""))), "$secondary"),
+    ]
+    return [each for each in lines if each]
+
+
+def preview(shelf: Shelf, item: Found | None) -> list[Content]:
+    if item is None or isinstance(item, Blank):
+        return [Content.styled(_("Opens a form, with the game's defaults filled in."), "$muted")]
+    if item.kind == "party":
+        return [_member(shelf, each) for each in item.members]
+    if item.kind == "encounter":
+        return [Content(each.name) for each in item.members]
+    return fighter_preview(game_for(shelf.game, item.table), item.table)
+
+
+def _member(shelf: Shelf, member: Reference) -> Content:
+    if not (entry := shelf.resolve(member)):
+        return Content.assemble(member.name, (" ✗ " + _("not in the library"), "$error"))
+    summary = summary_of(game_for(shelf.game, entry.table), entry.table)
+    state = f"✗ {summary.fault}" if summary.fault else summary.condition
+    return Content.assemble(entry.name, (f" ({state})" if state else "", "$warning"))
