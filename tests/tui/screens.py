@@ -4,6 +4,7 @@ import os
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from tests.tui.colours import snapshot_of
 from tracker.tui.app import PasseApp
 from tracker.tui.keys import key_event
 
@@ -22,8 +23,8 @@ def screen_text(app):
 
 
 def assert_snapshot(app, path):
-    """The screen reads as the stored file. UPDATE_SNAPSHOTS=1 rewrites the file instead."""
-    path, text = Path(path), screen_text(app)
+    """It looks as the stored file says. UPDATE_SNAPSHOTS=1 rewrites the file instead."""
+    path, text = Path(path), snapshot_of(screen_strips(app))
     if os.environ.get("UPDATE_SNAPSHOTS"):
         path.parent.mkdir(exist_ok=True)
         path.write_text(text, encoding="utf-8", newline="\n")

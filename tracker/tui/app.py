@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import gc
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
+from textual.filter import LineFilter
 from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
@@ -18,6 +19,7 @@ from textual.widget import Widget
 from tracker.model.text import msg
 from tracker.tui import keys
 from tracker.tui.bindings import USUAL_KEYS, bind
+from tracker.tui.glyphs import glyph_filters
 from tracker.tui.key_order import KeyOrder
 from tracker.tui.keymap import read_keymap
 from tracker.tui.kit.page import Page
@@ -62,6 +64,7 @@ class PasseApp(DiscreetApp):
         self.key_order = KeyOrder(self, self._deliver)
         self.animation_level = "none"
         self._keymap_in_use: Mapping[str, str] = {}
+        self.glyph_filters = glyph_filters()
         self._replay = replay
         self._serve = serve
         for theme in THEMES:
@@ -71,6 +74,9 @@ class PasseApp(DiscreetApp):
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return own_variables(self.current_theme)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self.glyph_filters]
 
     def get_key_display(self, binding: Binding) -> str:
         return keys.key_name(binding.key)

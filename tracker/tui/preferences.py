@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 from textual.binding import Binding
 
-from tracker.i18n import _
+from tracker.i18n import _, render
 from tracker.model.errors import BadInput
 from tracker.model.text import msg
+from tracker.tui import glyphs
 from tracker.tui.dialogs import ChooseDialog, Item, KeyDialog, SearchDialog
 from tracker.tui.flows import ask
 from tracker.tui.keymap import read_keymap, write_keymap
@@ -30,6 +31,7 @@ def choices(app: PasseApp, keys: Keys) -> list[tuple[str, Callable[[], Awaitable
         (_("Change a key"), partial(change_key, app, keys)),
         (_("Give every key back its usual meaning"), partial(reset_keys, app)),
         (_("Keyboard: French (AZERTY) or not"), choose_keyboard),
+        (_("Signs and frames: all of them, or plain ones"), partial(choose_glyphs, app)),
     ]
 
 
@@ -38,6 +40,17 @@ async def choose_theme(app: PasseApp) -> None:
     items = [Item(name, name, default=name == app.theme) for name in names]
     app.theme = await ask(SearchDialog(_("Change the theme"), items))
     settings.put("theme", app.theme)
+
+
+async def choose_glyphs(app: PasseApp) -> None:
+    chosen = settings.get(glyphs.SETTING, "auto")
+    items = [
+        Item(render(words), name, default=name == chosen) for name, words in glyphs.SETS.items()
+    ]
+    title = _("Signs and frames: all of them, or plain ones")
+    settings.put(glyphs.SETTING, await ask(ChooseDialog(title, items)))
+    app.glyph_filters = glyphs.glyph_filters()
+    app.refresh_css(animate=False)
 
 
 async def change_key(app: PasseApp, keys: Keys) -> None:
