@@ -10,13 +10,16 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 COMPILE := $(BIN)/python -m compileall -q tracker
 BENCHMARKS ?= benchmarks $(subst /,.,$(basename $(shell grep -l __main__ benchmarks/[a-z]*.py)))
 
-.PHONY: run test lint bench messages docs picture
+.PHONY: run test test-windows lint bench messages docs picture
 
 run: $(VENV)/.to-play  ## Open the app. ARGS="resume" passes a command.
 	@$(BIN)/passe $(ARGS)
 
 test: $(VENV)/.to-develop  ## Run the tests. ARGS="tests/store" chooses some.
 	$(BIN)/python -m pytest -n auto --maxprocesses 8 $(ARGS)
+
+test-windows: $(VENV)/.to-develop  ## Run what depends on the system under Wine, and a fight by keys.
+	BIN=$(BIN) tools/test_windows.sh $(ARGS)
 
 lint: $(VENV)/.to-develop  ## Check style, types and the layers.
 	$(BIN)/ruff check .
