@@ -46,13 +46,17 @@ def lost_pv(facts, who):
 
 def outcome_of(question, faces):
     """Failures are all alike, and only a combat test cares about doubles."""
-    if question.id in ("combat", "choc") and sum(faces) >= question.prompt.args["value"].value:
+    if (
+        question.id in ("combat", "choc", "poison")
+        and sum(faces) >= question.prompt.args["value"].value
+    ):
         return sum(faces) == 2
     return (sum(faces), question.id == "combat" and faces[0] == faces[1]), "passed"
 
 
 # Low values keep the throws few, and ample PV keep a track's floor from hiding damage.
 WEAK = {"melee": 5, "tir": 4, "choc": 3, "dice": "typed", "pv": 99, "ps": 99}
+CASTER = {"grade": "faible", "schools": {"Feu": 1}, "spells": ["dard-de-braise"]}
 
 
 @pytest.mark.parametrize(
@@ -64,6 +68,22 @@ WEAK = {"melee": 5, "tir": 4, "choc": 3, "dice": "typed", "pv": 99, "ps": 99}
         ({"talent": 1}, {}, {"criticals": "dice"}, "attaque parade"),
         ({}, {}, {"criticals": "dice", "critical_dice_after_win": False}, "viser attaque"),
         ({}, {}, {"idle_unopposed": False, "parade_hits": True}, "parade tir"),
+        (
+            {"range": "far", "armour": "0/1/0", "tir": 7},
+            {"shield": "small", "absorption": 2, "tir": 5},
+            {},
+            "tir tir",
+        ),
+        ({"weapon": {"pv": "F", "magic": True}}, {"kind": "ghost"}, {}, "attaque attaque"),
+        ({}, {"kind": "demon"}, {}, "attaque attaque"),
+        (
+            {"melee": 3},
+            {"cover": ["tete"], "zone_armour": {"torse": 3}},
+            {"localised": True, "melee_zones": ["tete", "torse", "bras_droit"]},
+            "attaque attendre",
+        ),
+        ({"weapon": {"venom": {"damage": "2 PV"}, "pv": "B"}}, {}, {}, "attaque attendre"),
+        (CASTER, {"absorption": 1, "weapon": "[B]PV"}, {}, "sort attaque"),
         ({}, {"ps": 1}, {"damage_at_close": False}, "attaque tir"),
         (
             {"tir": 2},
@@ -76,3 +96,24 @@ WEAK = {"melee": 5, "tir": 4, "choc": 3, "dice": "typed", "pv": 99, "ps": 99}
 def test_the_odds_are_those_of_the_real_steps(aldo, bran, rules, options):
     staged, pair = fight(Aldo=WEAK | aldo, Bran=WEAK | bran, rules=rules), tuple(options.split())
     assert grid(staged)[pair] == odds_by_playing(staged, pair, lost_pv, outcome_of)
+
+
+def test_the_odds_count_effects_and_energies_that_are_running():
+    passe = "pick Aldo 1; pick Bran 5; use Aldo precision 2; use Aldo ep; dice Aldo 6 6; resolve"
+    staged = fight(Aldo={"precision": 2}).run(f"{passe}; effect Aldo las mod=-3")
+    assert grid(staged)["attaque", "attendre"].a_hits == (margins(9) >= 0).probability(True)
+    assert grid(staged)["tir", "attendre"].a_hits == (margins(6) >= 0).probability(True)
+
+
+def test_the_odds_of_a_spell_that_can_be_resisted():
+    caster = {"grade": "fort", "schools": {"Feu": 1}, "spells": ["gel"]}
+    gel = {"school": "Feu", "formula": "corps+action+neant", "damage": "C", "resistance": "magic"}
+    odds = grid(fight(Aldo=caster, spell={"gel": gel}))["sort", "attendre"]
+    assert odds.a_hits == (margins(9) > margins(6)).probability(True)
+
+
+def test_the_largest_values_have_odds_too():
+    giant = {"melee": 9999, "tir": 9999, "pv": 9999, "talent": 3, "weapon": "[K+99]PV [K]PS [K]EP"}
+    rules = {"criticals": "dice", "one_damage_roll": False, "damage_at_close": False}
+    odds = grid(fight(Aldo=giant, Bran=giant | {"absorption": 99}, rules=rules))
+    assert odds["tir", "attendre"].a_hits == icepool.d(36).probability("<", 36)

@@ -18,7 +18,7 @@ RITES = {"words": msg("Words"), "gestures": msg("Gestures"), "materials": msg("M
 
 
 def known_spells(book: Book, fighter: Fighter) -> dict[str, Spell]:
-    return {key: book.spells[key] for key in fighter.sheet.get("spells", ()) if key in book.spells}
+    return {key: book.spells[key] for key in sheet_of(fighter).spells if key in book.spells}
 
 
 def refusal(book: Book, fighter: Fighter, spell: Spell) -> Msg | None:

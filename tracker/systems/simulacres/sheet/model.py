@@ -5,6 +5,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from tracker.model import limits
 from tracker.model.fighter import Data, Fighter
 from tracker.model.names import find_id
 from tracker.systems.simulacres.names import ENERGIES, NUMBERS, POINTS
@@ -66,7 +67,7 @@ class Poison(Struct, frozen=True, omit_defaults=True):
     """On every test, until it is cured."""
 
 
-class Attack(Struct, frozen=True, omit_defaults=True):
+class Attack(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """A weapon in one fighter's hands, or a creature's bite."""
 
     name: str
@@ -120,9 +121,18 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     metier: str = ""
 
 
+_read: dict[int, tuple[Data, Sheet]] = {}
+"""By the identity of a saved sheet, which never changes. Holding it keeps that identity in use."""
+
+
 def sheet_of(fighter: Fighter) -> Sheet:
     saved = fighter.sheet
-    return msgspec.convert(saved if "attacks" in saved else _upgraded(fighter), Sheet)
+    if not (found := _read.get(id(saved))):
+        if len(_read) > 2 * limits.FIGHTERS:
+            _read.clear()
+        sheet = msgspec.convert(saved if "attacks" in saved else _upgraded(fighter), Sheet)
+        found = _read[id(saved)] = saved, sheet
+    return found[1]
 
 
 def as_data(value: Struct) -> Data:

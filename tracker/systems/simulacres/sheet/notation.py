@@ -13,12 +13,12 @@ from tracker.systems.simulacres.sheet.model import Damage
 from tracker.systems.simulacres.table import parse_column
 
 _SIGNED = r"\ ?[-+−–‑]\ ?[0-9]{1,2}(?![0-9])"
-_UNIT = r"(?i:p\.?v|p\.?s|[eé]\.?p)\b\.?"
+_UNIT = r"(?i:p\.?v|p\.?s|[eé]\.?p)(?:\b|(?=et|ou))\.?"
 _TERM = re.compile(
     rf"""
     (?:(?P<unit_before>\b{_UNIT})\ ?:?\ ?(?=\[))?
     (?: \[\ ?(?P<bracketed>[^\[\]]{{0,12}}?)\ ?\]
-        (?P<after>{_SIGNED}(?=\ ?{_UNIT}|$))?
+        (?P<after>(?!\ ){_SIGNED}(?=\ ?{_UNIT})|{_SIGNED}(?=\ ?(?i:pv)|$))?
       | \((?P<rounded>[A-K](?:{_SIGNED})?)\) (?=\ ?{_UNIT})
       | (?<![\w'’])(?P<bare>[A-Ka-k](?:{_SIGNED})?) (?=\ ?{_UNIT})
       | (?<![\w.,])(?P<fixed>[0-9]{{1,3}}) (?=\ ?{_UNIT})
@@ -28,8 +28,9 @@ _TERM = re.compile(
     re.VERBOSE,
 )
 _ASIDE = re.compile(rf"\((?![A-K](?:{_SIGNED})?\)\ ?{_UNIT})[^()]*\)")
-_OR = re.compile(r"\b(?:ou|or)\b|;", re.IGNORECASE)
-_AND = re.compile(r"(?:^(?:(?:et|and)\b|[&+,/ .-])+)|(?:(?:\b(?:et|and)|[&+,/ :.=-])+$)", re.I)
+_OR = re.compile(r"\b(?:ou|or)\b", re.IGNORECASE)
+_AND = re.compile(r"(?:^(?:(?:et|and)\b|[&+,;/ .-])+)|(?:(?:\b(?:et|and)|[&+,;/ :.=-])+$)", re.I)
+_LABEL = re.compile(r"[^\W\d] ?: ?$")
 _ONLY_ADDED = re.compile(r" ?(?:et|and|[&+]) ?", re.IGNORECASE)
 
 
@@ -75,7 +76,7 @@ def single_damage(text: str) -> Damage:
 
 
 def _grouped(text: str, masked: str) -> list[list[re.Match[str]]]:
-    """The terms of each attack. `ou` starts another, and so does a unit that comes again."""
+    """The terms of each attack. `ou` starts another, as do a label and a unit that comes again."""
     groups: list[list[re.Match[str]]] = []
     for term in _TERM.finditer(masked):
         last = groups[-1] if groups else []
@@ -85,7 +86,7 @@ def _grouped(text: str, masked: str) -> list[list[re.Match[str]]]:
             raise BadInput(
                 msg('"{text}" reads two columns for the same points in one blow', text=text[:40])
             )
-        if last and not again and not _OR.search(between):
+        if last and not again and not _OR.search(between) and not _LABEL.search(between):
             last.append(term)
         else:
             groups.append([term])
@@ -116,7 +117,7 @@ def _column(term: re.Match[str]) -> str:
 def _cut(masked: str, start: int, end: int) -> tuple[int, int]:
     """Where the words between two attacks stop being the first's and become the second's."""
     between = masked[start:end]
-    if found := _OR.search(between) or re.search(r"[,/&]|\bet\b", between):
+    if found := _OR.search(between) or re.search(r"[,;/&]|\bet\b", between):
         return start + found.start(), start + found.end()
     remarks = start + len(between) - len(between.lstrip(" _"))
     return remarks, remarks

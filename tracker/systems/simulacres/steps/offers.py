@@ -118,7 +118,7 @@ def _offers(fight: Combat, fighter: Fighter) -> Iterator[Choice]:
     if option == "tir" and not plan.aimed:
         yield Choice("viser", msg("Aim the shot: −2"), rule="viser", fighter=fighter.id)
     yield from spending.offers(fight, fighter, plan, _purpose(fight, fighter))
-    if not plan.armed and len(fighter.sheet.get("attacks", ())) > 1:
+    if not plan.armed and len(sheet_of(fighter).attacks) > 1:
         yield from _other_attacks(fight, fighter, option)
     if option in combat.ATTACKS and not plan.pulled and spending.asked_for(state, fighter, *_PULL):
         label = msg("Pull the blow")

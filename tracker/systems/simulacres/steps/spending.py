@@ -89,7 +89,7 @@ def asked_for(state: State, fighter: Fighter, *ids: str) -> list[int | None]:
 
 
 def offers(fight: Combat, fighter: Fighter, plan: Plan, purpose: Purpose) -> list[Choice]:
-    ratings = sheet_of(fighter).energies if _may_have_energies(fighter) else {}
+    ratings = sheet_of(fighter).energies
     if not (ratings or purpose.cost):
         return []
     held = boost.running(fight.state, fighter, purpose.action)
@@ -127,11 +127,6 @@ def summary(plan: Plan) -> list[Msg]:
     if plan.pays_with == "ep":
         return [*points, msg("in EP")]
     return [*points, msg("{n} in EP", n=Num(plan.in_ep))] if plan.in_ep else points
-
-
-def _may_have_energies(fighter: Fighter) -> bool:
-    """Most NPCs have none, and this tells without reading the whole sheet."""
-    return "energies" in fighter.sheet or "attacks" not in fighter.sheet
 
 
 def _all_in_ep(fighter: Fighter, plan: Plan, purpose: Purpose) -> bool:
