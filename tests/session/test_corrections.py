@@ -53,6 +53,19 @@ def test_a_new_die_is_rolled_in_a_script_unless_that_is_forbidden():
     assert fixed.log() == brawl(may_roll=True).run("pick Aldo 1; pick Bran 2; resolve").log()
 
 
+def test_a_die_stays_with_its_roll_when_a_new_one_comes_before_it():
+    script = "pick Aldo 1; pick Bran 1; dice Aldo 6 5; dice Bran 6 5; resolve"
+    staged = stage("solomon-kane", {}, may_roll=True).run(script)
+
+    def brans_dice():
+        dice = correctable(staged.session, "die")
+        return {each.key: each.value for each in dice if each.name == "Bran"}
+
+    before = brans_dice()
+    staged.run("fix 1 Aldo die 1 1")  # the attack now lands, so Bran has a defence to roll first
+    assert before.items() < brans_dice().items()
+
+
 def test_the_apps_dice_are_kept_even_from_another_seed():
     staged = brawl(may_roll=True, Aldo={"life": 99}, Bran={"life": 99})
     staged.session._seed = 77

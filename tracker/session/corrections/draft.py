@@ -22,6 +22,7 @@ from tracker.model.secrecy import seen_by
 from tracker.model.state import State
 from tracker.model.text import Joined, Msg, joined, msg
 from tracker.session.corrections.differences import differences, exchange_name
+from tracker.session.corrections.loose_dice import as_scripted, give_spare_dice, uses_as_many
 from tracker.session.corrections.past import Die, Episode
 from tracker.session.corrections.present import restore_present
 from tracker.session.corrections.renumbering import ABSENT, renumbered
@@ -31,7 +32,6 @@ from tracker.session.corrections.replaying import (
     NeedsAnswer,
     NeedsPick,
     Replayed,
-    unused_dice,
 )
 from tracker.session.questions import pick_question, question_for
 from tracker.session.views import GM, QuestionView
@@ -190,10 +190,15 @@ class Draft:
         return fight, restore_present(fight, self._session.timeline.state, self._ids)
 
     def _play(self, episode: Episode) -> Replayed:
+        """A script's dice keep their order if they still fit. Otherwise each keeps its roll."""
+        if scripted := as_scripted(episode):
+            with suppress(BadInput, NeedsAnswer, NeedsPick):
+                if uses_as_many(episode, result := self._attempt(scripted, self._manner)):
+                    return result
         if any(map(episode.is_loose, episode.dice.values())):
             with suppress(NeedsAnswer, NeedsPick):
                 trial = self._attempt(episode, "force" if self._manner == "force" else "script")
-                if not _give_spare_dice(episode, trial) and self._manner != "ask":
+                if not give_spare_dice(episode, trial) and self._manner != "ask":
                     return trial
         return self._attempt(episode, self._manner)
 
@@ -283,16 +288,3 @@ def check_face(face: int, sides: int) -> None:
 
 def _is_ruling(fact: facts.Fact) -> bool:
     return type(fact) is facts.Ruled
-
-
-def _give_spare_dice(episode: Episode, trial: Replayed) -> bool:
-    """Pass loose dice that nothing asks for any more to their owner's new rolls of the same die."""
-    spare = {k: die for k, die in unused_dice(episode, trial).items() if episode.is_loose(die)}
-    given = False
-    for key, (_, sides) in trial.dice.items():
-        alike = (each for each, die in spare.items() if (each[0], die.sides) == (key[0], sides))
-        if key not in episode.dice and (old_key := next(alike, None)):
-            episode.dice[key] = spare.pop(old_key)
-            del episode.dice[old_key]
-            given = True
-    return given

@@ -257,7 +257,7 @@ class EpisodeAgain:
                 if type(fact) is facts.Chose:
                     given -= Counter(each for each in given if _is_taken_by(each, fact))
         for answer in given - Counter(result.state.waiting):
-            if answer.verb != "pass" and answer.fighter in fighters:
+            if answer.verb in ("use", "react") and answer.fighter in fighters:
                 what = answer.id if answer.amount is None else f"{answer.id} {answer.amount}"
                 yield msg("{who}: {what}", who=fighters[answer.fighter], what=what)
         for key, die in unused_dice(self._episode, result).items():
