@@ -30,6 +30,7 @@ def random_fighter(rng):
 
 def after_his_trick(**changes):
     """Bran has had his coup bas, and it has worn off: only the plain options are left to weigh."""
+    changes["Bran"] = {"tricks": "always"} | changes.get("Bran", {})
     staged = piloted("nightprowler", **changes)
     return staged.run("pick Aldo 3; pick Bran 2; dice Aldo 20; dice Bran 1; resolve").run(
         "clear Aldo coup-bas"
@@ -100,7 +101,8 @@ def test_he_beats_random_picks_and_holds_his_own_against_offensive():
 
 
 def test_out_of_reach_he_closes_in():
-    staged = piloted("nightprowler", Bran={"weapon": DAGGER})
+    staged = piloted("nightprowler", Bran={"weapon": DAGGER, "tricks": "never"})
+    staged.run("pick Aldo 3; pick Bran 2; dice Aldo 20; dice Bran 20; resolve")
     assert mix_of(staged) == {"mouvement": 1}
     staged.run("pick Aldo 1; dice Aldo 20; dice Bran 5; resolve")
     assert not staged.session.game.options(staged.state, staged["Bran"])[0].refusal
@@ -148,7 +150,7 @@ def test_he_reacts_when_the_reveal_shows_an_opening():
 
 def test_he_never_picks_a_lost_technique():
     staged = after_his_trick(Bran={"weapon": {"family": "hast", "allonge": 2}, "ecole": "kelim"})
-    assert mix_of(staged) == {"offensive": 1}
+    assert mix_of(staged).keys() <= {"offensive", "defensive"}
 
 
 def test_house_rules_change_his_mind():

@@ -2,6 +2,7 @@ import random
 import subprocess
 import sys
 
+import highspy
 import nashpy
 import numpy
 import pytest
@@ -65,3 +66,9 @@ print("highspy" in sys.modules)
 """
     output = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert output.split() == ["False", "True"]
+
+
+def test_a_solver_that_fails_leaves_the_safest_option(monkeypatch):
+    failed = highspy.HighsModelStatus.kSolveError
+    monkeypatch.setattr(highspy.Highs, "getModelStatus", lambda solver: failed)
+    assert equilibrium([[0, -7, 5], [3, 0, -2], [-6, 4, 0]]) == (0, 1, 0)

@@ -39,7 +39,9 @@ def test_the_stronger_side_wins_and_the_other_is_still_listed():
 
 @pytest.mark.parametrize("system", ["nightprowler", "solomon-kane", "simulacres"])
 def test_a_fight_goes_the_same_with_its_log_and_without(system):
-    three = encounter(system, Cade={})
+    # An offer to surrender is only made where there is a GM to read it.
+    rules = {"morale": False} if system == "nightprowler" else {}
+    three = encounter(system, Cade={}, rules=rules)
     unlogged = play_out(opening(three), three.game, Autopilot(), 5)
     logged = Fight(opening(three), three.game, pilot=Autopilot(), seed=5)
     for _ in range(unlogged.state.exchange):

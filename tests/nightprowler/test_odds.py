@@ -9,13 +9,17 @@ import pytest
 
 from tests.nightprowler.stage import ARMS, SCHOOLS, stage
 from tests.support.random_play import answer_at_random
+from tracker.analysis.grid import odds_grid
 from tracker.engine.agenda import advance
 from tracker.engine.fight import Fight
 from tracker.engine.picks import reveal
 from tracker.engine.tactics import facing
 from tracker.model import facts
+from tracker.model.dice import parse_dice
 from tracker.model.questions import Pick
 from tracker.systems.nightprowler import Nightprowler
+from tracker.systems.nightprowler.odds import damage
+from tracker.systems.nightprowler.passe.wins import Blow
 
 
 def grid(staged):
@@ -146,3 +150,45 @@ def test_the_cache_never_gives_another_moments_odds(seed):
             fresh = Nightprowler(state.rules).odds(state, *two)
             assert staged.session.game.odds(state, *two) == fresh
         answer_at_random(staged.play, view, rng)
+
+
+@pytest.mark.parametrize("sante", [18, 9999])
+@pytest.mark.parametrize(
+    ("rules", "more"),
+    [
+        ({}, {}),
+        ({}, {"lands_first": True, "second": "always"}),
+        ({"damage_lands": "at-once"}, {"second": "always"}),
+    ],
+)
+def test_the_largest_dice_have_exact_odds_and_an_autopilot(rules, more, sante):
+    huge = {"sante": sante, "weapon": {"family": "estoc", "damage": "20d20"}}
+    technique = {"feinte": {"damage": "20d20", "multiplier": 99, "feint": 0, "modifier": 0} | more}
+    staged = stage(rules=rules, technique=technique, Aldo=huge, Bran=huge)
+    cell = odds_grid(staged.session.game, staged.state, "f1", "f2").cells[3][3]
+    first_blow = Fraction(81, 200) * 210 * 100
+    assert (
+        cell.a_damage == first_blow if not more else first_blow <= cell.a_damage < first_blow + 210
+    )
+
+
+def test_a_blow_is_split_exactly_at_any_limit():
+    struck = Blow(parse_dice("2d4-3"), ("sante",), 3, parse_dice("1d6"), bonus=-4, least=1)
+    rolled = ((2 @ icepool.d4 - 3) * 3 + icepool.d6 - 4).clip(1, None)
+    assert damage.mean(struck) == rolled.mean()
+    for limit in range(20):
+        part = rolled.map(lambda each, limit=limit: each * (each < limit)).mean()
+        assert damage.below(struck, limit) == (rolled.probability("<", limit), part)
+
+
+def test_a_wound_that_lands_first_counts_in_the_shot_that_follows():
+    odds = grid(stage(Aldo=arm("tir", "1d12"), Bran=arm("tir")))["tir-reflexe", "offensive"]
+    after_a_hit = Fraction(5 * 12 + 6 * 10 + 1 * 8, 12 * 20)
+    assert odds.b_hits == Fraction(8, 20) * Fraction(12, 20) + Fraction(12, 20) * after_a_hit
+
+
+def test_an_option_that_deals_no_damage_has_the_chance_that_it_works():
+    odds = grid(stage(Aldo=arm("lames-longues")))
+    assert odds["mouvement", "offensive"].a_works == Fraction(81, 200)
+    assert odds["destruction", "offensive"].a_works == Fraction(8 + 9 + 10, 400)
+    assert odds["offensive", "offensive"].a_works is None

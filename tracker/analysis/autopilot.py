@@ -15,12 +15,32 @@ from tracker.model.state import State
 
 TEMPERS: Mapping[str, Temper] = {
     "balanced": Temper(),
-    "brute": Temper(taken=0.2, thrift=0.25),
+    "brute": Temper(taken=0.2, thrift=0.25, tricks=False),
     "cautious": Temper(dealt=0.75, thrift=1.5),
-    "coward": Temper(dealt=0.55, nerve=0.5),
+    "coward": Temper(dealt=0.55, nerve=0.5, tricks=True),
 }
+_TO_WIN = Temper(tricks=True)
 CROWD = 12
-"""Among more foes than this, he sees only his target and those who are on him."""
+"""Among more foes than this, a fighter sees only the present target and the assailants."""
+
+
+class _Crowd:
+    """Who faces whom, worked out once for all who choose a target."""
+
+    def __init__(self, state: State) -> None:
+        self.fighters, self._fighting = state.fighters, state.fighting
+        self._foes: dict[str, list[Fighter]] = {}
+        self._aiming_at: dict[str, list[Fighter]] = {}
+        for each in self._fighting if len(self._fighting) > CROWD else ():
+            self._aiming_at.setdefault(each.target, []).append(each)
+
+    def foes_in_sight(self, fighter: Fighter) -> list[Fighter]:
+        if (foes := self._foes.get(fighter.side)) is None:
+            foes = self._foes[fighter.side] = [e for e in self._fighting if e.side != fighter.side]
+        if len(foes) <= CROWD:
+            return foes
+        near = (self.fighters.get(fighter.target), *self._aiming_at.get(fighter.id, ()))
+        return [*{e.id: e for e in near if e and e.fighting and e.side != fighter.side}.values()]
 
 
 class Autopilot:
@@ -28,15 +48,16 @@ class Autopilot:
 
     def __init__(self) -> None:
         self._tactics: Tactics | None = None
+        self._crowd: _Crowd | None = None
 
     def target(self, game: Game, seen: State, fighter: Fighter) -> str:
-        foes = seen.foes(fighter)
-        if len(foes) > CROWD:
-            foes = [foe for foe in foes if foe.id == fighter.target or foe.target == fighter.id]
+        if self._crowd is None or self._crowd.fighters is not seen.fighters:
+            self._crowd = _Crowd(seen)
+        foes = self._crowd.foes_in_sight(fighter)
         if len(foes) < 2:
             return foes[0].id if foes else fighter.target
         tactics, temper = self._advisers(game, fighter)
-        return max(foes, key=lambda foe: tactics.appeal(seen, fighter, foe, temper)).id
+        return tactics.target(seen, fighter, foes, temper).id
 
     def mix(
         self, game: Game, seen: State, fighter: Fighter, legal: Sequence[Choice]
@@ -49,7 +70,7 @@ class Autopilot:
         self, game: Game, seen: State, fighter: Fighter, legal: Sequence[Choice]
     ) -> tuple[float, ...]:
         """The mix of a fighter who plays to win, whatever the temperament. It may be empty."""
-        return _shares(self._advisers(game, fighter)[0], seen, fighter, legal, Temper())
+        return _shares(self._advisers(game, fighter)[0], seen, fighter, legal, _TO_WIN)
 
     def answer(
         self, game: Game, seen: State, fighter: Fighter, question: Question

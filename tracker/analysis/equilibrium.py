@@ -1,6 +1,6 @@
 """The mix of options that no reply can exploit: the equilibrium of a zero-sum matrix game."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from tracker.engine.tactics import Payoffs
 
@@ -15,6 +15,11 @@ def equilibrium(payoffs: Payoffs) -> tuple[float, ...]:
     return _solved(tuple(map(tuple, payoffs)))
 
 
+@cache
+def _pure(chosen: int, rows: int) -> tuple[float, ...]:
+    return tuple(float(row == chosen) for row in range(rows))
+
+
 @lru_cache(maxsize=20_000)
 def _solved(payoffs: tuple[tuple[float, ...], ...]) -> tuple[float, ...]:
     scale = _STEPS / (max(max(map(abs, row)) for row in payoffs) or 1)
@@ -24,7 +29,7 @@ def _solved(payoffs: tuple[tuple[float, ...], ...]) -> tuple[float, ...]:
         # A saddle point: one row is best even if the other player knows of it.
         safest = [row for row, floor in enumerate(floors) if floor == ceiling]
         best = max(safest, key=lambda row: round(sum(payoffs[row]) * scale))
-        return tuple(float(row == best) for row in range(len(payoffs)))
+        return _pure(best, len(payoffs))
     return _mixed(tuple(tuple(round(gain * scale) for gain in row) for row in payoffs))
 
 
@@ -80,5 +85,12 @@ def _linear_programme(matrix: _Matrix) -> tuple[float, ...]:
     for column in zip(*matrix, strict=True):
         solver.addRow(1, highspy.kHighsInf, len(rows), rows, [2 + gain / _STEPS for gain in column])
     solver.run()
+    if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+        return _safest(matrix)
     weights = [weight if weight > 1e-9 else 0.0 for weight in solver.getSolution().col_value]
     return tuple(weight / sum(weights) for weight in weights)
+
+
+def _safest(matrix: _Matrix) -> tuple[float, ...]:
+    """Where the solver fails: the one row whose worst payoff is the best."""
+    return _pure(matrix.index(max(matrix, key=min)), len(matrix))

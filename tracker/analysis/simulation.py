@@ -86,7 +86,7 @@ def play_out(state: State, game: Game, pilot: Pilot, seed: int) -> Fight[Game]:
         before = len(fight.facts)
         reveal(fight)
         advance(fight)
-        if any(type(fact) is Tracked and fact.cause == "damage" for fact in fight.facts[before:]):
+        if "damage" in [fact.cause for fact in fight.facts[before:] if type(fact) is Tracked]:
             last_hurt = fight.state.exchange
     return fight
 

@@ -20,6 +20,8 @@ from tracker.workspace.folders import protect_data
 def main() -> NoReturn:
     if opens_the_app(sys.argv[1:]):
         gc.disable()  # starting makes no garbage, and the app enables it after its first frame
+    else:
+        gc.set_threshold(50_000)  # or a fifth of a simulation goes on walking its caches
     console.prepare()
     status = exit_status(sys.argv[1:])
     gc.freeze()  # or Python takes every module apart on its way out, which the user waits for

@@ -114,7 +114,7 @@ def _by_id(options: Sequence[Choice], option_id: str) -> Choice:
 
 
 def _allowed(pick: Pick, options: Sequence[Choice]) -> bool:
-    return any(each.id == pick.option and (pick.forced or not each.refusal) for each in options)
+    return pick.option in [each.id for each in options if pick.forced or not each.refusal]
 
 
 def _draw_pick(fight: Fight[Any], fighter: Fighter, options: Sequence[Choice]) -> Pick:
@@ -125,6 +125,8 @@ def _draw_pick(fight: Fight[Any], fighter: Fighter, options: Sequence[Choice]) -
     legal = [option for option in options if not option.refusal]
     mix = fight.pilot.mix(fight.game, seen_by(fight.state, fighter.id), fighter, legal)
     weights = [(option, mix[option.id]) for option in legal if mix.get(option.id, 0) > 0]
+    if len(weights) == 1 and not fight.logged:
+        return Pick(weights[0][0].id)
     total = sum(weight for _, weight in weights)
     if fight.logged:
         _tell_mix(fight, fighter, weights, total)

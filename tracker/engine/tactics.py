@@ -28,7 +28,7 @@ LOYALTY = 0.6
 """The appeal of the target that he has. Wounds count up to 1, so he does not flit about."""
 
 
-class Temper(Struct, frozen=True):
+class Temper(Struct, frozen=True, cache_hash=True):
     """How much a temperament cares. At 1 and 1, what he gains is what his foe loses."""
 
     dealt: float = 1
@@ -37,6 +37,8 @@ class Temper(Struct, frozen=True):
     """About keeping what he could spend."""
     nerve: float = 0
     """With no more than this share of his health left, he thinks only of his skin."""
+    tricks: bool | None = None
+    """Whether to try a game's feints and dirty tricks. None leaves it to the fighter's sheet."""
 
 
 class _Game(Protocol):
@@ -78,6 +80,12 @@ class Tactics:
     ) -> Choice | None:
         """One of the question's choices, or None to pass or take the default."""
         return None
+
+    def target(
+        self, state: State, fighter: Fighter, foes: Sequence[Fighter], temper: Temper
+    ) -> Fighter:
+        """The foe with the most appeal, or the first of those who have as much."""
+        return max(foes, key=lambda foe: self.appeal(state, fighter, foe, temper))
 
     def appeal(self, state: State, fighter: Fighter, foe: Fighter, temper: Temper) -> float:
         """He takes on the foe with the most: one who is on him, or one who is nearly finished."""

@@ -98,7 +98,7 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     @property
     def busy(self) -> bool:
         """Whether something else takes up this exchange. After a reveal it begins with the next."""
-        return any(each.busy and not each.fresh for each in self.effects)
+        return bool(self.effects) and any(e.busy and not e.fresh for e in self.effects)
 
     def effect(self, effect_id: str) -> Effect | None:
         for effect in self.effects:

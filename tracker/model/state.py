@@ -50,7 +50,8 @@ class State(Struct, frozen=True):
 
     @property
     def fighting(self) -> list[Fighter]:
-        return [fighter for fighter in self.fighters.values() if fighter.fighting]
+        # `Fighter.fighting` spelt out: a simulation asks this a dozen times in each exchange.
+        return [e for e in self.fighters.values() if e.status == "active" and not e.hidden]
 
     @property
     def over(self) -> bool:

@@ -25,6 +25,7 @@ from tracker.systems.nightprowler.commands.table import COMMANDS
 from tracker.systems.nightprowler.passe.hooks import HOOKS
 from tracker.systems.nightprowler.passe.options import options
 from tracker.systems.nightprowler.passe.referee import Referee
+from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.rules.fighter_keys import fighter_fields, read_sheet, unfit_pair
 from tracker.systems.nightprowler.rules.files import built_in, read_tables
 from tracker.systems.nightprowler.rules.presets import BRISK
@@ -41,7 +42,6 @@ if TYPE_CHECKING:
     from tracker.engine.explainer import Explainer
     from tracker.engine.odds import Odds
     from tracker.engine.tactics import Tactics
-    from tracker.systems.nightprowler.odds.forecaster import Forecaster
 
 
 class Nightprowler(Referee):
@@ -193,13 +193,9 @@ class Nightprowler(Referee):
         return with_own_rules(super().rulebook(), self)
 
     def odds(self, state: State, a: Fighter, b: Fighter) -> Mapping[tuple[str, str], Odds]:
-        return self.forecaster.odds(state, a, b)
+        from tracker.systems.nightprowler.odds.pairs import odds_of_pairs
 
-    @cached_property
-    def forecaster(self) -> Forecaster:
-        from tracker.systems.nightprowler.odds.forecaster import Forecaster
-
-        return Forecaster(self.catalogue, self.settings)
+        return odds_of_pairs(Scene(state, self.catalogue, self.settings), a, b)
 
     def tactics(self) -> Tactics:
         from tracker.systems.nightprowler.tactics.autopilot import NightprowlerTactics

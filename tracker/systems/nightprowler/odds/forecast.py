@@ -1,47 +1,53 @@
 """Every way that one Passe can go, by putting all the dice through the functions that play it."""
 
-from __future__ import annotations
-
+from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from itertools import product
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.model.dice import Dice
-from tracker.model.fighter import Data
-from tracker.systems.nightprowler.passe.comparison import D20, Reading, Stance, compare, unopposed
+from tracker.model.fighter import Data, Fighter
+from tracker.systems.nightprowler.odds import damage
+from tracker.systems.nightprowler.odds.staging import contests_between
+from tracker.systems.nightprowler.odds.throws import tally
+from tracker.systems.nightprowler.passe.comparison import D20, Reading
 from tracker.systems.nightprowler.passe.contests import Contest, Passe
 from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.passe.thresholds import stance
-from tracker.systems.nightprowler.passe.wins import NOTHING, Blow, Earned, Started, blow, earned
-from tracker.systems.nightprowler.rules.sheet import broken
-
-_FACES = range(1, D20 + 1)
+from tracker.systems.nightprowler.passe.wins import Blow, Earned, blow, earned
+from tracker.systems.nightprowler.rules.sheet import broken, wound_level
 
 
 class Deeds(Struct, frozen=True, cache_hash=True):
     """What one fighter does to the other in one Passe."""
 
-    won: bool = False
     blows: tuple[Blow, ...] = ()
-    effects: tuple[Started, ...] = ()
-    moved: bool = False
-    """He won a Mouvement, which closes the Allonge if he was out of reach."""
-    drained: bool = False
+    """Those that are still to land."""
+    landed: tuple[tuple[tuple[str, ...], int, Fraction], ...] = ()
+    """For each that has: its tracks, the least that it deals in this branch, and its mean there."""
+    worked: bool = False
+    """Something other than damage came of it: an effect, a won Mouvement, a Cercle drained."""
     second: bool = False
-    """He made a second attack."""
+    """A second attack is due."""
+
+    @property
+    def hit(self) -> bool:
+        return bool(self.blows or self.landed)
+
+    @property
+    def mean_damage(self) -> Fraction:
+        means = (*map(damage.mean, self.blows), *(mean for _, _, mean in self.landed))
+        return sum(means, Fraction())
 
 
-Forecast = dict[tuple[Deeds, Deeds], Fraction]
+Both = tuple[Deeds, Deeds]
+Forecast = dict[Both, Fraction]
 """Each way that the Passe can go for the two, with its chance."""
 
-
 _NOTHING_YET = (Deeds(), Deeds())
-_CERTAIN = Fraction(1)
 
 
 class Trial:
@@ -53,169 +59,136 @@ class Trial:
         self._scene, self._ids = scene, ids
         self._picks, self._notes = picks, notes
         self._reading = Reading.of(scene.settings)
-        self._paid = self._passe(_NOTHING_YET)
 
     def play(self) -> Forecast:
-        contests = self._contests(self._paid)
-        early = [each for each in contests if self._paid.lands_first(each)]
-        forecast = self._after(self._paid, early or contests, _NOTHING_YET, _CERTAIN)
+        paid = self._passe(_NOTHING_YET)
+        contests = contests_between(paid, self._ids)
+        early = [each for each in contests if paid.lands_first(each)]
+        forecast = self._after(paid, early or contests, _NOTHING_YET, Fraction(1))
         if early:
-            forecast = _merged(
-                each
-                for passe, deeds, chance in self._branches(forecast, landed=True)
-                for each in self._after(passe, self._later(passe), deeds, chance).items()
-            )
-        landed = bool(early) or self._scene.settings["damage_lands"] == "at-once"
-        if not landed and not any(his.second or theirs.second for his, theirs in forecast):
+            forecast = self._then(self._landed(forecast), self._later)
+        if not any(first.second or other.second for first, other in forecast):
             return forecast
-        return _merged(
-            each
-            for passe, deeds, chance in self._branches(forecast, landed)
-            for each in self._after(passe, self._seconds(passe, deeds), deeds, chance).items()
-        )
+        at_once = self._scene.settings["damage_lands"] == "at-once"
+        return self._then(self._landed(forecast) if at_once else forecast, self._seconds)
 
-    def _contests(self, passe: Passe) -> list[Contest]:
-        two = [each for each in passe.scene.fighting if each.id in self._ids]
-        return [
-            each
-            for each in passe.contests(two)
-            if each.kind != "struggle" and each.a.id in self._ids and each.b.id in self._ids
-        ]
+    def _then(
+        self, forecast: Forecast, contests: Callable[[Passe, Both], list[Contest]]
+    ) -> Forecast:
+        branches: list[tuple[Both, Fraction]] = []
+        for deeds, chance in forecast.items():
+            passe = self._passe(deeds)
+            branches += self._after(passe, contests(passe, deeds), deeds, chance).items()
+        return _merged(branches)
 
-    def _later(self, passe: Passe) -> list[Contest]:
-        return [each for each in self._contests(passe) if not passe.lands_first(each)]
+    def _later(self, passe: Passe, deeds: Both) -> list[Contest]:
+        return [each for each in contests_between(passe, self._ids) if not passe.lands_first(each)]
 
-    def _seconds(self, passe: Passe, deeds: tuple[Deeds, Deeds]) -> list[Contest]:
+    def _seconds(self, passe: Passe, deeds: Both) -> list[Contest]:
         a, b = (passe.scene.fighters[each] for each in self._ids)
         attacks = ((a, b, deeds[0]), (b, a, deeds[1])) if a.fighting and b.fighting else ()
-        return [passe.second_attack(one, other) for one, other, his in attacks if his.second]
+        return [passe.second_attack(one, other) for one, other, own in attacks if own.second]
 
-    def _branches(
-        self, forecast: Forecast, landed: bool
-    ) -> Iterator[tuple[Passe, tuple[Deeds, Deeds], Fraction]]:
-        """Damage that has `landed` changes what follows, so each amount is its own branch."""
-        for (his, theirs), chance in forecast.items():
-            if not landed:
-                yield self._paid, (his, theirs), chance
-                continue
-            for (a, p), (b, q) in product(_rolled(his), _rolled(theirs)):
-                yield self._passe((a, b)), (a, b), chance * p * q
+    def _landed(self, forecast: Forecast) -> Forecast:
+        a, b = self._ids
+        return _merged(
+            ((first, other), chance * p * q)
+            for deeds, chance in forecast.items()
+            for (first, p), (other, q) in product(self._land(deeds[0], b), self._land(deeds[1], a))
+        )
 
-    def _passe(self, deeds: tuple[Deeds, Deeds]) -> Passe:
-        """With the options paid for, and these blows landed."""
-        scene, changed = self._scene, {}
-        for fighter_id, suffered in zip(self._ids, deeds[::-1], strict=True):
-            fighter = scene.fighters[fighter_id]
-            technique = scene.catalogue.techniques.get(self._picks.get(fighter_id, ""))
-            due = technique and not technique.pay_on_second and technique.price(scene.first_passe)
-            if not (due or suffered.blows):
-                continue
-            lost = Counter(due or {})
-            for each in suffered.blows:
-                lost.update(dict.fromkeys(each.tracks, each.damage(0)))
-            tracks = {key: max(0, left - lost[key]) for key, left in fighter.tracks.items()}
-            fighter = replace(fighter, tracks=tracks)
-            felled = any(each.damage(0) for each in suffered.blows) and broken(
-                scene.settings, fighter
-            )
-            changed[fighter_id] = replace(fighter, status="down") if felled else fighter
-        return Passe(scene.supposing(changed), self._picks, self._notes)
+    def _land(self, deeds: Deeds, victim_id: str) -> Iterator[tuple[Deeds, Fraction]]:
+        """Amounts that leave the victim in the same condition share a branch, however many."""
+        if not deeds.blows:
+            yield deeds, Fraction(1)
+            return
+        struck, low = deeds.blows[0], 0
+
+        def with_it(amount: int, mean: Fraction) -> Deeds:
+            landed = (*deeds.landed, (struck.tracks, amount, mean))
+            return replace(deeds, blows=deeds.blows[1:], landed=landed)
+
+        def condition(amount: int) -> tuple[bool, int]:
+            """It never goes down as the amount goes up."""
+            victim = self._fighter(victim_id, with_it(amount, Fraction()))
+            return not victim.fighting, wound_level(self._scene.settings, victim)
+
+        amounts = range(damage.most(struck) + 1)
+        while low in amounts:
+            high = bisect_right(amounts, condition(low), low, key=condition)
+            (p, under), (q, over) = damage.below(struck, low), damage.below(struck, high)
+            if q > p:
+                for each, chance in self._land(with_it(low, (over - under) / (q - p)), victim_id):
+                    yield each, chance * (q - p)
+            low = high
+
+    def _fighter(self, fighter_id: str, suffered: Deeds) -> Fighter:
+        """With the option paid for, and the blows that have landed."""
+        scene, fighter = self._scene, self._scene.fighters[fighter_id]
+        technique = scene.catalogue.techniques.get(self._picks.get(fighter_id, ""))
+        due = technique and not technique.pay_on_second and technique.price(scene.first_passe)
+        lost = Counter(due or {})
+        for tracks, amount, _ in suffered.landed:
+            lost.update(dict.fromkeys(tracks, amount))
+        fighter = replace(
+            fighter, tracks={k: max(0, n - lost[k]) for k, n in fighter.tracks.items()}
+        )
+        hurt = any(amount for _, amount, _ in suffered.landed)
+        return (
+            replace(fighter, status="down") if hurt and broken(scene.settings, fighter) else fighter
+        )
+
+    def _passe(self, deeds: Both) -> Passe:
+        suffered = zip(self._ids, deeds[::-1], strict=True)
+        changed = {each: self._fighter(each, blows) for each, blows in suffered}
+        return Passe(self._scene.supposing(changed), self._picks, self._notes)
 
     def _after(
-        self,
-        passe: Passe,
-        contests: Sequence[Contest],
-        deeds: tuple[Deeds, Deeds],
-        chance: Fraction,
+        self, passe: Passe, contests: Sequence[Contest], deeds: Both, chance: Fraction
     ) -> Forecast:
         """Between two fighters, no die serves in two contests: they are independent."""
         forecast = {deeds: chance}
         for contest in contests:
-            outcomes = self._outcomes(passe, contest)
-            forecast = outcomes if forecast == {_NOTHING_YET: 1} else _both(forecast, outcomes)
+            forecast = _merged(
+                ((_joined(before[0], more[0]), _joined(before[1], more[1])), p * q)
+                for more, q in self._outcomes(passe, contest).items()
+                for before, p in forecast.items()
+            )
         return forecast
 
     def _outcomes(self, passe: Passe, contest: Contest) -> Forecast:
         rollers = contest.rollers
-        tally = _tally(self._reading, tuple(stance(passe, contest, *each)[0] for each in rollers))
-        lost = [earned(passe, contest, *each, None, False) for each in rollers]
-        ways: dict[tuple[int | None, Earned], int] = defaultdict(int)
-        for (winner, ecart), count in tally.items():
-            won = (
-                NOTHING if winner is None else earned(passe, contest, *rollers[winner], ecart, True)
+        stances = tuple(stance(passe, contest, *each)[0] for each in rollers)
+        ways: dict[tuple[Earned, ...], int] = defaultdict(int)
+        for (winner, ecart, both), count in tally(self._reading, stances).items():
+            gains = (
+                earned(passe, contest, *each, ecart if n == winner else None, both or n == winner)
+                for n, each in enumerate(rollers)
             )
-            ways[winner, won] += count
-        outcomes, throws = [], D20 ** len(rollers)
-        for (winner, won), count in ways.items():
-            deeds = {}
-            for index, (one, other) in enumerate(rollers):
-                gained = won if index == winner else lost[index]
-                blows = (blow(passe, one, other, gained.hit)[0],) if gained.hit else ()
-                wins = index == winner and contest.kind != "second"
-                deeds[one.id] = Deeds(
-                    wins, blows, gained.effects, gained.moved, gained.drain, gained.second
-                )
+            ways[tuple(gains)] += count
+        outcomes = []
+        for gained, count in ways.items():
+            deeds = {
+                one.id: _deeds(passe, one, other, own)
+                for (one, other), own in zip(rollers, gained, strict=True)
+            }
             a, b = (deeds.get(each, Deeds()) for each in self._ids)
-            outcomes.append(((a, b), Fraction(count, throws)))
+            outcomes.append(((a, b), Fraction(count, D20 ** len(rollers))))
         return _merged(outcomes)
 
 
-def _rolled(deeds: Deeds) -> Iterator[tuple[Deeds, Fraction]]:
-    """Each way that his blows can roll, as blows of a fixed size."""
-    for amounts in product(*(spread(each).items() for each in deeds.blows)):
-        chance, fixed = _CERTAIN, []
-        for struck, (damage, p) in zip(deeds.blows, amounts, strict=True):
-            chance *= p
-            fixed.append(Blow(Dice(), struck.tracks, bonus=damage))
-        yield replace(deeds, blows=tuple(fixed)), chance
-
-
-def _both(first: Forecast, second: Forecast) -> Forecast:
-    return _merged(
-        ((_joined(before[0], more[0]), _joined(before[1], more[1])), p * q)
-        for before, p in first.items()
-        for more, q in second.items()
-    )
+def _deeds(passe: Passe, fighter: Fighter, other: Fighter, gained: Earned) -> Deeds:
+    blows = (blow(passe, fighter, other, gained.hit)[0],) if gained.hit else ()
+    worked = bool(gained.effects) or gained.moved or gained.drain
+    return Deeds(blows, (), worked, gained.second)
 
 
 def _joined(a: Deeds, b: Deeds) -> Deeds:
-    return Deeds(
-        a.won or b.won,
-        a.blows + b.blows,
-        a.effects + b.effects,
-        a.moved or b.moved,
-        a.drained or b.drained,
-        a.second or b.second,
-    )
+    return Deeds(a.blows + b.blows, a.landed + b.landed, a.worked or b.worked, a.second or b.second)
 
 
-def _merged(branches: Iterable[tuple[tuple[Deeds, Deeds], Fraction]]) -> Forecast:
+def _merged(branches: Iterable[tuple[Both, Fraction]]) -> Forecast:
     forecast: Forecast = {}
     for deeds, chance in branches:
         forecast[deeds] = forecast[deeds] + chance if deeds in forecast else chance
     return forecast
-
-
-@lru_cache(maxsize=1024)
-def spread(struck: Blow) -> dict[int, Fraction]:
-    """The chance of each amount of damage."""
-    ways = Counter[int]()
-    for (roll, n), (extra, m) in product(struck.dice.ways().items(), struck.extra.ways().items()):
-        ways[struck.damage(roll, extra)] += n * m
-    return {damage: Fraction(count, ways.total()) for damage, count in ways.items()}
-
-
-@lru_cache(maxsize=1024)
-def mean(struck: Blow) -> Fraction:
-    return sum((damage * chance for damage, chance in spread(struck).items()), Fraction())
-
-
-@lru_cache(maxsize=8192)
-def _tally(reading: Reading, stances: tuple[Stance, ...]) -> Counter[tuple[int | None, int]]:
-    """How many throws give each winner and écart."""
-    if len(stances) == 1:
-        outcomes = (unopposed(reading, stances[0], die) for die in _FACES)
-    else:
-        a, b = stances
-        outcomes = (compare(reading, a, b, x, y) for x in _FACES for y in _FACES)
-    return Counter((each.winner, each.ecart) for each in outcomes)

@@ -7,7 +7,7 @@ from tracker.model.fighter import Data
 D20 = 20
 
 
-class Reading(Struct, frozen=True):
+class Reading(Struct, frozen=True, cache_hash=True):
     """How this table reads a die."""
 
     margin: bool

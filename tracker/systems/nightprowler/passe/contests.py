@@ -50,8 +50,15 @@ class Passe:
         self.settings = scene.settings
         self.notes = notes
         self._picked = options
-        self._options = {key: self._technique(key, each) for key, each in options.items()}
+        known = scene.catalogue.techniques
+        self._options = {
+            key: known[each] if each in known and not known[each].lost else self._ruled(key, each)
+            for key, each in options.items()
+        }
         self.ambushes: dict[str, str] = notes.get("ambushes", {})
+        self.ci_at_reveal: dict[str, int] = (
+            notes.get("ci", {}) if self.settings["reaction_pools"] == "reveal" else {}
+        )
         self.ambushed = set(self.ambushes.values())
         self.charges = [key for key, e in self._options.items() if e.metres and self._runs(key, e)]
         """Those who cover a distance to strike."""
@@ -66,7 +73,8 @@ class Passe:
         """None for one who picked nothing: in a hold, busy, or only just arrived."""
         return self._options.get(fighter.id)
 
-    def _technique(self, fighter_id: str, option: str) -> Technique:
+    def _ruled(self, fighter_id: str, option: str) -> Technique:
+        """A lost Technique is as the GM ruled, and a forced empty option is Offensive."""
         catalogue = self.scene.catalogue
         technique = catalogue.techniques.get(option) or catalogue.techniques["offensive"]
         if technique.lost and (ruling := self.notes.get(f"ruling/{fighter_id}")):

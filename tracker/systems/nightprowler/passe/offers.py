@@ -82,8 +82,7 @@ def pools_left(passe: Passe, fighter: Fighter, *, with_option: bool = True) -> C
 
 def initiative(passe: Passe, fighter: Fighter) -> int:
     """The CI that count for Réactions."""
-    at_reveal = passe.notes.get("ci", {}) if passe.settings["reaction_pools"] == "reveal" else {}
-    return int(at_reveal.get(fighter.id, fighter.tracks["ci"]))
+    return passe.ci_at_reveal.get(fighter.id, fighter.tracks["ci"])
 
 
 def cannot_react(passe: Passe, fighter: Fighter) -> Msg | None:
@@ -104,11 +103,12 @@ def offers_to(
 
     `place` is the fighter's in the roster. Réactions come first, then spends as they are paid.
     """
-    found = [
-        offer
-        for offer in _reactions(passe, fighter, place, "react" in asked)
-        if (offer.useful and not offer.refusal) or offer.id in asked or str(offer.number) in asked
-    ]
+    found = []
+    if "react" in asked or not cannot_react(passe, fighter):
+        for offer in _reactions(passe, fighter, place, "react" in asked):
+            named = offer.id in asked or str(offer.number) in asked
+            if named or (offer.useful and not offer.refusal):
+                found.append(offer)
     declared = passe.spends(fighter)
     for offer in _spends(passe, fighter, asked):
         # Bluff and Ruse never stop the table by themselves, but they join a player's other offers.
@@ -124,7 +124,7 @@ def offers_to(
 
 def _reactions(passe: Passe, fighter: Fighter, place: int, asked: bool) -> Iterator[Offer]:
     own, scene, barred = passe.option(fighter), passe.at_reveal, cannot_react(passe, fighter)
-    if not own or (barred and not asked):
+    if not own:
         return
     rank = initiative(passe, fighter) * limits.FIGHTERS + place
     if not barred and rank < passe.notes.get("last-rank", 0):
@@ -150,14 +150,12 @@ def _spends(passe: Passe, fighter: Fighter, asked: Set[str]) -> Iterator[Offer]:
     cost = scene.catalogue.spend_cost
     if own and own.repeat > 1:
         yield from _repeats(passe, own)
-    yield from _parades(passe, fighter)
-    idle = not own and fighter.busy
-    useful = not idle and bool(wound_malus(passe.settings, fighter)) and _rolls(passe, fighter)
-    if useful or "mordant" in asked:
-        yield Offer("mordant", NAMES["mordant"], cost("mordant"), useful=useful)
-    useful = not idle and _vista_helps(passe, fighter)
-    if useful or "vista" in asked:
-        yield Offer("vista", NAMES["vista"], cost("vista"), useful=useful)
+    if fighter.id in scene.assailants:
+        yield from _parades(passe, fighter)
+    for each, helps in (("mordant", _mordant_helps), ("vista", _vista_helps)):
+        able = (own or not fighter.busy) and not shortfall(fighter.tracks, cost(each))
+        if (useful := able and helps(passe, fighter)) or each in asked:
+            yield Offer(each, NAMES[each], cost(each), useful=useful)
     if fighter.id in scene.holders:
         yield Offer("epargner", NAMES["epargner"], rule="held")
         yield Offer("let-go", NAMES["let-go"], rule="held")
@@ -167,7 +165,7 @@ def _spends(passe: Passe, fighter: Fighter, asked: Set[str]) -> Iterator[Offer]:
     if afar or asked:
         why = None if afar and own.kind == "move" else _NEEDS_MOUVEMENT
         yield Offer("sprint", NAMES["sprint"], cost("sprint"), why)
-    if target.effects or asked:
+    if asked or (target.effects and target.has("tenailles")):
         why = _NOT_IN_MELEE if afar else _cannot_flank(own, fighter, target)
         yield Offer("flank", NAMES["flank"], cost("flank"), why)
     if own.kind != "attack" or asked:
@@ -177,10 +175,11 @@ def _spends(passe: Passe, fighter: Fighter, asked: Set[str]) -> Iterator[Offer]:
         yield Offer("coup-bas", NAMES["coup-bas"], cost("coup-bas"), why)
     school, always = scene.school(fighter), passe.settings["offer_manoeuvres"]
     why = _NOT_IN_MELEE if afar else None
+    if not (always or asked or fighter.player or fighter.sheet["ecole"]):
+        return
     for each, trained in (("bluff", school.bluff_second), ("ruse", bool(school.ruse_effect))):
-        if always or trained or fighter.player or asked:
-            # They share a key, since only one of the two can be tried.
-            yield Offer(each, NAMES[each], cost(each), why, always or trained, key="manoeuvre")
+        # They share a key, since only one of the two can be tried.
+        yield Offer(each, NAMES[each], cost(each), why, always or trained, key="manoeuvre")
 
 
 def _repeats(passe: Passe, his: Technique) -> Iterator[Offer]:
@@ -196,18 +195,19 @@ def _parades(passe: Passe, fighter: Fighter) -> Iterator[Offer]:
     for foe in passe.scene.assailants.get(fighter.id, ()) if passe.defends(fighter) else ():
         if not (theirs := passe.option(foe)):
             continue
-        bluffs = passe.bluffs(foe)
         if theirs.parade:
             threats.append((foe, theirs.parade))
-        elif theirs.second != "never" or bluffs:
+        elif theirs.second != "never" or (foe.sheet["ecole"] and passe.bluffs(foe)):
             threats.append((foe, theirs.second_parade))
     for place, (foe, cost) in enumerate(threats, start=1):
         label, amount = msg("Parade against {who}", who=foe), place if len(threats) > 1 else None
         yield Offer("parade", label, {"ci": cost}, key=f"parade/{foe.id}", amount=amount)
 
 
-def _rolls(passe: Passe, fighter: Fighter) -> bool:
-    """Whether there may be a die to roll. Only one who is far from everybody has none."""
+def _mordant_helps(passe: Passe, fighter: Fighter) -> bool:
+    """It needs a wound, and a die to roll. Only one who is far from everybody has none."""
+    if not wound_malus(passe.settings, fighter):
+        return False
     scene, target = passe.scene, passe.scene.target(fighter)
     near = scene.assailants.get(fighter.id) or (target and not scene.gap(fighter, target))
     return bool(near) or passe.can_shoot(fighter) or not passe.does(fighter, "defensive")

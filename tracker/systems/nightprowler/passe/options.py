@@ -1,14 +1,15 @@
 """A fighter's six options, and why one of them may not be picked."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
 from tracker.model.text import Msg, Num, msg
 from tracker.systems.nightprowler.passe.hooks import hook_of
 from tracker.systems.nightprowler.passe.scene import Scene
-from tracker.systems.nightprowler.rules.catalogue import ATTITUDES, DUAL, Technique
+from tracker.systems.nightprowler.rules.catalogue import ATTITUDES, DUAL, Catalogue, Technique
 from tracker.systems.nightprowler.rules.sheet import cost_words, shortfall
 
 _OUT_OF_REACH = msg("out of reach")
@@ -42,9 +43,11 @@ def slots(scene: Scene, fighter: Fighter) -> list[tuple[int, str]]:
     if not (target and target.effects):
         return found
     # In the first edition, only the weapon's own options could become others.
-    changing = (weapon.option_4, weapon.option_5) if scene.catalogue.edition == 1 else None
+    changing = scene.catalogue.changing
+    if scene.catalogue.edition == 1:
+        changing = changing & {weapon.option_4, weapon.option_5}
     return [
-        (n, each if changing and each not in changing else _follow_up(scene, fighter, target, each))
+        (n, _follow_up(scene, fighter, target, each) if each in changing else each)
         for n, each in found
     ]
 
@@ -53,88 +56,104 @@ def options(scene: Scene, fighter: Fighter) -> Sequence[Choice]:
     return scene.once(_options, fighter)
 
 
-def _options(scene: Scene, fighter: Fighter) -> list[Choice]:
+def unusable(scene: Scene, fighter: Fighter, technique: Technique) -> Msg | None:
+    """Why it cannot be used against the fighter's target, whatever it costs."""
+    return scene.once(_position, fighter).bars(technique)
+
+
+class _Position(NamedTuple):
+    """All that can bar an option, but for its cost."""
+
+    has_target: bool
+    metres: int
+    grappling: bool
+    out_of_reach: bool
+    unmet: tuple[str, ...]
+    """Of the `needs` that a Technique may have."""
+
+    def bars(self, technique: Technique) -> Msg | None:
+        if technique.kind == "attack":
+            if not self.has_target:
+                return _NO_TARGET
+            if self.metres > technique.metres:
+                return msg("{n} m away", n=Num(self.metres))
+            if self.out_of_reach and not technique.reaches:
+                return _OUT_OF_REACH
+        if self.grappling and technique.id not in ATTITUDES:
+            return _TOO_CLOSE
+        return next((NEED_WORDS[each] for each in technique.needs if each in self.unmet), None)
+
+
+def _position(scene: Scene, fighter: Fighter) -> _Position:
+    if not (target := scene.target(fighter)):
+        return _Position(False, 0, False, False, ())
+    gap, longer_by = scene.gap(fighter, target), scene.longer_by(fighter, target)
+    met = {
+        "first-passe": scene.first_passe,
+        "unengaged": fighter.id not in scene.engaged,
+        "longer-allonge": longer_by > 0,
+        "won-mouvement": fighter.marks.get("moved") == [target.id, scene.exchange - 1],
+    }
+    ambush = fighter.id in scene.ambushes and scene.settings["embuscade_reaches"]
+    return _Position(
+        True,
+        0 if gap and scene.weapon(fighter).ranged else gap,
+        not gap and scene.grappling(fighter, target),
+        longer_by < 0 and not ambush and scene.out_of_reach(fighter, target),
+        tuple([need for need in met if not met[need]]),
+    )
+
+
+def _options(scene: Scene, fighter: Fighter) -> Sequence[Choice]:
     pools = fighter.tracks
     if fighter.id in scene.ambushes:
         pools = pools | {"ci": pools["ci"] - 1}
-    constrained, bars, choices = scene.constrained(fighter), _Bars(scene, fighter), []
-    for number, option in slots(scene, fighter):
+    return _choices(
+        scene.catalogue,
+        tuple(slots(scene, fighter)),
+        scene.once(_position, fighter),
+        tuple([pools[each] for each in scene.catalogue.paid_from]),
+        scene.first_passe,
+        scene.outpaced(fighter),
+        fighter.id in scene.ambushed,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _choices(
+    catalogue: Catalogue,
+    numbered: tuple[tuple[int, str], ...],
+    position: _Position,
+    left: tuple[int, ...],
+    first_passe: bool,
+    outpaced: bool,
+    ambushed: bool,
+) -> Sequence[Choice]:
+    pools, choices = dict(zip(catalogue.paid_from, left, strict=True)), []
+    for number, option in numbered:
         if not option:
             choices.append(_empty(number))
             continue
-        technique = scene.catalogue.techniques[option]
-        price = technique.price(scene.first_passe)
-        why = _held_back(scene, fighter, technique) if constrained else None
-        why = why or bars.against(technique) or shortfall(pools, price)
+        technique, why = catalogue.techniques[option], None
+        if outpaced:
+            allowed = hook_of(technique).despite_avantage(catalogue.settings)
+            why = None if technique.kind == "defensive" or allowed else _ON_THE_DEFENSIVE
+        elif ambushed and option != "mouvement":
+            why = AMBUSHED
+        price = technique.price(first_passe)
+        why = why or position.bars(technique) or shortfall(pools, price)
         cost = _UNKNOWN_COST if technique.lost else cost_words(price)
         choices.append(Choice(option, technique.name, number, cost, why, option))
     if all(choice.refusal for choice in choices):
         # A GM's own rules can put a price on everything. There must still be something to pick.
-        last = choices[2 if fighter.id in scene.ambushed else 1]
+        last = choices[2 if ambushed else 1]
         choices[last.number - 1] = Choice(last.id, last.label, last.number, last.cost, rule=last.id)
-    return choices
-
-
-def unusable(scene: Scene, fighter: Fighter, technique: Technique) -> Msg | None:
-    """Why it cannot be used against the fighter's target, whatever it costs."""
-    return _Bars(scene, fighter).against(technique)
-
-
-class _Bars:
-    """What stands between a fighter and the target."""
-
-    def __init__(self, scene: Scene, fighter: Fighter) -> None:
-        self._scene, self._fighter = scene, fighter
-        self._target = target = scene.target(fighter)
-        self._metres, self._grappling, self._out_of_reach = 0, False, False
-        if target and (gap := scene.gap(fighter, target)):
-            self._metres = 0 if scene.weapon(fighter).ranged else gap
-        elif target and scene.grappling(fighter, target):
-            self._grappling = True
-        elif target and scene.out_of_reach(fighter, target):
-            ambush = fighter.id in scene.ambushes and scene.settings["embuscade_reaches"]
-            self._out_of_reach = not ambush
-
-    def against(self, technique: Technique) -> Msg | None:
-        if technique.kind == "attack":
-            if not self._target:
-                return _NO_TARGET
-            if self._metres > technique.metres:
-                return msg("{n} m away", n=Num(self._metres))
-            if self._out_of_reach and not technique.reaches:
-                return _OUT_OF_REACH
-        if self._grappling and technique.id not in ATTITUDES:
-            return _TOO_CLOSE
-        for need in technique.needs:
-            if self._target and not self._meets(need, self._target):
-                return NEED_WORDS[need]
-        return None
-
-    def _meets(self, need: str, target: Fighter) -> bool:
-        scene, fighter = self._scene, self._fighter
-        match need:
-            case "first-passe":
-                return scene.first_passe
-            case "unengaged":
-                return fighter.id not in scene.engaged
-            case "longer-allonge":
-                return scene.longer_by(fighter, target) > 0
-            case _:
-                return fighter.marks.get("moved") == [target.id, scene.exchange - 1]
-
-
-def _held_back(scene: Scene, fighter: Fighter, technique: Technique) -> Msg | None:
-    if scene.outpaced(fighter):
-        allowed = hook_of(technique).despite_avantage(scene.settings)
-        return None if technique.kind == "defensive" or allowed else _ON_THE_DEFENSIVE
-    return AMBUSHED if fighter.id in scene.ambushed and technique.id != "mouvement" else None
+    return tuple(choices)
 
 
 def _follow_up(scene: Scene, fighter: Fighter, target: Fighter, option: str) -> str:
     """Agripper becomes Désarmer while its effect lasts on a target with a weapon to lose."""
-    technique = scene.catalogue.techniques.get(option)
-    if not (technique and technique.becomes):
-        return option
+    technique = scene.catalogue.techniques[option]
     effect = target.effect(technique.effect)
     if not effect or effect.source not in ("", fighter.id):
         return option

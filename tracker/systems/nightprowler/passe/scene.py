@@ -42,40 +42,51 @@ class Scene:
         """By id, those who target that fighter."""
         self.assailants: dict[str, list[Fighter]] = {}
         """By id, those who target that fighter in melee."""
-        self._gangs: dict[tuple[str, str], int] = {}
-        """How many of those each side has. One who arrives during a Passe counts from the next."""
+        self._gangs: dict[tuple[str, str], set[str]] = {}
+        """The same, by target and side. One who arrives during a Passe counts from the next."""
         self._at_the_reveal = state.scratch.get("ci", self._in_the_fight)
         """By id. The reveal notes the CI of all who are there."""
         self.holds: dict[str, Fighter] = {}
         """The holder of each held fighter."""
         self.ambushes: dict[str, str] = {}
         """Each ambusher's target."""
+        self._all_in_melee = True
         for (a, b), marks in self._pairs.items():
             if "engaged" in marks:
                 self.engaged.setdefault(a, []).append(self.fighters[b])
                 self.engaged.setdefault(b, []).append(self.fighters[a])
-        for fighter in self.fighting:
-            self._note_aim(fighter)
-            self._note_hold(fighter)
+            elif marks.get("gap"):
+                self._all_in_melee = False
+        for fighter in self.fighters.values():
+            if "distance" in fighter.marks:
+                self._all_in_melee = False
+        self._note_aims()
         self.holders = {holder.id for holder in self.holds.values()}
         self.ambushed = set(self.ambushes.values())
 
-    def _note_aim(self, fighter: Fighter) -> None:
-        if not (target := self.target(fighter)) or (fighter.effects and fighter.busy):
-            return
-        self.aiming_at.setdefault(target.id, []).append(fighter)
-        if not self.gap(fighter, target):
-            self.assailants.setdefault(target.id, []).append(fighter)
-            if fighter.id in self._at_the_reveal:
-                gang = (target.id, fighter.side)
-                self._gangs[gang] = self._gangs.get(gang, 0) + 1
-        # One who joins late springs an ambush in their own first Passe.
-        lying_in_wait = fighter.sheet["embuscade"] or "ambush" in fighter.marks
-        if lying_in_wait and not fighter.marks.get("fought") and fighter.tracks["ci"]:
-            self.ambushes[fighter.id] = target.id
+    def _note_aims(self) -> None:
+        """Every change to a fighter makes a new scene, so this loop calls as little as it can."""
+        for fighter in self.fighting:
+            if fighter.effects:
+                self._note_hold(fighter)
+            target = self._in_the_fight.get(fighter.target)
+            if not target or (fighter.effects and fighter.busy):
+                continue
+            self.aiming_at.setdefault(target.id, []).append(fighter)
+            if self._all_in_melee or not self.gap(fighter, target):
+                self.assailants.setdefault(target.id, []).append(fighter)
+                if fighter.id in self._at_the_reveal:
+                    self._gangs.setdefault((target.id, fighter.side), set()).add(fighter.id)
+            # One who joins late springs an ambush in their own first Passe.
+            marks = fighter.marks
+            lying_in_wait = "fought" not in marks and (
+                fighter.sheet["embuscade"] or "ambush" in marks
+            )
+            if lying_in_wait and fighter.tracks["ci"]:
+                self.ambushes[fighter.id] = target.id
 
     def _note_hold(self, fighter: Fighter) -> None:
-        if fighter.effects and (held := fighter.effect("held")):
+        if held := fighter.effect("held"):
             # A hold that the GM gave is his target's.
             holder = self.fighters.get(held.source) or self.target(fighter)
             if holder and holder.fighting:
@@ -125,6 +136,8 @@ class Scene:
 
     def gap(self, a: Fighter, b: Fighter) -> int:
         """The metres between them. At 0 they are in melee."""
+        if self._all_in_melee:
+            return 0
         marks = self._pairs.get((a.id, b.id) if a.id < b.id else (b.id, a.id))
         if marks and ("engaged" in marks or "gap" in marks):
             return int(marks.get("gap", 0))
@@ -132,8 +145,9 @@ class Scene:
 
     def weapon(self, fighter: Fighter, against: Fighter | None = None) -> Weapon:
         """What he fights with. A bow is no use once a foe is upon him."""
-        if fighter.effects and (fighter.has("disarmed") or fighter.has("overrun")):
-            return self.catalogue.fists
+        for effect in fighter.effects:
+            if effect.id in ("disarmed", "overrun"):
+                return self.catalogue.fists
         weapon = self.catalogue.carried(fighter.sheet)
         if weapon.ranged and (
             fighter.id in self.engaged or (against and not self.gap(fighter, against))
@@ -160,11 +174,12 @@ class Scene:
         return max(1, his.allonge) - theirs.allonge
 
     def closed(self, a: Fighter, b: Fighter) -> bool:
-        return bool(self.between(a, b, "closed"))
+        return "closed" in self._pairs.get((a.id, b.id) if a.id < b.id else (b.id, a.id), ())
 
     def out_of_reach(self, fighter: Fighter, other: Fighter) -> bool:
-        shorter = self.longer_by(fighter, other) < 0
-        return shorter and not (self.gap(fighter, other) or self.closed(fighter, other))
+        if self.gap(fighter, other) or self.closed(fighter, other):
+            return False
+        return self.longer_by(fighter, other) < 0
 
     def grappling(self, a: Fighter, b: Fighter) -> bool:
         """Bare hands have closed upon a weapon."""
@@ -173,14 +188,12 @@ class Scene:
     # Several against one
 
     def allies_on(self, fighter: Fighter, other: Fighter) -> int:
-        """How many of his side are on his own target with him."""
-        gang = self._gangs.get((other.id, fighter.side), 0)
-        if gang < 2 or fighter.target != other.id or self.gap(fighter, other) or fighter.busy:
-            return 0
-        return gang - 1 if fighter.id in self._at_the_reveal else 0
+        """How many of the same side are on the fighter's own target too."""
+        gang = self._gangs.get((other.id, fighter.side), ())
+        return len(gang) - 1 if fighter.id in gang else 0
 
     def numbers(self, fighter: Fighter, other: Fighter) -> int:
-        if not (allies := self.allies_on(fighter, other)):
+        if fighter.target != other.id or not (allies := self.allies_on(fighter, other)):
             return 0
         return int(min(allies * self.settings["numbers_bonus"], self.settings["numbers_cap"]))
 

@@ -20,7 +20,7 @@ _BONUS, _FLANK, _ARMOUR = msg("bonus"), msg("flank"), msg("armour")
 _EVERY_HIT = msg("every hit")
 
 
-class Blow(Struct, frozen=True):
+class Blow(Struct, frozen=True, cache_hash=True):
     """A hit whose dice are still to roll."""
 
     dice: Dice
@@ -90,11 +90,13 @@ def earned(
         return Earned(moved=won)
     if contest.kind == "melee" and passe.shooting(fighter):
         return NOTHING
-    drains = hook_of(his).drains(passe.settings, won)
+    drains = bool(his.hook) and hook_of(his).drains(passe.settings, won)
     trick = _coup_bas(passe, ecart, succeeded) if "coup-bas" in passe.spends(fighter) else ()
     if ecart is None:
         return Earned(effects=trick, second=his.second == "always", drain=drains)
     gained = _by_option(passe, his, fighter, other, ecart)
+    if not (drains or his.second != "never" or passe.spends(fighter)):
+        return gained
     bluffed = passe.bluffs(fighter)
     return replace(
         gained,
@@ -128,8 +130,8 @@ def blow(passe: Passe, fighter: Fighter, victim: Fighter, hit: str) -> tuple[Blo
         parse_dice(weapon.damage),
         VITALS if deals == "both" else (deals,),
         used.multiplier,
-        Dice(tuple(replace(pool, count=pool.count * times) for pool in extra.pools)),
-        sum(term.value for term in terms),
+        Dice(tuple([replace(pool, count=pool.count * times) for pool in extra.pools])),
+        sum([term.value for term in terms]),
         passe.settings["min_damage"],
     ), [term for term in terms if term.value]
 

@@ -71,6 +71,11 @@ class Technique(Entry, frozen=True):
     pay_on_second: bool = False
     hook: str = ""
 
+    @property
+    def harmless(self) -> bool:
+        """Whether no damage can ever come of it."""
+        return (self.kind == "move" or self.deals == "nothing") and self.second == "never"
+
     def price(self, first_passe: bool) -> Cost:
         return self.first_cost if first_passe and self.first_cost is not None else self.cost
 
@@ -124,7 +129,7 @@ E = TypeVar("E", bound=Entry)
 
 class Catalogue:
     def __init__(self, rules: Data, settings: Data) -> None:
-        self._rules, self._settings = rules, settings
+        self._rules, self.settings = rules, settings
         self._carried: dict[int, tuple[Weapon, Data]] = {}
         try:
             self.edition = edition_of(rules)
@@ -134,6 +139,10 @@ class Catalogue:
             self.effects = self._entries("effect", Condition)
             self.weapon_tables: dict[str, Data] = rules["weapon"]
             self.fists = self.weapon(self.weapon_tables[FISTS])
+            prices = (e.price(first) for e in self.techniques.values() for first in (True, False))
+            self.paid_from = sorted({track for price in prices for track in price})
+            """The tracks that some option costs."""
+            self.changing = {key for key, each in self.techniques.items() if each.becomes}
             self._spend_costs = self._costs_of_spends()
         except (KeyError, TypeError, AttributeError, ValueError) as error:
             cause = msg("the rules in this save are damaged ({why})", why=clean(str(error)))
@@ -182,7 +191,7 @@ class Catalogue:
         )
 
     def _costs_of_spends(self) -> dict[str, Cost]:
-        settings = self._settings
+        settings = self.settings
         costs: dict[str, Cost] = {
             "mordant": {"cs": settings["mordant_cost"]},
             "vista": {"cl": settings["vista_cost"]},
@@ -216,7 +225,7 @@ class Catalogue:
         if isinstance(value, dict):
             return self._settled(value)
         if isinstance(value, str) and value.startswith(("$", "-$")):
-            setting = self._settings[value.lstrip("-$")]
+            setting = self.settings[value.lstrip("-$")]
             value = -setting if value[0] == "-" else setting
         return "" if value == NONE else value
 

@@ -14,11 +14,19 @@ TRACK_NAMES = {"sante": "Santé", "fatigue": "Fatigue"} | {each: each.upper() fo
 TRACKS = {key: Track(verbatim(name), vital=key in VITALS) for key, name in TRACK_NAMES.items()}
 CRASSE_BOXES = 5
 
+_NOT_ENOUGH = {key: msg("not enough {track}", track=name) for key, name in TRACK_NAMES.items()}
+
+
+def wound_level(settings: Data, fighter: Fighter) -> int:
+    """0, 1 or 2: how many parts of Santé are lost, as far as the malus goes."""
+    full = fighter.full["sante"]
+    parts: int = (full - fighter.tracks["sante"]) * settings["wound_parts"] // full
+    return 0 if parts < 1 else 1 if parts == 1 else 2
+
 
 def wound_malus(settings: Data, fighter: Fighter) -> int:
-    full = fighter.full["sante"]
-    parts = (full - fighter.tracks["sante"]) * settings["wound_parts"] // full
-    return 0 if parts < 1 else -int(settings["wound_malus" if parts == 1 else "grave_wound_malus"])
+    level = wound_level(settings, fighter)
+    return level and -int(settings["wound_malus" if level == 1 else "grave_wound_malus"])
 
 
 def broken(settings: Data, fighter: Fighter) -> bool:
@@ -41,6 +49,6 @@ def _cost_words(amounts: tuple[tuple[str, int], ...]) -> Msg | None:
 def shortfall(pools: Cost, cost: Cost) -> Msg | None:
     """Why that cost cannot be paid, if so."""
     for track, amount in cost.items():
-        if amount > max(0, pools[track]):
-            return msg("not enough {track}", track=TRACK_NAMES[track])
+        if amount > pools[track] and amount > 0:
+            return _NOT_ENOUGH[track]
     return None

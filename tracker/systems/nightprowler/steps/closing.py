@@ -1,5 +1,6 @@
 """The close of a Passe: damage, bleeding, Endurance, falling, and ground covered."""
 
+from tracker.engine.closing import harm_early
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
 from tracker.model.text import Msg, Num, msg
@@ -26,9 +27,10 @@ def wear(fight: Duel) -> None:
     for fighter in fight.state.fighters.values():
         if fighter.effects and fighter.status in ("active", "down") and not fighter.hidden:
             _bleed(fight, fighter)
+    harm_early(fight, lambda fight, fighter, amount, by: _hurt(fight, fighter, "sante", amount, by))
     for fighter_id in fight.state.scratch["ci"]:
-        if fight.fighter(fighter_id).fighting:
-            _endure(fight, fight.fighter(fighter_id))
+        if (fighter := fight.fighter(fighter_id)).fighting:
+            _endure(fight, fighter)
     # Only now do this Passe's results take hold, so that a new wound bleeds from the next.
     for result in kept(fight, "met"):
         ties.engage(fight, fight.fighter(result.by), fight.fighter(result.on))
@@ -46,10 +48,10 @@ def wear(fight: Duel) -> None:
 def fall(fight: Duel) -> None:
     state = fight.state
     for fighter in state.fighting:
-        gasping = fighter.has(LAST_BREATH)
-        if gasping and not state.scratch.get(f"hurt/{fighter.id}"):
-            continue
-        fight.clear(fighter, LAST_BREATH)
+        if gasping := bool(fighter.effects) and fighter.has(LAST_BREATH):
+            if not state.scratch.get(f"hurt/{fighter.id}"):
+                continue
+            fight.clear(fighter, LAST_BREATH)
         if broken(fight.game.settings, fighter) and (gasping or not _last_breath(fight, fighter)):
             fight.become(fighter, "down")
 
@@ -114,7 +116,8 @@ def _bleed(fight: Duel, fighter: Fighter) -> None:
 def _endure(fight: Duel, fighter: Fighter) -> None:
     settings, fought = fight.game.settings, fighter.marks.get("fought", 0) + 1
     fight.mark(fighter, "fought", fought)
-    fight.mark(fighter, "free-passes", None)
+    if "free-passes" in fighter.marks:
+        fight.mark(fighter, "free-passes", None)
     if fought % ENDURANCE_PASSES == 0:
         if fighter.tracks["cs"]:
             loss = {"cs": settings["endurance_cost"]}

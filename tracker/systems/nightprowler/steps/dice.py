@@ -121,14 +121,17 @@ def _roll_damage(
     prompt = msg("damage on {who} ({dice})", who=victim, dice=dice)
     question = f"{'second-' * (contest.kind == 'second')}damage/{victim.id}"
     roll = fight.ask.total(fighter, question, prompt, dice)
-    rolled, extra = [Term(roll, msg("({dice})", dice=dice) if struck.dice.pools else None)], 0
-    if his := passe.option(fighter):
-        rolled.append(Term(roll * (struck.multiplier - 1), his.name, his.id))
-        if struck.extra.pools:
-            prompt = msg("damage on {who} ({dice})", who=victim, dice=str(struck.extra))
-            extra = fight.ask.total(fighter, f"extra-{question}", prompt, str(struck.extra))
-            rolled.append(Term(extra, his.name, his.id))
-    side.damage, side.damage_sum = struck.damage(roll, extra), Sum((*rolled, *terms), fighter.id)
+    extra = 0
+    if struck.extra.pools:
+        prompt = msg("damage on {who} ({dice})", who=victim, dice=str(struck.extra))
+        extra = fight.ask.total(fighter, f"extra-{question}", prompt, str(struck.extra))
+    side.damage, side.tracks = struck.damage(roll, extra), struck.tracks
+    if not fight.logged:
+        return
+    rolled = [Term(roll, msg("({dice})", dice=dice) if struck.dice.pools else None)]
+    if own := passe.option(fighter):
+        rolled += (Term(each, own.name, own.id) for each in (roll * (struck.multiplier - 1), extra))
+    side.damage_sum = Sum((*rolled, *terms), fighter.id)
     for track in struck.tracks:
         before = max(0, victim.tracks[track] - taken.get((victim.id, track), 0))
         taken[victim.id, track] = taken.get((victim.id, track), 0) + side.damage
@@ -165,10 +168,12 @@ def _results(passe: Passe, bout: Bout) -> Iterator[Result]:
         yield Result("loss", b.id, a.id, "cs", 1)
         yield Result("damage", b.id, a.id, "fatigue", 1)
     for index, side in enumerate(bout.sides):
+        if index != outcome.winner and side.earned == NOTHING:
+            continue
         by, on = side.fighter.id, side.other.id
         if outcome.ecart_of(index) == 0 and passe.settings["precision_cost"]:
             yield Result("loss", by, by, "ca", passe.settings["precision_cost"])
-        for track in side.boxes:
+        for track in side.tracks:
             yield Result("damage", by, on, track, side.damage)
         for each in side.earned.effects:
             yield Result("effect", by, by if each.on_self else on, each.effect, each.duration)

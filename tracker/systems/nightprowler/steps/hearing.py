@@ -5,6 +5,7 @@ many fighters takes about ten times as long.
 """
 
 from collections import deque
+from collections.abc import Set
 from typing import NamedTuple
 
 from tracker.engine.asking import EVERYONE, spoken_before
@@ -25,7 +26,7 @@ _CONCERNS_THE_FOE = ("flank", "bluff", "let-go")
 
 def hear_offers(fight: Duel) -> None:
     line = _Line(fight)
-    if line.hear_answers():
+    if fight.state.waiting and line.hear_answers():
         fight.then("offers")
         return
     for_people = line.for_people()
@@ -48,6 +49,9 @@ class _Found(NamedTuple):
     """The same, as the engine takes them."""
 
 
+_NONE = _Found([], [])
+
+
 class _Line:
     """Everybody's offers, worked out for one fighter at a time."""
 
@@ -59,6 +63,7 @@ class _Line:
         quick.sort(key=lambda each: offers.initiative(passe, each))
         self._turns = list(dict.fromkeys([*(each.id for each in quick), *self._places]))
         """Those who may react, the slowest first, then the others."""
+        self._piloted = {each.id for each in passe.scene.fighting if fight.ask.piloted(each)}
         self.had_offers = False
 
     def hear_answers(self) -> bool:
@@ -82,8 +87,7 @@ class _Line:
         return heard
 
     def for_people(self) -> list[Choice]:
-        fight = self._fight
-        people = (each for each in self._places if not fight.ask.piloted(fight.fighter(each)))
+        people = (each for each in self._places if each not in self._piloted)
         choices = [choice for each in people for choice in self._offers(each).choices]
         return sorted(choices, key=lambda each: (each.rank is None, each.rank))
 
@@ -98,10 +102,12 @@ class _Line:
         queue, queued = deque(self._turns), set(self._turns)
         while queue:
             queued.remove(fighter_id := queue.popleft())
-            if not fight.ask.piloted(fight.fighter(fighter_id)):
+            if fighter_id not in self._piloted:
                 continue
             while (found := self._offers(fighter_id)).offers and fighter_id not in passed:
-                ready = [each for each in found.choices if not spoken_before(each, awaited[:1])]
+                ready = found.choices
+                if awaited:  # they are in order, so the first is the one to wait for
+                    ready = [each for each in ready if not spoken_before(each, awaited[:1])]
                 fighter = fight.fighter(fighter_id)
                 if not (taken := fight.ask.from_pilot(fighter, _QUESTION, _PROMPT, ready)):
                     break
@@ -112,10 +118,12 @@ class _Line:
                 queued.update(again)
         return heard
 
-    def _offers(self, fighter_id: str, asked: set[str] | None = None) -> _Found:
-        passe, fighter = self._fight.game.passe(self._fight.state), self._fight.fighter(fighter_id)
-        found = offers.offers_to(passe, fighter, self._places[fighter_id], asked or set())
-        self.had_offers |= bool(found)
+    def _offers(self, fighter_id: str, asked: Set[str] = frozenset()) -> _Found:
+        state = self._fight.state
+        passe, fighter = self._fight.game.passe(state), state.fighters[fighter_id]
+        if not (found := offers.offers_to(passe, fighter, self._places[fighter_id], asked)):
+            return _NONE
+        self.had_offers = True
         return _Found(found, [offer.choice(fighter) for offer in found])
 
     def _take(self, taken: Choice, found: _Found) -> None:
@@ -152,8 +160,9 @@ def _declare(fight: Duel, passe: Passe, fighter: Fighter, offer: Offer) -> None:
         return
     declared = {"id": offer.id, "cost": dict(offer.cost), "amount": offer.amount}
     fight.jot(f"spends/{fighter.id}", passe.spends(fighter) | {offer.key or offer.id: declared})
-    text = msg("{who} declares {what}.", who=fighter, what=_priced(offer))
-    fight.say(text, rule=offer.rule or offer.id)
+    if fight.logged:
+        text = msg("{who} declares {what}.", who=fighter, what=_priced(offer))
+        fight.say(text, rule=offer.rule or offer.id)
 
 
 def _take_back(fight: Duel, passe: Passe, fighter: Fighter, keys: tuple[str, ...]) -> None:

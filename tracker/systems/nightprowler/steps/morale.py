@@ -9,7 +9,7 @@ from tracker.model.text import msg
 from tracker.systems.nightprowler.rules.sheet import VITALS
 from tracker.systems.nightprowler.steps.results import Duel
 
-NERVE = {"coward": 1 / 2, "cautious": 1 / 3, "cunning": 1 / 3, "balanced": 1 / 4}
+NERVE = {"coward": 1 / 2, "cautious": 1 / 3, "balanced": 1 / 4}
 """By temperament, the share of health at which a fighter has had enough. A brute never has."""
 
 _OFFERS = {

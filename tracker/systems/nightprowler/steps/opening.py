@@ -10,7 +10,8 @@ def begin(fight: Duel) -> None:
     ties.loosen_tenailles(fight)
     scene = fight.game.scene(fight.state)
     fight.jot("ci", {each.id: each.tracks["ci"] for each in scene.fighting})
-    bound = {each.id: True for each in scene.fighting if scene.constrained(each)}
+    held = scene.fighting if scene.first_passe or scene.ambushes else ()
+    bound = {each.id: True for each in held if scene.constrained(each)}
     if scene.ambushes:
         fight.jot("ambushes", scene.ambushes)
     for target_id, option in imposed(scene, fight.state.options).items():
@@ -31,7 +32,7 @@ def pay(fight: Duel) -> None:
     for fighter in passe.scene.fighting:
         if his := passe.option(fighter):
             early |= his.lands_first
-            if not his.pay_on_second:
+            if (his.cost or his.first_cost) and not his.pay_on_second:
                 fight.spend(fighter, his.price(passe.scene.first_passe))
             if his.reminder:
                 text = msg("{what} needs {gear}.", what=his.name, gear=Msg(his.reminder))

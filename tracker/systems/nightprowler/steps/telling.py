@@ -23,6 +23,7 @@ class Side(Struct):
     throw: Throw
     earned: Earned
     damage: int = 0
+    tracks: tuple[str, ...] = ()
     damage_sum: Sum | None = None
     boxes: dict[str, tuple[Num, Num]] = {}
     """Each track that the hit marks, before and after."""

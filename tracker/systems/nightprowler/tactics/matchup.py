@@ -1,161 +1,214 @@
 """One fighter against one foe, as the first weighs it: a number for each pair of options."""
 
-from collections.abc import Hashable
-from math import sqrt
 from operator import itemgetter
 
 from tracker.engine.tactics import Temper
 from tracker.model.fighter import Fighter
-from tracker.systems.nightprowler.odds.forecaster import Forecaster, Spends
+from tracker.systems.nightprowler.odds.staging import NO_SPENDS, Spends
 from tracker.systems.nightprowler.passe.gains import refusals
-from tracker.systems.nightprowler.passe.scene import Scene, in_order
-from tracker.systems.nightprowler.rules.catalogue import Technique
-from tracker.systems.nightprowler.rules.sheet import VITALS
+from tracker.systems.nightprowler.passe.scene import Scene
+from tracker.systems.nightprowler.passe.wins import BREAK_FREE_ECART, Started
+from tracker.systems.nightprowler.rules.catalogue import Cost, Technique
+from tracker.systems.nightprowler.rules.sheet import shortfall
 from tracker.systems.nightprowler.tactics import worth
-from tracker.systems.nightprowler.tactics.worth import Prospect, Stakes, prospect, spare_cs
+from tracker.systems.nightprowler.tactics.prospects import Footing, Prospect
+from tracker.systems.nightprowler.tactics.worth import Life, Stakes, stakes
 
-Prospects = dict[Hashable, tuple[Prospect, Prospect]]
-"""For one footing, by the two options and the spends."""
-_NO_SPENDS: tuple[Spends, Spends] = ((), ())
-_MOST_FOOTINGS = 2_000
 _TINY = 1e-6
-_LIFE = itemgetter(*VITALS)
-
-
-class Foresight:
-    """The prospects that are already worked out. They depend on their keys alone."""
-
-    def __init__(self, forecaster: Forecaster) -> None:
-        self.forecaster = forecaster
-        self._known: dict[Hashable, Prospects] = {}
-
-    def at(self, footing: Hashable) -> Prospects:
-        if len(self._known) >= _MOST_FOOTINGS:
-            self._known = {}
-        return self._known.setdefault(footing, {})
-
-    def footing(self, scene: Scene, fighter: Fighter, foe: Fighter) -> Hashable:
-        """Both of them read the same forecasts, which halves the work."""
-        return scene.once(self.forecaster.footing, *in_order(fighter, foe))
-
-    def position(self, scene: Scene, fighter: Fighter, foe: Fighter) -> Hashable:
-        """All that a Matchup of these two reads, as a key for a cache."""
-        return (
-            self.footing(scene, fighter, foe),
-            foe.id < fighter.id,
-            scene.exchange < worth.PATIENCE,
-            scene.closed(fighter, foe),
-            scene.between(fighter, foe, "engaged"),
-            scene.tricked(fighter, foe),
-            scene.allies_on(fighter, foe) > 0,
-            scene.once(_condition, fighter),
-            scene.once(_condition, foe),
-        )
+_COUP_BAS, _TENAILLES = Started("coup-bas"), Started("tenailles")
 
 
 class Matchup:
+    """It keeps what it has read of the scene, and so serves for any scene that reads the same."""
+
     def __init__(
-        self, foresight: Foresight, scene: Scene, fighter: Fighter, foe: Fighter, temper: Temper
+        self,
+        scene: Scene,
+        two: tuple[Fighter, Fighter],
+        lives: tuple[Life, Life],
+        footing: Footing,
+        temper: Temper,
     ) -> None:
-        self._forecaster, self._scene, self._temper = foresight.forecaster, scene, temper
-        self.foe = foe
-        self.own, self.theirs = Stakes(scene, fighter), Stakes(scene, foe)
-        self._pair = in_order(fighter, foe)
-        self._flipped = self._pair[0] is foe
-        self._known = foresight.at(foresight.footing(scene, fighter, foe))
-
-        aims, aimed_at = fighter.target == foe.id, foe.target == fighter.id
-        # One who cares more for his skin than for the win is content to slow a lost race.
-        racing = aims and aimed_at and temper.dealt >= temper.taken
-        tilt = self._tilt(scene.exchange < worth.PATIENCE) if racing else 1
-        self.own.weigh(1 / tilt)
-        self.theirs.weigh(tilt * worth.BOLDNESS)
-
-        reach = worth.REACH * self.own.harm(self._prospects("offensive", "offensive")[1])
-        self._their_move = reach * scene.out_of_reach(foe, fighter)
-        self._trick = self._approach = self._move = 0.0
+        self._scene, self._two, self._footing, self._temper = scene, two, footing, temper
+        fighter, foe = two
+        self.aims, self.aimed_at = fighter.target == foe.id, foe.target == fighter.id
+        self.own = stakes(footing.arms.plain_blows[1], lives[0])
+        self.theirs = stakes(footing.arms.plain_blows[0], lives[1])
+        done, borne = footing.prospects("offensive", "offensive")
+        self.dealt, self.taken = _damage(done, self.theirs), _damage(borne, self.own)
+        """The plain blows that a Passe of Offensive against Offensive brings each way."""
+        self.weight = 1.0
+        """Of a blow taken, beside one dealt."""
+        self.to_go = 0.0
+        """How many Passes the fight should last after this one."""
         self.gain = "shift"
-        """What he would take from a won Mouvement."""
-        if aims:
-            self._trick = self.theirs.effect("coup-bas") if _may_trick(scene, fighter, foe) else 0
-            self._approach = worth.CLOSING * temper.dealt * must_approach(scene, fighter, foe)
-            self.gain, gained = _best_gain(scene, fighter, foe, temper, reach)
-            self._move = gained + self.own.shaken_off()
+        """What to take from a won Mouvement."""
+        self._move = self._their_move = self._approach = self._trick = 0.0
+
+    def tilt(self, others_deal: float, patient: bool) -> float:
+        """The weight of a blow taken. Slowing a race does not win it, so a Passe is worth nothing
+        if it goes as the rest of the fight would: the stronger attacks, and the weaker guards or
+        attacks, whichever suits. `others_deal` is what the other foes land in a Passe."""
+        temper, even = self._temper, self.theirs.to_fell / self.own.to_fell
+        rate = self.dealt / (self.taken + others_deal + _TINY)
+        if temper.dealt < temper.taken:  # one who fears for the skin is content to slow the race
+            rate = even
+        elif self.aimed_at and not others_deal and rate >= even:
+            rate = min(rate, self._trade("offensive", "defensive"))
+            rate = max(even, rate) if patient else rate
+        elif self.aimed_at and not others_deal and patient:
+            rate = max(rate, self._trade("defensive", "offensive"))
+        return min(worth.MOST_TILT, max(1 / worth.MOST_TILT, rate)) / worth.BOLDNESS
+
+    def look_ahead(self, weight: float, to_go: float, tricky: bool) -> None:
+        """Price all that is not damage, now that the whole of the fighter's situation is known."""
+        self.weight, self.to_go = weight, to_go
+        scene, (fighter, foe), temper = self._scene, self._two, self._temper
+        # Whoever is out of reach takes blows and gives none, until a Mouvement is won.
+        kept_off = 2 * self.taken * weight
+        self._their_move = kept_off if self.aimed_at and self._footing.arms.shorter[1] else 0
+        if not self.aims:
+            return
+        if tricky and may_trick(scene, fighter, foe):
+            self._trick = temper.taken * self.effect(_COUP_BAS, 1)
+        if must_approach(scene, fighter, foe):
+            self._approach = 2 * temper.dealt
+        self.gain, gained = self._best_gain(kept_off)
+        self._move = gained + self._shaken_off() + self._hold_prepared()
 
     def outcome(
         self,
-        his: Technique | None,
+        own: Technique | None,
         theirs: Technique | None,
-        spends: tuple[Spends, Spends] = _NO_SPENDS,
+        spends: tuple[Spends, Spends] = NO_SPENDS,
     ) -> float:
-        """What the dice would bring him. An option is None for one who picks nothing."""
+        """What the dice would bring the fighter. An option is None for one who picks nothing."""
         temper = self._temper
-        done, borne = self._prospects(
-            his.id if his else None, theirs.id if theirs else None, spends
+        done, borne = self._footing.prospects(
+            own.id if own else None, theirs.id if theirs else None, spends
         )
-        taken = self.own.harm(borne) + borne.moved * self._their_move
-        gain = temper.dealt * self.theirs.harm(done) - temper.taken * taken
-        if his and his.kind != "attack":
-            gain += temper.taken * done.won * self._trick + done.moved * self._move
-            gain += self._approach * (his.kind == "move")
-        if his and his.pay_on_second:
-            price = self.own.price(his.price(self._scene.first_passe))
-            gain -= done.second * temper.thrift * price
+        dealt, taken = _damage(done, self.theirs), _damage(borne, self.own) * self.weight
+        if done.effects or done.drained:
+            dealt += self._lasting(done, 1)
+        if borne.effects or borne.drained:
+            taken += self._lasting(borne, 0)
+        if done.early and not borne.early:
+            taken *= 1 - sum(chance * self.theirs.fells(blow) for chance, blow in done.blows)
+        gain = temper.dealt * dealt - temper.taken * (taken + borne.moved * self._their_move)
+        gain += done.moved * self._move
+        if self._trick and done.trick:
+            gain += max(0, self.trick_gain(done))
+        if own and self._approach and (own.kind == "move" or own.metres):
+            gain += self._approach
+        if own and own.pay_on_second:
+            gain -= done.second * temper.thrift * self.price(own.price(self._scene.first_passe))
         return gain
 
-    def _tilt(self, patient: bool) -> float:
-        """Looking past this Passe. Slowing a race does not win it, so a blow is weighed against
-        what the rest of the fight would trade for it: the stronger attacks, the weaker guards or
-        attacks as suits him, and that exchange is worth nothing to either."""
+    def prospect(self, own: Technique | None, theirs: Technique | None) -> Prospect:
+        return self._footing.prospects(own.id if own else None, theirs.id if theirs else None)[0]
 
-        def trade(his: str, theirs: str) -> float:
-            done, borne = self._prospects(his, theirs)
-            return self.theirs.harm(done) / (self.own.harm(borne) + _TINY)
+    def trick_gain(self, done: Prospect) -> float:
+        """What declaring a Coup bas brings, less its price. The foe's is not guarded against,
+        since that would only put it off."""
+        price = self.price(self._scene.catalogue.spend_cost("coup-bas"))
+        return done.trick * self._trick - self._temper.thrift * price
 
-        rate = trade("offensive", "offensive")
-        if rate >= 1:
-            rate = min(rate, trade("offensive", "defensive"))
-            rate = max(1, rate) if patient else rate
-        else:
-            rate = max(rate, trade("defensive", "offensive"))
-        return min(worth.MOST_TILT, max(1 / worth.MOST_TILT, 1 / sqrt(rate + _TINY)))
+    @property
+    def point(self) -> float:
+        """What one point on a threshold is worth, for one Passe."""
+        return worth.MALUS * (1 + self.weight) / 2
 
-    def _prospects(
-        self, his: str | None, theirs: str | None, spends: tuple[Spends, Spends] = _NO_SPENDS
-    ) -> tuple[Prospect, Prospect]:
-        key = (theirs, his, (spends[1], spends[0])) if self._flipped else (his, theirs, spends)
-        if (both := self._known.get(key)) is None:
-            a, b = self._pair
-            forecast = self._forecaster.forecast(self._scene, a, b, *key)
-            both = self._known[key] = prospect(forecast, 0), prospect(forecast, 1)
-        return (both[1], both[0]) if self._flipped else both
+    def price(self, cost: Cost) -> float:
+        """What paying this costs the fighter."""
+        return self.own.price(cost) * min(1, self.weight) if cost else 0
+
+    def one_blow_ends_it(self) -> bool:
+        """Whether a plain blow would more often than not empty one of the foe's tracks."""
+        return self.theirs.fells(self._footing.arms.plain_blows[0]) >= 0.5
+
+    def effect(self, started: Started, side: int) -> float:
+        """What it costs the one that it is put on: side 0 is the fighter, and 1 the foe."""
+        known, victim = self._scene.catalogue.effects[started.effect], (self.own, self.theirs)[side]
+        passes = min(self.to_go, started.duration or known.duration or worth.LONGEST)
+        boxes = 1 if side else self.weight
+        malus = -known.modifier - worth.ON_ATTACKS_ONLY * known.attack_modifier
+        each = malus * self.point
+        each += boxes * max(known.sante, known.fatigue) / victim.size
+        if known.id == "disarmed":
+            each += worth.DISARMED * (self.taken * self.weight if side else self.dealt)
+        if known.id == "held":
+            return self._hold(side) * boxes
+        return passes * (each + worth.TENAILLES * (known.id == "tenailles"))
+
+    def _hold(self, side: int) -> float:
+        """Each Passe of it takes 1 Fatigue and 1 CS, at no risk, and lets allies strike freely."""
+        victim = (self.own, self.theirs)[side]
+        passes = 1 / max(1 / worth.LONGEST, self._footing.breaks_free(side, BREAK_FREE_ECART))
+        allied = side and self._scene.allies_on(*self._two) > 0
+        each = 1 / victim.size + worth.HELPLESS * allied
+        return min(victim.to_fell, passes * each + victim.price({"cs": 3}))
+
+    def _lasting(self, by: Prospect, side: int) -> float:
+        """The effects and the Cercle that a prospect costs this side."""
+        total = by.drained * (self.theirs.drained() if side else self.own.drained())
+        for chance, started in by.effects:
+            on = 1 - side if started.on_self else side
+            if not self._two[on].has(started.effect):
+                total += chance * self.effect(started, on) * (1 if on == side else -1)
+        return total
+
+    def _trade(self, own: str, theirs: str) -> float:
+        done, borne = self._footing.prospects(own, theirs)
+        return _damage(done, self.theirs) / (_damage(borne, self.own) + _TINY)
+
+    def _best_gain(self, kept_off: float) -> tuple[str, float]:
+        scene, (fighter, foe), temper = self._scene, self._two, self._temper
+        if not temper.dealt:
+            return "disengage", worth.ESCAPE * bool(scene.between(fighter, foe, "engaged"))
+        legal = [gain for gain, why in refusals(scene, fighter, foe).items() if not why]
+        if not legal:
+            return "shift", 0
+        wanted = {
+            "close": temper.dealt * self._closing() if "close" in legal else 0,
+            "reach": temper.taken * kept_off,
+            "tenailles": 0 if foe.has("tenailles") else temper.dealt * self.effect(_TENAILLES, 1),
+        }
+        return max([("shift", 0.0), *((gain, wanted[gain]) for gain in legal)], key=itemgetter(1))
+
+    def _closing(self) -> float:
+        """The blows that would be taken while trying again, and at least one."""
+        done, borne = self._footing.prospects("mouvement", "offensive")
+        blows = _damage(borne, self.own) * self.weight / max(0.1, done.moved)
+        return worth.BOLDNESS * max(1, blows * self._temper.taken / self._temper.dealt)
+
+    def _shaken_off(self) -> float:
+        """The effects that a won Mouvement would end."""
+        known, effects = self._scene.catalogue.effects, self._two[0].effects
+        ended = (e.id for e in effects if e.id in known and known[e.id].until_mouvement)
+        return sum(self.effect(Started(each), 0) for each in ended) if effects else 0
+
+    def _hold_prepared(self) -> float:
+        """How much better than Offensive the Technique that a won Mouvement allows would be."""
+        plain, best = self._scene.catalogue.techniques["offensive"], 0.0
+        for technique in self._footing.arms.after_mouvement:
+            if not shortfall(self._two[0].tracks, technique.cost):
+                gain = self.outcome(technique, plain) - self.outcome(plain, plain)
+                best = max(best, gain - self._temper.thrift * self.price(technique.cost))
+        return best
 
 
 def must_approach(scene: Scene, fighter: Fighter, foe: Fighter) -> bool:
     return scene.gap(fighter, foe) > 0 and not scene.weapon(fighter).ranged
 
 
-def _best_gain(
-    scene: Scene, fighter: Fighter, foe: Fighter, temper: Temper, reach: float
-) -> tuple[str, float]:
-    if not temper.dealt:
-        return "disengage", worth.ESCAPE * bool(scene.between(fighter, foe, "engaged"))
-    wanted = {
-        "close": worth.CLOSING * temper.dealt,
-        "reach": reach * temper.taken,
-        "tenailles": worth.EFFECTS["tenailles"] * temper.dealt * (not foe.has("tenailles")),
-    }
-    legal = [(gain, wanted[gain]) for gain, why in refusals(scene, fighter, foe).items() if not why]
-    return max([("shift", 0.0), *legal], key=itemgetter(1))
+def may_trick(scene: Scene, fighter: Fighter, foe: Fighter) -> bool:
+    if scene.tricked(fighter, foe) or scene.gap(fighter, foe) or foe.has("coup-bas"):
+        return False
+    return not shortfall(fighter.tracks, scene.catalogue.spend_cost("coup-bas"))
 
 
-def _may_trick(scene: Scene, fighter: Fighter, foe: Fighter) -> bool:
-    """A coup bas costs nothing and spares him blows, so he tries it while he can. He does not
-    guard against the foe's, which would only put it off."""
-    return not (scene.tricked(fighter, foe) or scene.gap(fighter, foe) or foe.has("coup-bas"))
-
-
-def _condition(scene: Scene, fighter: Fighter) -> Hashable:
-    """All that his Stakes read."""
-    effects = [each.id for each in fighter.effects]
-    return *_LIFE(fighter.tracks), spare_cs(scene.settings, fighter), *effects
+def _damage(by: Prospect, victim: Stakes) -> float:
+    total = 0.0
+    for chance, blow in by.blows:
+        total += chance * victim[blow]
+    return total

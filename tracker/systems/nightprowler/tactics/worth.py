@@ -1,141 +1,120 @@
 """What the autopilot takes things to be worth. docs/analysis.md lists these numbers.
 
-A duel is a race to fell the other, and the unit is the logarithm of one's lead in it. So 0.1 is
-worth a tenth of the life that a fighter has left, or a tenth of the pace at which he takes it.
+A duel is a race to land enough blows. So the unit is one plain blow, and anything else is worth
+the blows that it saves or brings. What lasts is worth more the longer the fight has to go.
 """
 
-from collections import defaultdict
-from math import fsum
+from bisect import bisect_left
+from functools import lru_cache
 
 from msgspec import Struct
 
 from tracker.model.fighter import Data, Fighter
-from tracker.systems.nightprowler.odds.forecast import Forecast, mean
-from tracker.systems.nightprowler.passe.scene import Scene
+from tracker.systems.nightprowler.odds.damage import roughly
+from tracker.systems.nightprowler.passe.wins import Blow
 from tracker.systems.nightprowler.rules.catalogue import Cost
 from tracker.systems.nightprowler.steps.closing import ENDURANCE_PASSES
 
-SPARE_LIFE = 2
-"""Added to the boxes that are left, since the last blow wastes about that many."""
-LAST_BREATH = 3
-"""The boxes that a Dernier souffle is worth, and so the CS that would pay for it."""
-FATIGUE = 0.7
-"""Against Santé, whose loss also brings a malus."""
-FELLING = 1.5
-"""The most that any hit is worth."""
+CERCLES = {"ci": 0.02, "cs": 0.03, "ca": 0.02, "cl": 0.01}
+LAST_BREATH = 0.8
+"""A Dernier souffle, and so the last CS that could pay for one. It is nearly one more blow."""
+OTHER_TRACK = 1.25
+"""A track that a fighter's plain blows do not mark takes this many times as long to empty."""
+MALUS = 0.07
+"""One point of malus, for one Passe."""
+ON_ATTACKS_ONLY = 0.7
+"""The share of that which counts when the victim can wait it out on the defensive."""
+DISARMED = 0.8
+"""The share of a foe's blows that a lost weapon spares."""
+TENAILLES = 0.1
+"""For each Passe in which a foe can be flanked."""
+HELPLESS = 0.3
+"""Each Passe for which a foe is held, while an ally is on that foe."""
+ESCAPE = 1.5
+"""Disengaging, to one who has lost all nerve."""
 BOLDNESS = 1.15
 """Damage dealt over damage taken, so that two who could wait for ever do not."""
-PATIENCE = 20
-"""The Passes for which he keeps up a stand-off, where whoever attacks first should lose."""
-MOST_TILT = 3.0
-"""The most that being behind or ahead changes what a life weighs."""
-CERCLES = {"ci": 0.015, "cs": 0.05, "ca": 0.03, "cl": 0.008}
-MALUS = 0.15
-"""For each point, to the end of the fight."""
-BLEEDING = 0.5
-"""For each box a Passe, to the end of the fight."""
-PASSES_TO_GO = 10
-"""A timed effect is worth its share of these."""
-EFFECTS = {"disarmed": 1.2, "held": 0.8, "tenailles": 0.15}
-"""Those that the rules know by id. The others are worth what their numbers come to."""
-CLOSING = 1.0
-"""Coming within reach, to one who can win in no other way."""
-REACH = 2
-"""Keeping a foe out of reach spares this many Passes of his blows, until he closes in again."""
-ESCAPE = 0.3
-"""Disengaging, to one who has lost his nerve."""
+PATIENCE = 3
+"""The Passes for which a stand-off is kept up, where whoever attacks first should lose."""
+MOST_TILT = 4.0
+"""The most that being behind or ahead changes what a blow taken weighs."""
+LONGEST = 10
+"""The most Passes that are looked ahead."""
+
+_BOXES = (0, 1, 2, 4, 6, 9, 13, 18, *(round(24 * 1.3**n) for n in range(24)))
 
 
-class Prospect(Struct, frozen=True):
-    """What one fighter can expect to do to the other: a forecast, boiled down to floats."""
+class Life(Struct, frozen=True, cache_hash=True, gc=False):
+    """What a fighter has left. Boxes are rounded up, so that like cases are weighed only once."""
 
-    won: float
-    moved: float
-    drained: float
-    second: float
-    hits: float
-    sante: float
-    fatigue: float
-    effects: tuple[tuple[str, int, float], ...]
-    """Each with its duration and chance. On himself, the chance is negative."""
+    sante: int
+    fatigue: int
+    spare_cs: int
+    """What can be spent and still leave a Dernier souffle, up to 3. -1 if there will be none."""
 
 
-def prospect(forecast: Forecast, index: int) -> Prospect:
-    """`fsum` gives the same in any order, so it is no matter which fight asked first."""
-    branches = [(pair[index], float(chance)) for pair, chance in forecast.items()]
-    blows = [(blow, chance) for deeds, chance in branches for blow in deeds.blows]
-    effects = defaultdict[tuple[str, int], list[float]](list)
-    for deeds, chance in branches:
-        for each in deeds.effects:
-            effects[each.effect, each.duration].append(-chance if each.on_self else chance)
-    return Prospect(
-        won=fsum(chance for deeds, chance in branches if deeds.won),
-        moved=fsum(chance for deeds, chance in branches if deeds.moved),
-        drained=fsum(chance for deeds, chance in branches if deeds.drained),
-        second=fsum(chance for deeds, chance in branches if deeds.second),
-        hits=fsum(chance for deeds, chance in branches if deeds.blows),
-        sante=fsum(chance * float(mean(b)) for b, chance in blows if "sante" in b.tracks),
-        fatigue=fsum(chance * float(mean(b)) for b, chance in blows if "fatigue" in b.tracks),
-        effects=tuple((*key, fsum(chances)) for key, chances in sorted(effects.items())),
-    )
+def life_of(settings: Data, fighter: Fighter) -> Life:
+    tracks, marks, spare = fighter.tracks, fighter.marks, -1
+    if fighter.effects and fighter.has("dernier-souffle"):
+        return Life(1, 1, spare)
+    if marks.get("breaths", 0) < settings["dernier_souffle_uses"]:
+        tires = marks.get("fought", 0) % ENDURANCE_PASSES >= ENDURANCE_PASSES - 3
+        owed = settings["dernier_souffle_cost"] + tires * settings["endurance_cost"]
+        spare = max(-1, min(3, tracks["cs"] - owed))
+    sante = tracks["sante"] if settings["down_at_no_sante"] else _BOXES[-1]
+    return Life(_rounded(sante), _rounded(tracks["fatigue"]), spare)
 
 
-class Stakes:
-    """What one fighter stands to lose."""
+@lru_cache(maxsize=256)
+def _rounded(boxes: int) -> int:
+    return _BOXES[min(bisect_left(_BOXES, boxes), len(_BOXES) - 1)]
 
-    def __init__(self, scene: Scene, fighter: Fighter) -> None:
-        self._scene, self._fighter = scene, fighter
-        self._spare_cs = spare_cs(scene.settings, fighter)
-        spare = SPARE_LIFE + LAST_BREATH * (self._spare_cs >= 0)
-        self._sante = 1 / (fighter.tracks["sante"] + spare)
-        self._fatigue = FATIGUE / (fighter.tracks["fatigue"] + spare)
-        self._felling = FELLING
-        if fighter.effects and fighter.has("dernier-souffle"):
-            self._sante = self._fatigue = FELLING
 
-    def weigh(self, factor: float) -> None:
-        """Make his life count for more, or for less, beside effects and Cercles."""
-        self._sante *= factor
-        self._fatigue *= factor
-        self._felling *= factor
+class Stakes(dict[Blow, float]):
+    """What each blow is worth against one victim, counted in the `plain` blows of one attacker."""
 
-    def harm(self, by: Prospect) -> float:
-        worth = by.drained * CERCLES["ca"]
-        if by.hits:  # he falls by one track or the other, so only the faster way counts
-            damage = max(by.sante * self._sante, by.fatigue * self._fatigue)
-            worth += min(damage, by.hits * self._felling)
-        for effect_id, duration, chance in by.effects:
-            if chance < 0 or not self._fighter.has(effect_id):
-                worth += chance * self.effect(effect_id, duration)
+    def __init__(self, plain: Blow, life: Life) -> None:
+        self._plain, self._life = plain, life
+        self.size = max(0.5, sum(amount * chance for amount, chance in roughly(plain)))
+        """The boxes that a plain blow takes."""
+        self._to_empty = self._blows_to_fell(life.sante, life.fatigue)
+        self.to_fell = self._to_empty + LAST_BREATH * (life.spare_cs >= 0)
+        """How many plain blows the victim can still take."""
+
+    def __missing__(self, blow: Blow) -> float:
+        """Damage beyond what fells is worth nothing, and a blow that fells is worth a whole one."""
+        self[blow] = worth = self._to_empty - sum(
+            chance * self._blows_to_fell(*self._after(blow, amount))
+            for amount, chance in roughly(blow)
+        )
         return worth
 
-    def effect(self, effect_id: str, duration: int = 0) -> float:
-        """Negative for one that helps him."""
-        known = self._scene.catalogue.effects[effect_id]
-        lasting = EFFECTS.get(effect_id, 0) + BLEEDING * max(known.sante, FATIGUE * known.fatigue)
-        lasting -= MALUS * (known.modifier + known.attack_modifier)
-        return lasting * min(1, (duration or known.duration or PASSES_TO_GO) / PASSES_TO_GO)
+    def fells(self, blow: Blow) -> float:
+        """The chance that it empties a track."""
+        return sum(p for amount, p in roughly(blow) if min(self._after(blow, amount)) <= 0)
 
     def price(self, cost: Cost) -> float:
-        boxes = {"sante": self._sante, "fatigue": self._fatigue}
-        worth = sum(amount * (CERCLES.get(key) or boxes[key]) for key, amount in cost.items())
-        if 0 <= self._spare_cs < cost.get("cs", 0):
-            worth += LAST_BREATH * max(self._sante, self._fatigue)
-        return worth
+        """What paying this costs the victim."""
+        worth = sum([amount * (CERCLES.get(key) or 1 / self.size) for key, amount in cost.items()])
+        return worth + LAST_BREATH * (0 <= self._life.spare_cs < cost.get("cs", 0))
 
-    def shaken_off(self) -> float:
-        """The effects that a won Mouvement would rid him of."""
-        known = self._scene.catalogue.effects
-        ended = (e for e in self._fighter.effects if e.id in known and known[e.id].until_mouvement)
-        return sum(self.effect(each.id) for each in ended)
+    def drained(self) -> float:
+        """Losing 1 CA or 1 CS, whichever hurts more."""
+        return self.price({"cs": 1})
+
+    def _after(self, blow: Blow, amount: float) -> tuple[float, float]:
+        life, tracks = self._life, blow.tracks
+        return life.sante - amount * ("sante" in tracks), life.fatigue - amount * (
+            "fatigue" in tracks
+        )
+
+    def _blows_to_fell(self, sante: float, fatigue: float) -> float:
+        if sante <= 0 or fatigue <= 0:
+            return 0
+        return min(
+            max(1, left / self.size + 0.5) * (1 if track in self._plain.tracks else OTHER_TRACK)
+            for track, left in (("sante", sante), ("fatigue", fatigue))
+        )
 
 
-def spare_cs(settings: Data, fighter: Fighter) -> int:
-    """What he can spend and still have a Dernier souffle, once Endurance has had its due.
-    -1 if he will have none."""
-    if fighter.marks.get("breaths", 0) >= settings["dernier_souffle_uses"]:
-        return -1
-    to_go = min(PASSES_TO_GO, fighter.tracks["sante"] // 2 + 1)
-    tires = fighter.marks.get("fought", 0) % ENDURANCE_PASSES + to_go >= ENDURANCE_PASSES
-    owed: int = settings["dernier_souffle_cost"] + tires * settings["endurance_cost"]
-    return max(-1, fighter.tracks["cs"] - owed)
+stakes = lru_cache(maxsize=4096)(Stakes)

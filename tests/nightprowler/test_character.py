@@ -1,0 +1,77 @@
+"""NPCs on autopilot: who uses tricks, and what a blow, a Cercle or a hold is worth."""
+
+import pytest
+
+from tests.analysis.encounters import DAGGER, SWORD, encounter, mix_of, piloted
+from tracker.analysis.autopilot import Autopilot
+from tracker.analysis.simulation import opening, play_out
+from tracker.model.facts import Chose, Revealed
+
+LATER = "pick Aldo 2; pick Bran 2; force use Bran coup-bas; dice Aldo 20; dice Bran 1; resolve"
+
+
+def deeds_of_bran(fights=8, **changes):
+    """Every option that Bran picks and every offer that Bran takes, over some seeded fights."""
+    fight, pilot, found = encounter("nightprowler", **changes), Autopilot(), set()
+    for seed in range(fights):
+        for fact in play_out(opening(fight), fight.game, pilot, seed).facts:
+            if isinstance(fact, Revealed) and "f2" in fact.picks:
+                found.add(fact.picks["f2"].option)
+            elif isinstance(fact, Chose) and fact.fighter == "f2":
+                found.add(fact.id)
+    return found
+
+
+@pytest.mark.parametrize(
+    ("bran", "tricky"),
+    [
+        ({"competence": 11}, False),
+        ({"count": 2}, False),
+        ({"autopilot": "brute"}, False),
+        ({"tricks": "never", "ecole": "madarale"}, False),
+        ({}, True),
+        ({"competence": 11, "ecole": "madarale"}, True),
+        ({"competence": 11, "autopilot": "coward"}, True),
+        ({"competence": 11, "tricks": "always"}, True),
+    ],
+)
+def test_tricks_are_for_those_whose_sheet_or_temperament_has_them(bran, tricky):
+    assert bool(deeds_of_bran(Bran=bran) & {"coup-bas", "feinte"}) == tricky
+
+
+def with_no_trick_left(**changes):
+    return piloted("nightprowler", **changes).run(f"{LATER}; clear Aldo coup-bas")
+
+
+@pytest.mark.parametrize("rules", [{}, {"preset": "brisk"}])
+def test_nobody_breaks_a_sword_when_a_blow_would_end_the_fight(rules):
+    aldo = {"weapon": DAGGER | {"damage": "1d8"}, "sante": 27}
+    staged = with_no_trick_left(rules=rules, Aldo=aldo, Bran={"weapon": SWORD, "competence": 15})
+    assert "destruction" in mix_of(staged.run("pair Aldo Bran close"))
+    assert "destruction" not in mix_of(staged.run("set Aldo sante 1"))
+
+
+def test_a_mace_strikes_a_mortal_blow_when_little_sante_is_left():
+    bran = {"weapon": "masse", "competence": 15}
+    staged = piloted("nightprowler", rules={"preset": "brisk"}, Bran=bran, Cade={})
+    staged.run("target Aldo Cade")
+    assert "coup-violent" not in mix_of(staged)
+    assert mix_of(staged.run("set Aldo sante 2")) == {"coup-violent": 1}
+
+
+def test_maison_sans_porte_goes_for_the_cs_of_a_dernier_souffle():
+    staged = with_no_trick_left(Bran={"weapon": SWORD, "ecole": "maison-sans-porte"})
+    assert "maison-sans-porte" not in mix_of(staged.run("set Aldo cs 0"))
+    assert "maison-sans-porte" in mix_of(staged.run("set Aldo cs 1"))
+    staged.run("pick Aldo 1; pick Bran 6; dice Aldo 20; dice Bran 2; resolve").expect("Aldo.cs=0")
+
+
+def test_a_wrestler_wins_a_mouvement_to_make_a_hold():
+    fists = {"weapon": "poings", "tricks": "never"}
+    deeds = deeds_of_bran(Aldo=fists | {"bastonner": 9}, Bran=fists | {"bastonner": 15, "cs": 4})
+    assert {"mouvement", "immobilisation"} <= deeds
+
+
+def test_a_polearm_charges_a_shooter():
+    staged = piloted("nightprowler", Aldo={"weapon": "arc"}, Bran={"weapon": "lance"})
+    assert mix_of(staged) == {"charge": 1}

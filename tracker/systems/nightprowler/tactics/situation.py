@@ -1,0 +1,113 @@
+"""A fighter among foes: the payoff of each pick, and the worth of each offer after the reveal."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, Literal
+
+from tracker.engine.tactics import NEVER, Payoffs, Temper
+from tracker.systems.nightprowler.odds.staging import Spends
+from tracker.systems.nightprowler.rules.catalogue import Cost, Technique
+from tracker.systems.nightprowler.tactics import worth
+from tracker.systems.nightprowler.tactics.character import is_trick
+from tracker.systems.nightprowler.tactics.matchup import Matchup
+
+Quicker = Literal["fighter", "foe", ""]
+"""Which of the two may change to an Attitude after the reveal."""
+Reply = tuple[Technique | None, Spends]
+"""A foe's option, and what that foe has declared."""
+
+_FELLED_FOE = 5
+"""In plain blows: about what the engine counts as 1."""
+
+
+class Situation:
+    """The first matchup is with the fighter's target, the others with those who threaten too."""
+
+    def __init__(
+        self, matchups: Sequence[Matchup], temper: Temper, tricky: bool, exchange: int
+    ) -> None:
+        self.duel, *self.others = self.matchups = matchups
+        self._temper, self._tricky, self._first_passe = temper, tricky, exchange == 0
+        duel, threat = self.duel, sum([each.taken for each in self.others])
+        weight = duel.tilt(threat, exchange < worth.PATIENCE)
+        # The fight ends when either has taken enough blows.
+        pace = max(duel.dealt / duel.theirs.to_fell, (duel.taken + threat) / duel.own.to_fell)
+        to_go = min(worth.LONGEST, max(0, 1 / max(pace, 1e-6) - 1))
+        for each in matchups:
+            each.look_ahead(weight, to_go, tricky)
+        self.remembered: dict[Hashable, Any] = {}
+
+    def payoffs(
+        self,
+        options: Sequence[Technique],
+        replies: Sequence[Technique | None],
+        plain: Technique,
+        quicker: Quicker,
+    ) -> Payoffs:
+        """The other foes are taken to pick `plain`."""
+        duel, temper = self.duel, self._temper
+        wanted = [each for each in options if self._would_pick(each)] or options
+        savings = [temper.dealt * duel.theirs.price(self._cost(each)) for each in replies]
+        rows = []
+        for own in wanted:
+            aside = -temper.thrift * duel.price(self._cost(own))
+            for other in self.others:
+                aside += other.outcome(own, plain)
+            cells = zip(replies, savings, strict=True)
+            rows.append([duel.outcome(own, theirs) + saved + aside for theirs, saved in cells])
+        if quicker == "fighter":
+            rows = _with_reactions(rows, wanted, temper.thrift)
+        elif quicker == "foe":
+            rows = _seen_by_the_foe(_with_reactions(_seen_by_the_foe(rows), replies, 1))
+        scaled = {
+            own.id: tuple([max(NEVER + 1, gain / _FELLED_FOE) for gain in row])
+            for own, row in zip(wanted, rows, strict=True)
+        }
+        return tuple([scaled.get(each.id) or (NEVER,) * len(replies) for each in options])
+
+    def outcome(
+        self, own: Technique | None, spends: Sequence[Spends], replies: Sequence[Reply]
+    ) -> float:
+        """Once every option is known. `spends` are the fighter's own, against each foe."""
+        cells = zip(self.matchups, spends, replies, strict=True)
+        return sum([e.outcome(own, theirs, (ours, said)) for e, ours, (theirs, said) in cells])
+
+    def price(self, cost: Cost, owed: Iterable[Cost] = ()) -> float:
+        """What paying this on top of what is `owed` weighs with this fighter."""
+        before = _total(owed)
+        more = self.duel.price(_total((before, cost))) - self.duel.price(before)
+        return self._temper.thrift * more
+
+    def _would_pick(self, option: Technique) -> bool:
+        if option.lost:  # it would stop the table to ask the GM what it does
+            return False
+        if not is_trick(option):
+            return True
+        return self._tricky and not (option.harmless and self.duel.one_blow_ends_it())
+
+    def _cost(self, option: Technique | None) -> Cost:
+        """What is paid whatever the dice say."""
+        return option.price(self._first_passe) if option and not option.pay_on_second else {}
+
+
+def _with_reactions(
+    rows: list[list[float]], options: Sequence[Technique | None], thrift: float
+) -> list[list[float]]:
+    """One who may react never does worse than with the best Attitude, less the CI."""
+    fallbacks = [
+        [gain - thrift * option.reaction_cost * worth.CERCLES["ci"] for gain in row]
+        for option, row in zip(options, rows, strict=True)
+        if option and option.reaction
+    ]
+    return [list(map(max, row, *fallbacks)) for row in rows] if fallbacks else rows
+
+
+def _seen_by_the_foe(rows: list[list[float]]) -> list[list[float]]:
+    return [[-gain for gain in column] for column in zip(*rows, strict=True)]
+
+
+def _total(costs: Iterable[Cost]) -> Cost:
+    total: dict[str, int] = {}
+    for cost in costs:
+        for track, amount in cost.items():
+            total[track] = total.get(track, 0) + amount
+    return total
