@@ -114,6 +114,12 @@ def test_a_test_leaves_the_answers_that_others_gave_for_the_exchange():
     assert [each.amount for each in staged.state.waiting] == [2]
 
 
+def test_the_table_knows_who_was_beaten_before_the_damage_is_asked():
+    staged = at_the_table().run("test Aldo 20 vs=Bran:0 then damage them 1d4 by=Aldo")
+    staged.play.dice([5])
+    assert restarted(staged.session).view().question.cause == "A win for Aldo over Bran."
+
+
 def test_a_second_test_waits_for_the_first():
     assert "open question" in explain(at_the_table().refuses("test Aldo 10; test Aldo 5"))
 

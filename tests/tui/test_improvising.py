@@ -93,7 +93,7 @@ async def test_an_effect_takes_its_numbers_at_tab():
 async def test_a_new_name_brings_a_sheet_to_fill_in():
     async with playing(encounter("duel")) as fight:
         assert "Compétence" in await fight.keys("+Zog", "enter")
-        await fight.keys("11", "enter", "enter", "enter")
+        await fight.keys("enter", "11", "enter", "enter", "enter")
         assert list(fight.state.fighters.values())[-1].sheet["competence"] == 11
 
 

@@ -45,13 +45,14 @@ def _run_planned(fight: Fight[Any]) -> list[facts.Fact]:
     agenda = deque(fight.planned)
     while agenda:
         step, fight.planned = agenda[0], []
+        fight.so_far = None
         roll_back, start = fight.checkpoint(), len(fight.facts)
         try:
             _run(fight, step)
         except Unanswered as unanswered:
             dropped = fight.facts[start:]
             roll_back()
-            fight.emit(facts.Paused(tuple(agenda), unanswered.question))
+            fight.emit(facts.Paused(tuple(agenda), unanswered.question, fight.so_far))
             return dropped
         agenda.popleft()
         agenda.extendleft(reversed(fight.planned))

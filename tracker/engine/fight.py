@@ -71,6 +71,8 @@ class Fight(Generic[G]):
         self.forced = False
         self.resuming = False
         """A command is going on after a person's answer."""
+        self.so_far: Msg | None = None
+        """What the command under way has come to, to show with any question that it then asks."""
         self.answers_due: set[str] = set()
         """Whose rolls have been played, so that their answers cannot go on waiting. It holds
         `EVERYONE` once a game's own step or command has run."""

@@ -209,6 +209,8 @@ class Paused(_Fact, frozen=True):
 
     agenda: tuple[Step, ...]
     question: Question
+    so_far: Msg | None = None
+    """What a GM's command has come to by this question, which the log does not tell yet."""
 
 
 class Resumed(_Fact, frozen=True):

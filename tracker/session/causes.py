@@ -14,6 +14,8 @@ def command_cause(state: State) -> Msg | None:
     instruction = state.pause.agenda[0].instruction if state.pause else None
     if instruction is None:
         return None
+    if state.pause and state.pause.so_far:
+        return state.pause.so_far
     match instruction.command:
         case "test" if foes := _in_sight(state, instruction.options.get("vs", {}).get("who")):
             return msg("The GM calls for a test against {who}.", who=foes)

@@ -57,6 +57,8 @@ def test(
         lost = [each for each in own if not each.outcome.passed]
         for hidden in (False, True):
             _tell(fight, trials, [each for each in own if each.fighter.hidden == hidden])
+    if not any(each.fighter.hidden for each in own + foes):
+        fight.so_far = _verdict(own, won, lost) if foes else _results(trials, own)
     for each in own + foes:
         trials.tested(fight, fight.fighter(each.fighter.id), each.stat, each.outcome)
     for branches, them in ((then, won), (else_, lost)):
@@ -109,10 +111,14 @@ def _roll(fight: Fight[Any], trials: Trials, entrant: Entrant) -> _Result:
 
 def _tell(fight: Fight[Any], trials: Trials, results: list[_Result], *verdict: Msg) -> None:
     if results:
-        rolls = msg("{what}.", what=joined((_told(trials, each) for each in results), " · "))
+        rolls = _results(trials, results)
         details = (detail for each in results for detail in each.outcome.details)
         text = msg("{rolls} {verdict}", rolls=rolls, verdict=verdict[0]) if verdict else rolls
         fight.say(text, "info", *details, rule=trials.rule)
+
+
+def _results(trials: Trials, results: list[_Result]) -> Msg:
+    return msg("{what}.", what=joined((_told(trials, each) for each in results), " · "))
 
 
 def _told(trials: Trials, result: _Result) -> Msg:

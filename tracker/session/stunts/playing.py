@@ -26,6 +26,8 @@ def stunt(
 ) -> None:
     who, whom = cast(fight.state, steps, name, group, on)
     fight.say(_announcement(name, who, whom), "ruling")
+    if not any(each.hidden for each in who + whom):
+        fight.so_far = _announcement(name, who, whom)
     for step in steps:
         step.give(fight, who=[each.id for each in who], whom=[each.id for each in whom])
 

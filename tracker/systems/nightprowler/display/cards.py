@@ -6,7 +6,7 @@ from typing import Literal
 from tracker.engine.display import Card, Cell
 from tracker.model.fighter import Fighter
 from tracker.model.names import fold_id
-from tracker.model.text import Msg, Sum, Term, joined, msg
+from tracker.model.text import Msg, Sum, Term, joined, msg, verbatim
 from tracker.systems.nightprowler.display.explainer import CLOSED_IN, NO_REACH, metres
 from tracker.systems.nightprowler.display.prospects import threshold_now
 from tracker.systems.nightprowler.passe.contests import Passe
@@ -118,6 +118,8 @@ def _details(scene: Scene, fighter: Fighter) -> Iterator[Msg]:
         sturdy=sheet["robustesse"],
         brawl=sheet["bastonner"],
     )
+    if skills := sheet.get("skills"):
+        yield verbatim(joined((joined(each, " ") for each in skills.items()), " · "))
     yield msg(
         "{weapon} · Allonge {allonge} · damage {damage}",
         weapon=f"{weapon.label} ({family})" if named else weapon.label,

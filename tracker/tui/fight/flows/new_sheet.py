@@ -1,11 +1,10 @@
 """The sheet of a fighter whom neither the fight nor the library knows."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from tracker.library.forms import as_text
+from tracker.i18n import _
 from tracker.library.sheet_forms import fighter_form
-from tracker.library.tables import without
-from tracker.model.fighter import Data
 from tracker.model.names import quote
 from tracker.tui.dialogs.form import FormDialog
 from tracker.tui.fight.table import Table
@@ -14,15 +13,17 @@ from tracker.tui.flows import ask
 
 async def ask_sheet(table: Table, name: str) -> list[str]:
     """The words that follow `add`: the name, and each key that was filled in."""
-    game = table.session.game
-    first = next((field.key for field in game.fields()), "")
-    sheet = await ask(FormDialog(name, fighter_form(game, {"name": name}), start_at=first))
-    return [quote(sheet["name"]), *_assignments(without(sheet, "name"))]
+    form = fighter_form(table.session.game, {"name": name})
+    sheet = await ask(FormDialog(_("{who} · A new sheet", who=name), form))
+    name = str(sheet.pop("name"))
+    return [quote(name), *(word for key, value in sheet.items() for word in _words(key, value))]
 
 
-def _assignments(values: Data, path: str = "") -> Iterator[str]:
-    for key, value in values.items():
-        if isinstance(value, dict):
-            yield from _assignments(value, f"{path}{key}.")
-        else:
-            yield quote(f"{path}{key}={as_text(value)}")
+def _words(key: str, value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        for inner, each in value.items():
+            yield from _words(f"{key}.{inner}", each)
+    elif isinstance(value, list):
+        yield quote(f"{key}={','.join(map(str, value))}")
+    else:
+        yield quote(f"{key}={value}")

@@ -19,7 +19,7 @@ async def test(table: Table) -> None:
 
 async def stunt(table: Table) -> None:
     items = [
-        Item(each.name, [each], f"{each.about} ({origin(each)})" if each.house else each.about)
+        Item(each.name, [each], f"{_('house')} · {each.about}" if each.house else each.about)
         for each in previews.stunts(table.session)
     ]
     keep = Item(_("keep the last test or effect by name…"), list[StuntView](), number=10)
