@@ -11,6 +11,7 @@ The roster and the question take what they need. The rest show in the rows that 
 
 from collections.abc import Callable
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
@@ -30,7 +31,7 @@ from tracker.tui.widgets.primer import primer
 from tracker.tui.widgets.result import Result
 from tracker.tui.widgets.roster import Roster
 from tracker.tui.widgets.scene import Scene
-from tracker.tui.widgets.sheet import Sheet, pictures
+from tracker.tui.widgets.sheet import SheetPane, pictures
 from tracker.tui.widgets.text import stacked, styled
 
 WIDE = 120
@@ -62,8 +63,6 @@ class Board(Horizontal):
     Board {
         height: 1fr;
         #main { width: 1fr; }
-        #aside { display: none; }
-        &.-wide #aside { display: block; }
         #rest, #below, LogPane { height: 1fr; }
         #below > * { width: 1fr; height: 100%; }
         #below > #figure { width: 22; content-align: center middle; }
@@ -81,13 +80,17 @@ class Board(Horizontal):
         self._scene, self._scene_aside = Scene(), Scene()
         self._log, self._log_aside = LogPane(), LogPane()
         self._dice = Dice(classes="pane")
-        self._sheets = Sheet(classes="pane"), Sheet(classes="pane")
+        self._sheets = SheetPane(classes="pane"), SheetPane(classes="pane")
         self._figure = Static(id="figure", classes="pane")
         self._rest = _Rest(self._fill_rest)
+        self._aside = Vertical(self._scene_aside, self._log_aside, id="aside")
+        self._lists: list[Picker | Result] = []
         self._view: View | None = None
         self._bouts: tuple[Bout, ...] = ()
         self._source: tuple[Session, Seat] | None = None
+        self._blow = ("", "")
         self._figure_shown: object = None
+        self._room = Size(80, 22)
 
     def compose(self) -> ComposeResult:
         with Vertical(id="main"):
@@ -97,7 +100,7 @@ class Board(Horizontal):
             with self._rest:
                 yield self._dice
                 yield Horizontal(self._log, self._figure, *self._sheets, id="below")
-        yield Vertical(self._scene_aside, self._log_aside, id="aside")
+        yield self._aside
 
     @property
     def wide(self) -> bool:
@@ -127,21 +130,20 @@ class Board(Horizontal):
     def on_mount(self) -> None:
         self._dice.border_title = Content(_("Dice"))
         self._sheets[1].legend = False
+        self._lists = [*self.query(Picker), *self.query(Result)]
+        self._room = self.app.size - (0, 2)  # until the first layout: under a banner, over a footer
         self._arrange()
 
-    def on_resize(self) -> None:
-        self._arrange()
+    def on_resize(self, event: events.Resize) -> None:
+        if event.size.area and event.size != self._room:
+            self._room = event.size
+            self._arrange()
 
     def watch_result_open(self) -> None:
         self._arrange()
 
     def watch_scene_open(self) -> None:
         self._arrange()
-
-    @property
-    def _room(self) -> Size:
-        """Before the first layout, a guess that is right under one banner and over one footer."""
-        return self.size if self.size.area else self.app.size - (0, 2)
 
     @property
     def _aside_width(self) -> int:
@@ -151,18 +153,17 @@ class Board(Horizontal):
         if (view := self._view) is None or not self.is_mounted:
             return
         roster, (width, height) = self.roster, self._room
-        self.set_class(self.wide, "-wide")
-        self.query_one("#aside").styles.width = self._aside_width
+        self._aside.display, self._aside.styles.width = self.wide, self._aside_width
         roster.room = Size(width - self._aside_width, height - _LEAST_QUESTION)
         roster.spare = max(_QUESTION, height // 3) - _LEAST_QUESTION
         roster.view = view
-        for result in self.query(Result):
-            result.chart = pictures(self._sheet_of(self._first_blow()[0]))[1]
+        self._blow = self._first_blow()
         rows = height - self._place_scene(view) - _FRAME
-        for picker in self.query(Picker):
-            picker.most_rows = rows - bool(view.question and view.question.cause)
-        for result in self.query(Result):
-            result.most_rows = rows
+        for each in self._lists:
+            if isinstance(each, Result):
+                each.most_rows, each.chart = rows, pictures(self._sheet_of(self._blow[0]))[1]
+            else:
+                each.most_rows = rows - bool(view.question and view.question.cause)
         self.log_pane.follow()
         self._fill_rest()
 
@@ -193,7 +194,7 @@ class Board(Horizontal):
             return
         width, rows = self._room.width - self._aside_width, self._rest.size.height
         rows -= self._place_dice(view, width, rows)
-        striker, struck = self._first_blow()
+        striker, struck = self._blow
         selected = view.fighter(self.roster.selected)
         subjects = (selected.id, selected.target) if selected else ("", "")
         subjects = (striker, struck) if struck else subjects

@@ -5,6 +5,7 @@ It has no cursor, and nothing in it depends on what is picked: others may be loo
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import reactive, var
@@ -24,6 +25,10 @@ class Picker(Pane):
     """The key of the choice that Enter takes."""
     most_rows = var(10, init=False)
     """With more choices than this, the last ones share their rows and lose their effects."""
+
+    def validate_choices(self, choices: tuple[Numbered, ...]) -> tuple[Numbered, ...]:
+        """Whose they are does not show, so two like fighters in a row need no drawing."""
+        return tuple((digit, replace(choice, fighter="")) for digit, choice in choices)
 
     def watch_choices(self) -> None:
         self._redraw()

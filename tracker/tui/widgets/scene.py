@@ -47,6 +47,7 @@ class Scene(Pane):
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id, classes="pane")
         self._scene, self._figures = SceneView(), dict[str, _Figure]()
+        self._wanted: dict[int, int] = {}
 
     def on_mount(self) -> None:
         self.border_title = Content(_("Scene"))
@@ -55,12 +56,15 @@ class Scene(Pane):
         drawn_from = (view.scene, _figures(view)) if view else (SceneView(), {})
         if drawn_from != (self._scene, self._figures):
             self._scene, self._figures = drawn_from
+            self._wanted.clear()
             self.refresh()
 
     def rows_wanted(self, width: int) -> int:
         """With a blank row between the knots."""
-        blocks = self._blocks(width)
-        return max(1, sum(map(len, blocks)) + len(blocks) - 1)
+        if width not in self._wanted:
+            blocks = self._blocks(width)
+            self._wanted[width] = max(1, sum(map(len, blocks)) + len(blocks) - 1)
+        return self._wanted[width]
 
     def render(self) -> Content:
         blocks, height = self._blocks(self.size.width), self.size.height

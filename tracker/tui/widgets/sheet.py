@@ -1,6 +1,7 @@
 """All that is known of one fighter, with the game's diagram, and what each number means."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 from textwrap import dedent
 
@@ -29,19 +30,12 @@ class Shown(Struct, frozen=True):
     note: bool
 
 
-class Sheet(VerticalScroll, can_focus=False):
-    DEFAULT_CSS = "Sheet > _Page { height: auto; }"
+class SheetPane(Pane):
+    """It shows as much as its height allows, so a new fighter never moves the other panes."""
 
     shown: var[Shown | None] = var(None, init=False)
     legend = var(True, init=False)
     """Whether it ends with what the columns of the roster mean."""
-
-    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
-        super().__init__(id=id, classes=classes)
-        self._page = _Page(self)
-
-    def compose(self) -> ComposeResult:
-        yield self._page
 
     def show(self, view: View, fighter_id: str, sheet: SheetView, note: bool = False) -> None:
         """`note` shows the GM's private note, which is otherwise only mentioned."""
@@ -53,35 +47,37 @@ class Sheet(VerticalScroll, can_focus=False):
 
     def watch_shown(self, shown: Shown | None) -> None:
         self.border_title = Content(shown.fighter.name if shown else "")
-        self._page.redraw()
-
-    def watch_legend(self) -> None:
-        self._page.redraw()
-
-
-class _Page(Pane):
-    def __init__(self, sheet: Sheet) -> None:
-        super().__init__()
-        self._sheet = sheet
-        self._drawn: dict[int, list[Content]] = {}
-
-    def redraw(self) -> None:
-        self._drawn.clear()
-        self.clear_cached_dimensions()
-        width, height = self.size
-        self.refresh(layout=not width or len(self._rows(width)) != height)
+        self.refresh()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._rows(width))
+        return len(sheet_rows(self.shown, width, self.legend)) if self.shown else 0
 
     def render(self) -> Content:
-        return stacked(self._rows(self.size.width))
+        if self.shown is None:
+            return Content()
+        width, height = self.size
+        rows = sheet_rows(self.shown, width, legend=False)
+        if len(rows) > height:
+            return stacked([*rows[: height - 1], styled("…", "$muted")])
+        whole = sheet_rows(self.shown, width, self.legend)
+        return stacked(whole if len(whole) <= height else rows)
 
-    def _rows(self, width: int) -> list[Content]:
-        if width not in self._drawn:
-            shown = self._sheet.shown
-            self._drawn[width] = sheet_rows(shown, width, self._sheet.legend) if shown else []
-        return self._drawn[width]
+
+class Sheet(VerticalScroll, can_focus=False):
+    """The whole of a sheet, which scrolls."""
+
+    DEFAULT_CSS = "Sheet > SheetPane { height: auto; }"
+
+    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self._pane = SheetPane()
+
+    def compose(self) -> ComposeResult:
+        yield self._pane
+
+    def show(self, view: View, fighter_id: str, sheet: SheetView, note: bool = False) -> None:
+        self._pane.show(view, fighter_id, sheet, note)
+        self._pane.refresh(layout=True)
 
 
 def pictures(sheet: SheetView) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -95,14 +91,17 @@ def pictures(sheet: SheetView) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return found.get(True, ()), found.get(False, ())
 
 
+@lru_cache(maxsize=64)
 def sheet_rows(shown: Shown, width: int, legend: bool) -> list[Content]:
     fighter, sheet = shown.fighter, shown.sheet
+    cells = (*fighter.vitals, *fighter.initiative)
+    if legend:
+        return [*sheet_rows(shown, width, legend=False), *_legend(cells, width)]
     figure, chart = pictures(sheet)
     aside = bool(figure) and width >= 2 * FIGURE_WIDTH + 8
     room = width - FIGURE_WIDTH - 1 if aside else width
     rows = flow(_standing(shown), room, styled(" · ", "$muted"))
     rows += flow((_track(fighter, cell) for cell in sheet.tracks), room)
-    cells = (*fighter.vitals, *fighter.initiative)
     for cell in (each for each in cells if each.arithmetic):
         rows += wrap(styled(cell.arithmetic, "bold"), room, lead=styled(f"{cell.label} ", "$muted"))
     for badge in fighter.badges:
@@ -116,7 +115,7 @@ def sheet_rows(shown: Shown, width: int, legend: bool) -> list[Content]:
     rows = _beside(rows, drawn, room + 1) if aside else rows + drawn
     if chart and widest(map(Content, chart)) <= width:
         rows += [Content(), *(styled(each, "$accent") for each in chart)]
-    return [*rows, *_legend(cells, width)] if legend else rows
+    return rows
 
 
 def _standing(shown: Shown) -> list[Content]:
