@@ -146,3 +146,10 @@ async def test_a_changed_key_and_a_theme_are_remembered():
         assert "a damage" in screen_text(pilot.app)
         await burst(pilot, "a1", "enter", "d4", "enter")
         assert screen.answers == [("Épée", 1), "4"]
+
+
+async def test_a_keys_file_that_cannot_be_read_is_named(tmp_path):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "keys.json").write_text('{"test.chain": "a,"}')
+    async with showing(Asking(), (200, 24)) as pilot:
+        assert "keys.json: expected keys such as" in screen_text(pilot.app)

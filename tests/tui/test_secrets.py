@@ -15,6 +15,8 @@ def cells(strip):
     """Each letter with its colours, and with what the mouse would show there."""
     return [
         (letter, str(each.style), each.style.meta.get("tip"))
+        if letter != " "
+        else (each.style.bgcolor, each.style.reverse, each.style.underline)
         for each in strip
         for letter in each.text
     ]
@@ -65,3 +67,9 @@ async def test_hot_seat_curtains_the_fight_and_shows_a_player_only_his_seat():
         assert table.picks == {"Bran": "guard"}
         assert "back to the GM" in await table.keys("1")
         assert "d6 ›" in await table.keys("enter")
+
+
+async def test_a_player_cannot_act_on_whom_the_gm_had_selected_or_marked():
+    async with playing(tiny(Cade={})) as table:
+        await table.keys("22", "*23", "z", "enter")
+        assert "Aldo's target" in await table.keys("t")

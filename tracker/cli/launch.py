@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 
 def has_terminal() -> bool:
+    if "web_driver" in os.environ.get("TEXTUAL_DRIVER", ""):  # under `textual serve`
+        return True
     screen = sys.stdout if sys.platform == "win32" else sys.stderr  # where Textual draws
     return bool(sys.stdin and sys.stdin.isatty() and screen.isatty())
 

@@ -16,13 +16,15 @@ from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
 
+from tracker.i18n import explain
+from tracker.model.errors import BadInput
 from tracker.model.text import msg
 from tracker.tui import keys
 from tracker.tui.bindings import USUAL_KEYS, bind
+from tracker.tui.dialogs import KeyDialog
 from tracker.tui.glyphs import glyph_filters
 from tracker.tui.key_order import KeyOrder
 from tracker.tui.keymap import read_keymap
-from tracker.tui.kit.page import Page
 from tracker.tui.notice import Notice
 from tracker.tui.private import DiscreetApp, hear_quick_escapes
 from tracker.tui.screens.base import AppScreen
@@ -63,7 +65,7 @@ class PasseApp(DiscreetApp):
         self.fight = fight
         self.key_order = KeyOrder(self, self._deliver)
         self.animation_level = "none"
-        self._keymap_in_use: Mapping[str, str] = {}
+        self.keymap: Mapping[str, str] = {}
         self.glyph_filters = glyph_filters()
         self._replay = replay
         self._serve = serve
@@ -82,7 +84,10 @@ class PasseApp(DiscreetApp):
         return keys.key_name(binding.key)
 
     def on_mount(self) -> None:
-        self.remap(read_keymap())
+        try:
+            self.remap(read_keymap())
+        except BadInput as error:
+            self.warn(explain(error))
         if self.fight:
             self.open_fight(self.fight, serve=self._serve)
         elif self._replay:
@@ -122,21 +127,28 @@ class PasseApp(DiscreetApp):
             self.exit()
 
     def remap(self, keymap: Mapping[str, str]) -> None:
-        self._keymap_in_use = keymap
+        self.keymap = keymap
         self.set_keymap(keymap)
 
     def key_of(self, id: str) -> str:
         """The first key of the binding with this id. Anything else is taken to be a key."""
-        return self._keymap_in_use.get(id, USUAL_KEYS.get(id, id)).split(",")[0]
+        return self.keymap.get(id, USUAL_KEYS.get(id, id)).split(",")[0]
 
     def place(self, box: Widget) -> None:
         """Put a dialog's box over the area that the screen below keeps for it, if there is one."""
         below = self.screen_stack[self.screen_stack.index(box.screen) - 1]
-        if isinstance(below, AppScreen) and (area := below.dialog_area()):
-            box.screen.styles.align_vertical = "top"
-            box.styles.offset = area.offset
-            over_footer = area.bottom == self.size.height - 1
-            box.styles.width, box.styles.min_height = area.width, area.height + over_footer
+        if not isinstance(below, AppScreen) or not below.dialog_area():
+            return
+
+        def follow(_screen: object = None) -> None:
+            if area := below.dialog_area():
+                over_footer = area.bottom == self.size.height - 1
+                box.styles.offset = area.offset
+                box.styles.width, box.styles.min_height = area.width, area.height + over_footer
+
+        box.screen.styles.align_vertical = "top"
+        below.screen_layout_refresh_signal.subscribe(box.screen, follow, immediate=True)
+        follow()
 
     def tell(self, text: str | Content) -> None:
         self.notice = Content.styled(text, "$primary") if isinstance(text, str) else text
@@ -152,11 +164,9 @@ class PasseApp(DiscreetApp):
             self.simulate_key(key)
 
     async def action_quit(self) -> None:
-        ours = (each for each in reversed(self.screen_stack) if isinstance(each, AppScreen | Page))
+        ours = (each for each in reversed(self.screen_stack) if isinstance(each, AppScreen))
         screen = next(ours, None)
         screen.interrupt() if screen else self.exit()
-        if isinstance(screen, Page):
-            screen.repaint()
 
     async def action_copy(self) -> None:
         if text := self.screen.get_selected_text():
@@ -177,12 +187,9 @@ class PasseApp(DiscreetApp):
     async def _deliver(self, event: events.Event) -> None:
         """Hand Textual a key or a paste whose turn has come."""
         self.notice = Content()
-        if isinstance(event, events.Key):
-            if isinstance(page := self.screen, Page) and event.key not in ("ctrl+q", "ctrl+c"):
-                page.press(event.character if event.is_printable and event.character else event.key)
-                page.repaint()
-                return
-            if event.key.isupper() and event.key not in self.active_bindings:
+        if isinstance(event, events.Key) and event.key.isupper():
+            has_a_meaning = event.key in self.active_bindings or isinstance(self.screen, KeyDialog)
+            if not has_a_meaning:
                 event.key = event.key.lower()  # Caps Lock. A field still gets the capital.
         await super().on_event(event)
 

@@ -62,10 +62,6 @@ def french_keyboard() -> bool:
     return settings.get("french_keyboard", False)
 
 
-def is_text(key: str) -> bool:
-    return len(key) == 1
-
-
 def key_name(key: str) -> str:
     """As it is written on the key. It takes a character or one of Textual's names."""
     *modifiers, key = key.split("+") if len(key) > 1 else [key]

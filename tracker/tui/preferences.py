@@ -14,7 +14,7 @@ from tracker.model.text import msg
 from tracker.tui import glyphs
 from tracker.tui.dialogs import ChooseDialog, Item, KeyDialog, SearchDialog
 from tracker.tui.flows import ask
-from tracker.tui.keymap import read_keymap, write_keymap
+from tracker.tui.keymap import write_keymap
 from tracker.tui.keys import DIGITS, french_keyboard, key_event, key_name
 from tracker.tui.themes import THEMES
 from tracker.workspace import settings
@@ -69,7 +69,7 @@ async def change_key(app: PasseApp, keys: Keys) -> None:
         if other != id and any(each.key == new for each in bindings):
             changes[other] = ",".join(old.key if e.key == new else e.key for e in bindings)
             said.append(f"{key_name(old.key)} {bindings[0].description}")
-    _keep(app, read_keymap() | changes)
+    _keep(app, {**app.keymap, **changes})
     app.tell(" · ".join(said))
 
 

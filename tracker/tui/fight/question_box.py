@@ -14,38 +14,17 @@ from textual.widgets import Static
 
 from tracker.i18n import _
 from tracker.tui.bindings import hints
-from tracker.tui.fight import menus, prompts
-from tracker.tui.fight.prompts import Look, Prompt
-from tracker.tui.fight.table import Table
+from tracker.tui.fight.prompts import Look
 from tracker.tui.widgets.picker import Picker
 from tracker.tui.widgets.result import Result
 
 if TYPE_CHECKING:
     from tracker.tui.app import PasseApp
 
-_BY_KIND = {
-    "pick": menus.Picking,
-    "offers": menus.Offering,
-    "choice": menus.Choosing,
-    "number": prompts.Numbering,
-    "die": prompts.Rolling,
-}
-
-
-def prompt_for(table: Table) -> Prompt:
-    turn = table.turn
-    if table.selection.marking:
-        return menus.Marking(table)
-    if turn.result:
-        return prompts.Reading(table, turn.result)
-    if turn.question:
-        return _BY_KIND[turn.question.kind](table, turn.question)
-    if turn.awaited:
-        return prompts.Waiting(table)
-    return prompts.Halted(table) if turn.view.phase == "halted" else prompts.Ready(table)
-
 
 class QuestionBox(Vertical):
+    DEFAULT_CSS = "QuestionBox { height: auto; }"
+
     app: PasseApp
     look: var[Look] = var(Look(""))
 
@@ -81,11 +60,17 @@ class QuestionBox(Vertical):
 class Curtain(Static):
     """It hides the whole screen while the keyboard changes hands."""
 
+    DEFAULT_CSS = """
+    Curtain { display: none; height: 100%; content-align: center middle; text-align: center; }
+    """
+
+    app: PasseApp
+
     def draw_for(self, name: str) -> None:
         words = _("Pass the keyboard to {who}.", who=name)
         words = words if name else _("Pass the keyboard back to the GM.")
         self.border_title = Content(_("Hot seat"))
-        leave = self.app.key_of("fight.hot_seat"), _("leave hot seat")  # type: ignore[attr-defined]
+        leave = self.app.key_of("fight.hot_seat"), _("leave hot seat")
         self.border_subtitle = hints([leave])
         taken = hints([("enter", _("I have it"))])
         self.update(Content.assemble((words, "bold $accent"), "\n\n", taken))

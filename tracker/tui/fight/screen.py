@@ -12,18 +12,17 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Region
 
-from tracker.i18n import _, explain, render
-from tracker.model.errors import BadInput
-from tracker.model.text import Msg, msg
+from tracker.i18n import _, render
+from tracker.model.text import msg
 from tracker.tui.bindings import bind, pressing
 from tracker.tui.commands import PaletteEntry
 from tracker.tui.dialogs import Dialog
+from tracker.tui.fight.answering import Answering
 from tracker.tui.fight.dialogs.saving import recover
 from tracker.tui.fight.flows import fixing, looking, numbers
-from tracker.tui.fight.guard import Guard
 from tracker.tui.fight.palette import fight_entries
-from tracker.tui.fight.prompts import Prompt
-from tracker.tui.fight.question_box import Curtain, QuestionBox, prompt_for
+from tracker.tui.fight.phone_link import link_phones, serve_from_the_start
+from tracker.tui.fight.question_box import Curtain, QuestionBox
 from tracker.tui.fight.recap import Recap
 from tracker.tui.fight.shortcuts import FOR_PLAYERS, SHORTCUTS
 from tracker.tui.fight.table import Table
@@ -42,7 +41,12 @@ Work = Callable[[], Awaitable[object]]
 
 
 class FightScreen(AppScreen, inherit_bindings=False):
-    CSS_PATH = "screen.tcss"
+    DEFAULT_CSS = """
+    FightScreen.-curtained {
+        & > Banner, & > Board, & > Foot { display: none; }
+        & > Curtain { display: block; }
+    }
+    """
     AUTO_FOCUS = ""
     BINDINGS = [
         *(shortcut.binding for shortcut in SHORTCUTS.values()),
@@ -64,12 +68,10 @@ class FightScreen(AppScreen, inherit_bindings=False):
         self.table = Table(self.app, fight, self._follow)
         self.phones: Phones | None = None
         self._serve = serve
-        self._guard = Guard()
+        self._answering = Answering(self.table)
         self._banner, self._box = Banner(), QuestionBox()
         self._board, self._curtain = Board(self._box), Curtain(classes="pane -active")
-        self._prompt = Prompt(self.table)
         self._recap = Recap(fight)
-        self._asked: object = None
         self._stale = False
 
     def compose(self) -> ComposeResult:
@@ -85,7 +87,7 @@ class FightScreen(AppScreen, inherit_bindings=False):
         elif fight.notice:
             self.app.warn(render(fight.notice))
         if self._serve is not None:
-            self.run_worker(self._start_phones(self._serve))
+            self.run_worker(serve_from_the_start(self, self._seating(), self._serve))
 
     async def on_unmount(self) -> None:
         self.table.session.listeners.remove(self._acted)
@@ -110,7 +112,7 @@ class FightScreen(AppScreen, inherit_bindings=False):
         self._recap.put_away()
         if (number := digit(event.character)) is not None:
             event.stop()
-            self._answer(partial(self._prompt.digit, number))
+            self._answer(partial(self._answering.prompt.digit, number))
 
     def action_start(self, name: str) -> None:
         shortcut = SHORTCUTS[name]
@@ -126,26 +128,27 @@ class FightScreen(AppScreen, inherit_bindings=False):
     def action_enter(self) -> None:
         turn = self.table.turn
         if turn.curtained:
+            self.table.selection.release()  # or a player could act on whom the GM had selected
             turn.holder = turn.taker
             self._follow()
         else:
-            self._answer(self._prompt.enter)
+            self._answer(self._answering.prompt.enter)
 
     def action_roll_die(self) -> None:
-        self._answer(self._prompt.roll)
+        self._answer(self._answering.prompt.roll)
 
     def action_tab(self, step: int) -> None:
-        self._start(partial(self._prompt.tab, step), keeps_force=True)
+        self._start(partial(self._answering.prompt.tab, step), keeps_force=True)
 
     def action_step_back(self) -> None:
-        if self._prompt.typed or self.table.selection.marking:
+        if self._answering.prompt.typed or self.table.selection.marking:
             self.action_escape()
         else:
             self._answer(partial(self.table.attempt, self.table.play.step_back))
 
     def action_escape(self) -> None:
-        if self._prompt.typed:
-            self._prompt.typed = self._prompt.typed[:-1]
+        if self._answering.prompt.typed:
+            self._answering.prompt.typed = self._answering.prompt.typed[:-1]
         else:
             self.table.selection.marked, self.table.selection.marking = frozenset(), False
         self.table.forcing = self._board.scene_open = False
@@ -162,19 +165,11 @@ class FightScreen(AppScreen, inherit_bindings=False):
         self._seating().show()
 
     def _answer(self, work: Work) -> None:
-        """Digits, Enter and the like. They wait until the GM can have seen the question."""
-        if self.table.turn.curtained:
-            return
-        if not self.table.selection.marking:
-            if why := self._guard.refusal():
-                self.app.warn(_("{why} Look at the question, then type again.", why=why))
-                return
-            self.table.selection.release()
-        self._start(work)
+        if self._answering.accepts():
+            self._start(work)
 
     def _start(self, work: Work, *, keeps_force: bool = False) -> None:
         """`f` forces what was refused just before it, or the digit just after it."""
-
         self._recap.put_away()
 
         async def run() -> None:
@@ -194,7 +189,7 @@ class FightScreen(AppScreen, inherit_bindings=False):
         self.app.simulate_key(str(message.digit))
 
     def on_question_box_number_clicked(self, message: QuestionBox.NumberClicked) -> None:
-        self._answer(partial(self._prompt.take, message.value))
+        self._answer(partial(self._answering.prompt.take, message.value))
 
     def on_fighter_clicked(self, message: messages.FighterClicked) -> None:
         selection = self.table.selection
@@ -235,33 +230,22 @@ class FightScreen(AppScreen, inherit_bindings=False):
 
     def _follow(self, outside_cause: str = "") -> None:
         turn = self.table.turn
-        token, hands = turn.token, (turn.holder, turn.curtained)
-        turn.follow(self.phones.online if self.phones else frozenset())
-        if outside_cause and turn.token != token:
-            self._guard.trip(outside_cause, in_sight=self.is_active)
-        elif turn.token != token:
-            self._guard.lift()
+        hands = turn.holder, turn.curtained
+        online = self.phones.online if self.phones else frozenset()
+        self._answering.follow(online, outside_cause, in_sight=self.is_active)
         while turn.curtained and turn.holder and isinstance(self.app.screen, Dialog):
             self.app.screen.dismiss(None)
-        if hands != (turn.holder, turn.curtained) or turn.holder:
+        if hands != (turn.holder, turn.curtained):
             self.refresh_bindings()
         self._redraw()
 
     def on_screen_resume(self) -> None:
-        self._guard.come_into_sight()
+        self._answering.guard.come_into_sight()
         self._redraw()
 
     def _redraw(self) -> None:
         """The prompt changes at once, and the widgets once the present key has been dealt with."""
-        table, turn = self.table, self.table.turn
-        asked = (turn.question, turn.view.phase, turn.result, turn.holder, table.selection.marking)
-        is_new, self._asked = asked != self._asked, asked
-        if is_new:
-            self._prompt = prompt_for(table)
-        follows = is_new and self.is_active and turn.question and not turn.result
-        table.selection.follow(
-            turn.view, turn.question.fighter if turn.question and follows else ""
-        )
+        self._answering.renew_prompt(in_sight=self.is_active)
         if not self._stale:
             self._stale = True
             self.call_later(self._show)
@@ -274,7 +258,7 @@ class FightScreen(AppScreen, inherit_bindings=False):
             return
         self._banner.view, self._banner.status = turn.view, self._status()
         self._banner.heading = turn.result[0].text if turn.result else ""
-        self._box.look = look = self._prompt.whole_look()
+        self._box.look = look = self._answering.prompt.whole_look()
         self._board.result_open = bool(look.result)
         selection = table.selection
         self._board.show(table.session, turn.seat, turn.view, selection.selected, selection.marked)
@@ -287,27 +271,7 @@ class FightScreen(AppScreen, inherit_bindings=False):
         saved = (_("saved"), "$muted") if self.table.saved else (_("NOT SAVED"), "bold $error")
         return Content.styled(" · ", "$muted").join([*parts, Content.assemble(saved)])
 
-    # Phones
-
     def _seating(self) -> Phones:
-        if self.phones is None:
-            from tracker.tui.phones import Phones
-
-            self.phones = Phones(self.app, self.table.fight, self._phones_say)
-            self.phones.changed.subscribe(self, self._phones_changed, immediate=True)
+        came_or_went = partial(self._follow, _("A phone has joined or left."))
+        self.phones = self.phones or link_phones(self, self.table.fight, came_or_went)
         return self.phones
-
-    def _phones_say(self, notice: Msg) -> None:
-        self.app.warn(render(notice))
-
-    def _phones_changed(self, _nothing: None) -> None:
-        self._follow(_("A phone has joined or left."))
-
-    async def _start_phones(self, address: str) -> None:
-        phones = self._seating()
-        try:
-            await phones.start(address or None)
-        except BadInput as error:
-            self.app.warn(explain(error))
-        else:
-            self.app.tell(f"{render(phones.announcement)} {_('p shows their codes.')}")

@@ -22,6 +22,14 @@ _SHOWN_BEFORE = 12
 
 
 class CommandLine(Dialog[str]):
+    DEFAULT_CSS = """
+    CommandLine {
+        Horizontal { height: 1; }
+        Label { color: $accent; text-style: bold; }
+        LineInput { width: 1fr; }
+        #suggestions { max-height: 4; }
+    }
+    """
     BINDINGS = [
         bind("line.run", "enter", msg("run"), priority=True),
         bind("line.complete", "tab", msg("complete"), action="complete(1)"),

@@ -33,6 +33,14 @@ class _Search(LineInput):
 
 
 class RulesDialog(Dialog[None]):
+    DEFAULT_CSS = """
+    RulesDialog {
+        #rules { height: 1fr; }
+        #rules OptionList { width: 28; height: 100%; }
+        #rules VerticalScroll { border-left: solid $frame; padding-left: 1; }
+        #keys { border-top: solid $frame; }
+    }
+    """
     BINDINGS = [
         bind("rules.next", "down", msg("next rule"), action="move(1)"),
         bind("rules.previous", "up", msg("previous"), action="move(-1)", show=False),
