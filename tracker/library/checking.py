@@ -58,7 +58,17 @@ def check_file(path: Path, library_folder: Path) -> Checked:
         faults += sorted(found_here, key=lambda each: each.place.line if each.place else 0)
     if faults:
         raise Faults(faults)
-    return Checked(file_kind, summary, tuple(top.source.warnings))
+    return Checked(
+        file_kind, summary, (*top.source.warnings, *_copies(path, library_folder, kind.id))
+    )
+
+
+def _copies(path: Path, library_folder: Path, system: str) -> list[BadInput]:
+    """What the library says of one of its own files: that it repeats another, for one."""
+    if path.resolve().parent.parent != library_folder.resolve():
+        return []
+    placed = (each for each in Shelf(library_folder, system).faults if each.place)
+    return [e for e in placed if e.place and Path(e.place.file).resolve() == path.resolve()]
 
 
 def _kind_of(top: Section, path: Path) -> FileKind:

@@ -35,7 +35,8 @@ RESTS: dict[RestKind, Msg] = {
 _DAY = HOURS_A_DAY
 _HOURS_IN = {
     **dict.fromkeys(("h", "hr", "hour", "heure"), 1),
-    **dict.fromkeys(("", "d", "day", "night", "j", "jour", "journee", "nuit"), _DAY),
+    **dict.fromkeys(("", "d", "day", "j", "jour", "journee"), _DAY),
+    **dict.fromkeys(("night", "nuit"), 8),
     **dict.fromkeys(("w", "week", "sem", "semaine"), 7 * _DAY),
     **dict.fromkeys(("month", "moi"), 30 * _DAY),
 }

@@ -25,6 +25,7 @@ from tracker.reading.text import decode
 from tracker.reading.toml import strict_toml
 
 Table = MutableMapping[str, Any]
+_LINE_WIDTH = 100
 
 
 class OpenFile:
@@ -80,7 +81,7 @@ def put(table: Table, key: str, value: Any) -> None:
     elif isinstance(value, dict) and isinstance(table.get(key), items.Table):
         match(table[key], value)
     elif key not in table or table[key] != value:
-        table[key] = tomlkit.value(_inline(value))
+        _set(table, key, value)
     if isinstance(table, items.Table):
         table.value.body.extend((None, each) for each in tail)
 
@@ -212,6 +213,21 @@ def _take_tail(table: object) -> list[items.Item]:
     while body and body[-1][0] is None:
         tail.insert(0, body.pop()[1])
     return [*_take_tail(body[-1][1]), *tail] if body else tail
+
+
+def _set(table: Table, key: str, value: Any) -> None:
+    """On one line if it fits. Otherwise a list has an item a line, and a table has a header."""
+    text = _inline(value)
+    long = len(key) + len(text) > _LINE_WIDTH and not isinstance(table, items.InlineTable)
+    if long and isinstance(value, dict) and isinstance(table, items.Table):
+        section = tomlkit.table()
+        match(section, value)
+        table.pop(key, None)
+        table[key] = section
+        return
+    if long and isinstance(value, list):
+        text = "[\n" + "".join(f"  {_inline(each)},\n" for each in value) + "]"
+    table[key] = tomlkit.value(text)
 
 
 def _inline(value: Any) -> str:

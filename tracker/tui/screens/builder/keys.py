@@ -1,5 +1,7 @@
 """The builder's keys. The letters work in the encounter, since in the search they are text."""
 
+from textual.binding import Binding
+
 from tracker.model.text import msg
 from tracker.tui.bindings import bind
 
@@ -17,28 +19,20 @@ BINDINGS = (
     ),
     bind("builder.save", "s", msg("save"), msg("Save the encounter, the fighter or the party")),
     bind("builder.settings", "t", msg("title, rules"), msg("Set the title and the house settings")),
-    bind("builder.preset", "o", msg("preset"), msg("Turn the preset of house settings off or on")),
+    bind(
+        "builder.preset",
+        "o",
+        msg("preset"),
+        msg("Turn the preset of house settings off or on"),
+        show=False,
+    ),
     bind("builder.back", "escape", msg("back")),
-    bind("builder.rest", "r", msg("rest"), msg("Rest the party, or let time pass")),
-    bind("builder.undo", "u", msg("undo"), msg("Take back the last change")),
-    bind(
-        "builder.more",
-        "plus,equals_sign,right",
-        msg("more"),
-        msg("One more"),
-        action="count(1)",
-        show=False,
-        priority=True,
-    ),
-    bind(
-        "builder.fewer",
-        "minus,left",
-        msg("fewer"),
-        msg("One fewer"),
-        action="count(-1)",
-        show=False,
-        priority=True,
-    ),
+    bind("builder.rest", "r", msg("rest"), msg("Rest the party, or let time pass"), show=False),
+    bind("builder.undo", "u", msg("undo"), msg("Take back the last change"), show=False),
+    bind("builder.more", "plus,equals_sign", msg("one more"), action="count(1)", show=False),
+    bind("builder.fewer", "minus", msg("one less"), action="count(-1)", show=False),
+    Binding("right", "count(1)", show=False, priority=True),
+    Binding("left", "count(-1)", show=False, priority=True),
     bind("builder.remove", "x,delete", msg("remove"), msg("Remove this row"), show=False),
     bind(
         "builder.side",
@@ -62,4 +56,5 @@ SHARED_ACTIONS = ("back", "help", "palette")
 ROW_KEYS = tuple(
     f"builder.{each}" for each in ("more", "fewer", "remove", "side", "hide", "autopilot")
 )
-"""The footer has no room for these, so they show in a border."""
+ENCOUNTER_KEYS = ("builder.rest", "builder.undo", "builder.preset")
+"""The footer has no room for these or for the row's keys, so they show above it."""

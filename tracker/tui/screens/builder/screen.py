@@ -18,16 +18,21 @@ from tracker.model.errors import BadInput
 from tracker.model.fighter import Data
 from tracker.model.names import clean
 from tracker.model.text import joined, msg, verbatim
-from tracker.tui.bindings import hints
 from tracker.tui.dialogs.export import written_to
 from tracker.tui.dialogs.form import FormDialog
 from tracker.tui.flows import ask, flow
 from tracker.tui.screens.base import AppScreen, Foot
 from tracker.tui.screens.builder import questions, saving
 from tracker.tui.screens.builder.difficulty import DifficultyPane
-from tracker.tui.screens.builder.keys import BINDINGS, ROW_KEYS, SEARCH_ACTIONS, SHARED_ACTIONS
+from tracker.tui.screens.builder.keys import (
+    BINDINGS,
+    ENCOUNTER_KEYS,
+    ROW_KEYS,
+    SEARCH_ACTIONS,
+    SHARED_ACTIONS,
+)
 from tracker.tui.screens.builder.lineup import Lineup
-from tracker.tui.screens.library.finder import Finder
+from tracker.tui.screens.library.finder import Finder, hints_for
 from tracker.tui.screens.library.preview import fighter_preview, preview
 from tracker.tui.screens.library.resting import choose_rest
 from tracker.workspace.fights import start_fight
@@ -70,6 +75,7 @@ class BuilderScreen(AppScreen):
                 yield self._lineup
             yield VerticalScroll(self._preview, id="preview", classes="pane", can_focus=False)
             yield self._difficulty
+        yield Static(id="row-keys")
         yield Foot()
 
     def on_mount(self) -> None:
@@ -302,6 +308,6 @@ class BuilderScreen(AppScreen):
             title, lines = clean(row.name), fighter_preview(self._game, row.table)
         pane, keys = self.query_one("#preview"), self.keys_by_id()
         pane.border_title = Content(title)
-        row_keys = (keys[each][0] for each in ROW_KEYS if each in keys)
-        pane.border_subtitle = hints((each.key, each.description) for each in row_keys)
+        self.query_one("#encounter").border_subtitle = hints_for(keys, ENCOUNTER_KEYS)
+        self.query_one("#row-keys", Static).update(hints_for(keys, ROW_KEYS))
         self._preview.update(Content("\n" if self.has_class("-wide") else "  ·  ").join(lines))

@@ -1,10 +1,12 @@
 """The searchable list of what the library and the bestiary hold."""
 
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from rich.segment import Segment
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.message import Message
@@ -18,7 +20,7 @@ from tracker.library.search import counted_search, matching, resembling
 from tracker.library.shelf import Shelf
 from tracker.model import limits
 from tracker.model.text import msg
-from tracker.tui.bindings import bind
+from tracker.tui.bindings import bind, hints
 from tracker.tui.dialogs import LineInput
 from tracker.tui.keys import DIGITS, digit
 
@@ -95,7 +97,10 @@ class Finder(Vertical):
 
     DEFAULT_CSS = """
     Finder OptionList { height: 1fr; max-height: 100%; text-wrap: nowrap; text-overflow: ellipsis; }
-    Finder:focus-within OptionList > .option-list--option-highlighted { text-style: reverse; }
+    Finder:focus-within OptionList > .option-list--option-highlighted {
+        background: $cursor;
+        color: $cursor-text;
+    }
     """
     BINDINGS = [
         bind("finder.next", "down", msg("next"), action="move('cursor_down')", show=False),
@@ -222,6 +227,12 @@ class Finder(Vertical):
             " " + kind_name(item), "$muted" if item.kind == "bestiary" else "$primary"
         )
         return name.truncate(max(1, width - kind.cell_length), ellipsis=True, pad=True) + kind
+
+
+def hints_for(keys: Mapping[str, list[Binding]], ids: Iterable[str]) -> Content:
+    """Hints for those of a screen's keys that its footer has no room for."""
+    found = (keys[each][0] for each in ids if each in keys)
+    return hints((each.key, each.description) for each in found)
 
 
 def kind_name(entry: LibraryEntry) -> str:

@@ -20,7 +20,7 @@ from tracker.tui.bindings import bind
 from tracker.tui.flows import Cancelled, flow
 from tracker.tui.screens.base import AppScreen, Foot
 from tracker.tui.screens.library import entry_actions, transfers
-from tracker.tui.screens.library.finder import Blank, Finder, SearchInput
+from tracker.tui.screens.library.finder import Blank, Finder, SearchInput, hints_for
 from tracker.tui.screens.library.preview import preview
 
 _FAULTS_SHOWN = 20
@@ -34,7 +34,7 @@ class LibraryScreen(AppScreen):
         bind(
             "library.menu",
             "right",
-            msg("more"),
+            msg("menu"),
             msg("Rest, copy, print or delete this entry"),
             priority=True,
         ),
@@ -51,11 +51,24 @@ class LibraryScreen(AppScreen):
             "ctrl+o",
             msg("import"),
             msg("Import a spreadsheet, a file or pasted rows"),
+            show=False,
         ),
         bind("library.back", "escape", msg("back")),
-        bind("library.export", "ctrl+s", msg("export"), msg("Export to CSV, or print sheets")),
+        bind(
+            "library.export",
+            "ctrl+s",
+            msg("export"),
+            msg("Export to CSV, or print sheets"),
+            show=False,
+        ),
         bind("library.delete", "delete", msg("delete"), msg("Delete this entry"), priority=True),
-        bind("library.restore", "ctrl+r", msg("bring back"), msg("Bring back a deleted entry")),
+        bind(
+            "library.restore",
+            "ctrl+r",
+            msg("bring back"),
+            msg("Bring back a deleted entry"),
+            show=False,
+        ),
     ]
 
     def __init__(self, library: Library, system: str) -> None:
@@ -78,10 +91,13 @@ class LibraryScreen(AppScreen):
             with Vertical():
                 yield VerticalScroll(self._preview, id="preview", classes="pane", can_focus=False)
                 yield VerticalScroll(self._faults, id="faults", classes="pane", can_focus=False)
+        yield Static(id="more-keys")
         yield Foot()
 
     def on_mount(self) -> None:
         self.query_one("#faults").border_title = Content(_("To look at"))
+        more = ("library.import", "library.export", "library.restore")
+        self.query_one("#more-keys", Static).update(hints_for(self.keys_by_id(), more))
         self._show_shelf()
 
     def on_app_focus(self) -> None:
