@@ -28,8 +28,8 @@ def test_a_fight_under_way(evening):
         "Fled: Dogue (Round 2).",
         "Note: The lamp falls",
         "Secret: Cade has the key",
-        "Voleurs: Aldo 12/20 (soaked).",
-        "Guet: Bran 2/9, Cade 10/10 (hidden).",
+        "Voleurs: Aldo (12/20, soaked).",
+        "Guet: Bran (2/9), Cade (10/10, hidden).",
         "Round 3 is next.",
     ]
 
@@ -41,7 +41,7 @@ def test_players_get_no_secret_no_hidden_foe_and_no_number_of_an_npc(evening):
         "Fell: Bran (Round 3).",
         "Fled: Dogue (Round 2).",
         "Note: The lamp falls",
-        "Voleurs: Aldo 12/20 (soaked).",
+        "Voleurs: Aldo (12/20, soaked).",
         "The fight is over (Round 3).",
     ]
 

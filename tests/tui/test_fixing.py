@@ -116,6 +116,22 @@ async def test_nothing_to_fix_and_no_sealed_pick_to_see():
         assert "Guard" not in (await table.keys("x", "right")).split("Fix ·")[1]
 
 
+async def test_a_recap_that_hides_the_question_keeps_the_first_digit_from_answering_it(monkeypatch):
+    monkeypatch.setattr(recap, "BREAK_SECONDS", -1)
+    async with playing(encounter("brawl", "note Rain")) as table:
+        assert "Where were we?" in table.text
+        assert "picks in secret" in await table.keys("2") and not table.picks
+        await table.keys("2")
+        assert len(table.picks) == 1
+
+
+async def test_a_long_preview_scrolls_and_keeps_its_three_choices_in_sight():
+    async with playing(tiny("add Rat side=Guet count=30 life=9; damage Rat 1")) as table:
+        shown = await table.keys("x22")
+        assert "Rat 1 8 → 9." in shown and "Leave it" in shown and "Rat 30 8 → 9." not in shown
+        assert "Rat 30 8 → 9." in await table.keys("pagedown", "pagedown")
+
+
 @pytest.mark.parametrize(("hours", "long_fight"), [(0, 1000), (4, 1000), (4, 0)])
 async def test_the_recap_shows_after_a_break_until_the_first_key(hours, long_fight, monkeypatch):
     (fight := tiny(ROUND + "note The lamp falls")).close()

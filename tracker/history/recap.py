@@ -113,10 +113,9 @@ class _Teller:
         fighter = self._state.fighters[row.id]
         left, full = self._game.health(fighter)
         how = f"{left}/{full}" if self._voice.knows(self._state, row.id) else row.condition
-        marks: list[Arg] = [effect.label for effect in row.effects]
+        marks: list[Arg] = [how, *(effect.label for effect in row.effects)]
         marks += [msg("hidden")] * row.hidden
-        name = joined([fighter, how], " ")
-        return msg("{who} ({how})", who=name, how=joined(marks)) if marks else verbatim(name)
+        return msg("{who} ({how})", who=fighter, how=joined(marks))
 
     def _counts(self, blow: Blow) -> bool:
         """Whether it hurt, and this seat saw it."""

@@ -94,7 +94,7 @@ def _marks(was: Fighter, now: Fighter, game: Game) -> Iterator[Arg]:
         yield msg("is with {side}", side=now.side)
     if was.hidden != now.hidden:
         yield msg("is hidden") if now.hidden else msg("is in sight")
-    if was.sheet != now.sheet:
+    if was.written != now.written:
         yield msg("has another sheet")
 
 

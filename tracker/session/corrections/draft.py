@@ -24,13 +24,12 @@ from tracker.model.text import Joined, Msg, joined, msg
 from tracker.session.corrections.differences import differences, exchange_name
 from tracker.session.corrections.loose_dice import as_scripted, give_spare_dice, uses_as_many
 from tracker.session.corrections.past import Die, Episode
+from tracker.session.corrections.picks import Manner, NeedsPick
 from tracker.session.corrections.present import restore_present
 from tracker.session.corrections.renumbering import ABSENT, renumbered
 from tracker.session.corrections.replaying import (
     EpisodeAgain,
-    Manner,
     NeedsAnswer,
-    NeedsPick,
     Replayed,
 )
 from tracker.session.questions import pick_question, question_for

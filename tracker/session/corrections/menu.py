@@ -22,8 +22,8 @@ from tracker.session.corrections.differences import exchange_name
 from tracker.session.corrections.draft import Draft, check_face
 from tracker.session.corrections.format1 import instruction_of
 from tracker.session.corrections.past import DieKey, Episode, Move, episodes
+from tracker.session.corrections.picks import Manner
 from tracker.session.corrections.present import add_open_step
-from tracker.session.corrections.replaying import Manner
 from tracker.session.perform import perform
 from tracker.session.questions import pick_question
 from tracker.session.script import parse, spelled

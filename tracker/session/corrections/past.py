@@ -58,6 +58,12 @@ class Move(Struct):
     resumed: bool = False
     stops_at: Question | None = None
 
+    @property
+    def was_forced(self) -> bool:
+        """For a reveal: whether it was a `force resolve`, which begins with a line that says so."""
+        first = self.action.facts[0]
+        return isinstance(first, facts.Said) and first.kind == "ruling" and first.private
+
 
 class Episode(Struct):
     """The moves from one point where no question is open to the next: an exchange, or a command."""

@@ -15,7 +15,7 @@ from tracker.model.state import State
 from tracker.model.text import Msg, joined, msg
 from tracker.session.corrections.format1 import give_postponed
 from tracker.session.corrections.past import Die, Episode
-from tracker.session.corrections.picks import why_not
+from tracker.session.corrections.picks import may_pick, why_not
 from tracker.session.corrections.renumbering import renumbered_answer, renumbered_keys
 
 
@@ -43,10 +43,9 @@ def _restore_picks(fight: Fight[Any], old: State, ids: Mapping[str, str]) -> Ite
     again = []
     for fighter in state.fighters.values():
         pick = sealed.get(fighter.id)
-        asked = fighter.fighting and not state.revealed
-        if pick and not (asked and (pick.forced or not game.why_no_pick(state, fighter))):
+        if state.revealed or not (pick and may_pick(fight, fighter, pick)):
             pick = None
-        elif pick and why_not(state, game, fighter, pick):
+        elif why_not(state, game, fighter, pick):
             pick = None
             again.append(fighter)
         if pick != state.picks.get(fighter.id):

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tracker.engine.agenda import advance
 from tracker.engine.calls import recall
@@ -15,8 +14,7 @@ from tracker.engine.picks import halted, reveal
 from tracker.model import facts
 from tracker.model.action import Action
 from tracker.model.errors import BadInput
-from tracker.model.fighter import Fighter
-from tracker.model.questions import Answer, Pick
+from tracker.model.questions import Answer
 from tracker.model.state import State
 from tracker.model.text import Msg, msg, verbatim
 from tracker.session.commands import arrivals
@@ -30,20 +28,11 @@ from tracker.session.corrections.keeping import (
     table_of,
 )
 from tracker.session.corrections.past import Die, DieKey, Episode, Move
-from tracker.session.corrections.picks import why_not
+from tracker.session.corrections.picks import Manner, lost_pick, pick_again
 from tracker.session.perform import carry_on, perform
 
 if TYPE_CHECKING:
     from tracker.session.session import Session
-
-Manner = Literal["ask", "script", "force"]
-"""What to do about a new question or an illegal pick: ask the GM; roll, take defaults and refuse;
-or roll, take defaults and overrule."""
-
-
-class NeedsPick(Exception):
-    def __init__(self, state: State, fighter: Fighter, why: Msg) -> None:
-        self.state, self.fighter, self.why = state, fighter, why
 
 
 class NeedsAnswer(Exception):
@@ -140,7 +129,7 @@ class EpisodeAgain:
         for fact in move.remarks:
             fight.emit(fact)
         if move.picks is not None:
-            self._reveal(fight, move, move.picks)
+            self._reveal(fight, move)
         elif move.order and self._result.skipped:
             self._result.set_aside.append(verbatim(move.order.line))
         elif move.order:
@@ -154,13 +143,15 @@ class EpisodeAgain:
         with_dice = any(die.move == place for die in self._episode.dice.values())
         return bool(move.answers or with_dice or move.stops_at is None)
 
-    def _reveal(self, fight: FightAgain, move: Move, picks: dict[str, Pick]) -> None:
-        forced = _was_forced(move)
+    def _reveal(self, fight: FightAgain, move: Move) -> None:
+        forced = move.was_forced
         if self._ended or (halted(fight.state) and not (forced and halted(move.before))):
             self._result.skipped = True
             return
         for fighter in fight.state.fighters.values():
-            pick = self._pick_of(fight, move, fighter, picks.get(fighter.id))
+            if lost := lost_pick(fight, move, fighter):
+                self._result.set_aside.append(lost)
+            pick = pick_again(fight, move, fighter, self._manner)
             if pick != fight.state.picks.get(fighter.id):
                 fight.emit(facts.Sealed(fighter.id, pick))
         _queue(fight, move)
@@ -168,36 +159,6 @@ class EpisodeAgain:
         reveal(fight)
         fight.forced = False
         advance(fight)
-
-    def _pick_of(
-        self, fight: FightAgain, move: Move, fighter: Fighter, pick: Pick | None
-    ) -> Pick | None:
-        """What to seal for this fighter. With nothing sealed, the game or the autopilot picks."""
-        state, game = fight.state, fight.game
-        was_sealed = fighter.id in move.before.picks
-        piloted = fighter.autopilot and fight.pilot
-        if not fighter.fighting or (
-            game.why_no_pick(state, fighter) and not (pick and pick.forced)
-        ):
-            if pick and was_sealed and not piloted:
-                what = game.option_name(pick.option)
-                self._result.set_aside.append(msg("{who}: {what}", who=fighter, what=what))
-            return None
-        if not was_sealed and game.default_pick(state, fighter):
-            return None
-        if not (was_sealed or piloted) and self._manner == "ask":
-            pick = None  # the game had picked for this fighter, who now has a choice
-        why = why_not(state, game, fighter, pick)
-        if why is None or (pick and _was_forced(move)):
-            return pick
-        if piloted:
-            return None
-        if self._manner != "force":
-            raise NeedsPick(state, fighter, why)
-        options = game.options(state, fighter)
-        if pick and any(each.id == pick.option for each in options):
-            return replace(pick, forced=True)
-        return Pick(next(each.id for each in options if not each.refusal))
 
     def _give(self, fight: FightAgain, move: Move, order: facts.Ordered) -> None:
         if move.before.pause and not move.resumed:
@@ -285,12 +246,6 @@ def _queue(fight: FightAgain, move: Move) -> None:
     everyone = fight.state.fighters
     if answers := tuple(e for e in move.answers if not e.fighter or e.fighter in everyone):
         fight.emit(facts.Queued(answers))
-
-
-def _was_forced(reveal: Move) -> bool:
-    """Whether it was a `force resolve`, which begins with the line that says so."""
-    first = reveal.action.facts[0]
-    return isinstance(first, facts.Said) and first.kind == "ruling" and first.private
 
 
 def _is_taken_by(answer: Answer, chose: facts.Chose) -> bool:

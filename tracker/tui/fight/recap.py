@@ -3,13 +3,14 @@
 import time
 from contextlib import suppress
 
-from textual import work
+from textual import events, work
 from textual.content import Content
 from textual.widgets import Static
 
 from tracker.history.recap import recap
 from tracker.i18n import _
 from tracker.model.errors import BadInput
+from tracker.tui.keys import digit
 from tracker.workspace.fights import OpenFight
 from tracker.workspace.loading import read_fight
 
@@ -19,7 +20,9 @@ _LONG_FIGHT = 1000
 
 
 class Recap(Static):
-    """It takes no key for itself: the first one removes it, and still does its own work."""
+    """It lies over the foot of the screen. The key that removes it still does its own work."""
+
+    can_focus = True
 
     DEFAULT_CSS = """
     Recap {
@@ -52,6 +55,13 @@ class Recap(Static):
 
     def put_away(self) -> None:
         self._wanted = self.display = False
+        self.blur()
+
+    def on_key(self, event: events.Key) -> None:
+        hides_question = self.region.overlaps(self.screen.query_one("#question").region)
+        if hides_question and (event.key == "enter" or digit(event.character) is not None):
+            event.stop()  # the GM has not seen the question
+        self.put_away()
 
     def on_click(self) -> None:
         self.put_away()
@@ -66,3 +76,5 @@ class Recap(Static):
     def _show(self, lines: list[str]) -> None:
         self.update(Content("\n".join(lines)))
         self.display = self._wanted
+        if self._wanted:
+            self.screen.set_focus(self, scroll_visible=False)
