@@ -103,7 +103,7 @@ def test_a_broken_weapon_lasts_without_a_tick(library, thieves):
     thieves.set(0, weapon="dague")
     lines = (
         "force pick Baron destruction",
-        "pick Aldo offensive",
+        "force pick Aldo offensive",
         "dice Baron 12",
         "dice Aldo 20",
         "resolve",

@@ -65,6 +65,11 @@ def read_entries(game: Game, folder: Kind, path: Path) -> EntryFile:
     return file
 
 
+def forget_parsed_files() -> None:
+    """For measuring a first reading."""
+    _parsed.clear()
+
+
 def members_of(party: Section) -> tuple[Reference, ...]:
     """Those that a party lists, or else those that its file holds."""
     names = party.raw("members")

@@ -217,6 +217,8 @@ def _take_tail(table: object) -> list[items.Item]:
 
 def _set(table: Table, key: str, value: Any) -> None:
     """On one line if it fits. Otherwise a list has an item a line, and a table has a header."""
+    if isinstance(value, dict) and isinstance(old := table.get(key), Mapping):
+        value = {find_key(inner, old) or inner: each for inner, each in value.items()}
     text = _inline(value)
     long = len(key) + len(text) > _LINE_WIDTH and not isinstance(table, items.InlineTable)
     if long and isinstance(value, dict) and isinstance(table, items.Table):
