@@ -3,7 +3,7 @@
 import keyword
 import re
 from collections.abc import Callable, Mapping
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -41,6 +41,7 @@ _PLACEHOLDERS = {
     for each in (
         msg("AMOUNT"),
         msg("COMMAND"),
+        msg("DAMAGE"),
         msg("DICE"),
         msg("EXCHANGES"),
         msg("KEY"),
@@ -54,11 +55,13 @@ _PLACEHOLDERS = {
         msg("PURSUER"),
         msg("RANGE"),
         msg("SIDE"),
+        msg("SPELL"),
         msg("STAT"),
         msg("STATUS"),
         msg("STUNT"),
         msg("TEMPERAMENT"),
         msg("TEXT"),
+        msg("TIME"),
         msg("TRACK"),
         msg("VALUE"),
         msg("WEAPON"),
@@ -84,6 +87,8 @@ class Param(Struct, frozen=True):
     """Left out of the call when it is not given."""
     repeats: bool = False
     choices: Mapping[str, Msg] = {}
+    suggest: Callable[[Any, Fighter], Mapping[str, Msg]] | None = None
+    """In place of `choices`: the words for this game and the command's first fighter."""
     low: int = -limits.NUMBER
     high: int = limits.NUMBER
     among: Among = PRESENT

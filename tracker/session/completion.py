@@ -171,6 +171,8 @@ def _candidates(session: Session, param: Param, typed: list[_Typed]) -> Iterable
             return [(word, f"{label} {value:+}") for word, (label, value) in named]
         case "track" | "option" | "effect" | "stat":
             group = _first_named(session, typed)
+        case _ if param.suggest and (group := _first_named(session, typed)):
+            return param.suggest(game, group[0]).items()
         case _:
             return param.choices.items()
     if not group:

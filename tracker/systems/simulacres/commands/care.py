@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tracker.engine.command import NAME, WHO, Command, Param
+from tracker.engine.command import GROUP, NAME, WHO, Command, Param
 from tracker.engine.groups import by_sight, for_each
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
@@ -87,6 +87,9 @@ def wait(fight: Combat, group: list[Fighter], *words: str, active: bool = False)
     seconds = parse_duration(" ".join(words))
     if fight.state.revealed:
         raise BadInput(msg("time passes between two passes"))
+    group = [each for each in group if each.status in ("active", "down")]
+    if not group:
+        raise BadInput(msg("time changes nothing for the dead and the gone"))
     for part in by_sight(group):
         who, time = joined(part), in_words(seconds)
         text = msg("{time} of rest: {who}.", time=time, who=who)
@@ -119,6 +122,7 @@ def check_sheet(fight: Combat, fighter: Fighter, formula: Formula) -> None:
 _PATIENT = Param("PATIENT", "fighter")
 _ZONE = Param("ZONE", "choice", optional=True, choices=ZONES, synonyms=ZONE_WORDS)
 _ZONES = Param("ZONE", "choice", optional=True, repeats=True, choices=ZONES, synonyms=ZONE_WORDS)
+_TIMES = {word: in_words(parse_duration(word)) for word in ("1min", "1h", "8h", "1d", "3d", "7d")}
 _MEANS = Param(
     "rags|kit|hospital",
     "choice",
@@ -165,7 +169,7 @@ COMMANDS = (
     ),
     Command(
         "wait",
-        (WHO, Param("TIME", "word", repeats=True)),
+        (GROUP, Param("TIME", "word", repeats=True, choices=_TIMES)),
         msg("Let time pass, such as 3 days: wounds heal, or get worse"),
         wait,
         "run",

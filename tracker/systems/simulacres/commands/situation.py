@@ -9,7 +9,7 @@ from tracker.engine.groups import for_each
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
 from tracker.model.names import find_id, unknown
-from tracker.model.text import joined, msg
+from tracker.model.text import Msg, joined, msg, verbatim
 from tracker.systems.simulacres.names import RANGES, ZONES
 from tracker.systems.simulacres.rules import damage, magic
 from tracker.systems.simulacres.sheet.fields import COVER, RANGE
@@ -17,7 +17,7 @@ from tracker.systems.simulacres.sheet.model import sheet_of
 from tracker.systems.simulacres.steps import offers
 
 if TYPE_CHECKING:
-    from tracker.systems.simulacres import Combat
+    from tracker.systems.simulacres import Combat, Simulacres
 
 
 def set_range(fight: Combat, fighter: Fighter, word: str) -> None:
@@ -69,6 +69,17 @@ def cast(fight: Combat, caster: Fighter, word: str, target: Fighter | None = Non
     fight.then("cast-now", caster.id, spell_id, target.id if target else "")
 
 
+def _attacks(game: Simulacres, fighter: Fighter) -> dict[str, Msg]:
+    attacks = enumerate(sheet_of(fighter).attacks, 1)
+    return {str(n): verbatim(f"{each.name} {each.damage}".strip()) for n, each in attacks}
+
+
+def _spells(game: Simulacres, fighter: Fighter) -> dict[str, Msg]:
+    return {
+        key: verbatim(each.name) for key, each in magic.known_spells(game.book, fighter).items()
+    }
+
+
 _RANGE = Param("RANGE", "word", choices=RANGES)
 _ZONES = Param("ZONE", "word", optional=True, repeats=True, choices=ZONES)
 
@@ -85,14 +96,14 @@ COMMANDS = (
     ),
     Command(
         "wield",
-        (WHO, Param("WEAPON", "text")),
+        (WHO, Param("WEAPON", "word", suggest=_attacks)),
         msg("Take in hand another attack of the sheet"),
         for_each(wield),
         french="dégainer",
     ),
     Command(
         "cast",
-        (NAME, Param("SPELL", "word"), Param("OTHER", "fighter", optional=True)),
+        (NAME, Param("SPELL", "word", suggest=_spells), Param("OTHER", "fighter", optional=True)),
         msg("Cast a spell outside the passes"),
         cast,
         "run",

@@ -1,6 +1,6 @@
 """Asking for the parts of a test: its stat, its modifiers, and who opposes it."""
 
-from itertools import groupby
+from msgspec.structs import replace
 
 from tracker.engine.command import Param
 from tracker.engine.who import FIGHTING, read_who, select
@@ -17,6 +17,7 @@ from tracker.tui.dialogs import (
     Item,
 )
 from tracker.tui.dialogs.amount import whole_sum
+from tracker.tui.dialogs.formula import Built, Column, FormulaDialog, Part
 from tracker.tui.fight.flows.ask_who import ask_who
 from tracker.tui.fight.flows.blank import LABELS, Blank
 from tracker.tui.flows import ask
@@ -25,45 +26,70 @@ _OWN = "*"
 
 
 async def ask_stat(blank: Blank) -> str:
-    """One stat with its chance, or in a game of formulas one part from each group in turn."""
+    """One stat with its chance, or in a game of formulas one part from each group."""
     session = blank.table.session
     state, who = session.seen(), list(Words(blank.before, comments=False))[1]
     group = select(state, read_who(state, who), FIGHTING, {})
     stats = previews.stats(session, [each.id for each in group])
-    whole = [each for each in stats if not each.group]
-    groups = [list(parts) for name, parts in groupby(stats, lambda each: each.group) if name]
-    # The first list offers what is tested as it stands, and then the start of a formula.
-    items = [_stat_item(blank, [], each, is_last=True) for each in whole]
-    items += _part_items(blank, [], groups)
-    items.append(Item(_("a number of your own…"), _OWN))
+    if any(each.group for each in stats):
+        return await _ask_formula(blank, stats)
+    items = [*(_stat_item(blank, each) for each in stats), Item(_("a number of your own…"), _OWN)]
     word = await ask(ChooseDialog(blank.title, items))
-    if word == _OWN:
-        return await _ask_number(blank, _("the number to roll against"), low=0)
-    parts = [word]
-    if quote(word) not in (each.word for each in whole):
-        for place in range(1, len(groups)):
-            title = f"{blank.title} · {groups[place][0].group}"
-            part = await ask(ChooseDialog(title, _part_items(blank, parts, groups[place:])))
-            parts += [part] if part else []
-    return quote("+".join(parts))
+    return await _ask_own_number(blank) if word == _OWN else word
 
 
-def _part_items(blank: Blank, chosen: list[str], groups: list[list[StatView]]) -> list[Item[str]]:
-    """The members of the first of the groups that are left."""
-    if not groups:
-        return []
-    is_last = all(group[0].optional for group in groups[1:])
-    items = [_stat_item(blank, chosen, each, is_last=is_last) for each in groups[0]]
-    return items + [Item(_("none"), "", default=True)] * groups[0][0].optional
-
-
-def _stat_item(blank: Blank, chosen: list[str], stat: StatView, *, is_last: bool) -> Item[str]:
-    word = next(iter(Words(stat.word, comments=False)))
+def _stat_item(blank: Blank, stat: StatView) -> Item[str]:
     try:
-        chance = blank.outcome(quote("+".join([*chosen, word]))) if is_last else ""
+        return Item(stat.label, stat.word, blank.outcome(stat.word) or str(stat.value))
     except BadInput as error:
-        return Item(stat.label, word, refusal=explain(error))
-    return Item(stat.label + "…" * (not is_last), word, chance or str(stat.value))
+        return Item(stat.label, stat.word, refusal=explain(error))
+
+
+async def _ask_formula(blank: Blank, stats: list[StatView]) -> str:
+    """The last digit rolls the test, unless Tab has asked for what else the command can take."""
+    named = {
+        n: (word, label) for word, (label, n) in previews.modifiers(blank.table.session).items()
+    }
+
+    def typed(built: Built) -> str:
+        modifier = quote(named.get(built.modifier, (str(built.modifier),))[0])
+        return quote("+".join(built.words)) + f" {modifier}" * bool(built.modifier)
+
+    def modifier_name(value: int) -> str:
+        return named[value][1] if value in named else ""
+
+    dialog = FormulaDialog(
+        blank.title,
+        _columns(stats),
+        lambda built: "" if built.words == (_OWN,) else blank.outcome(typed(built)),
+        # A foe's stat is the last word of its parameter, so no modifier can follow it.
+        modifier_name=modifier_name if blank.more else None,
+        more=blank.more,
+    )
+    built = await ask(dialog)
+    if built.words == (_OWN,):
+        return typed(replace(built, words=(await _ask_own_number(blank),)))
+    blank.wants_more = built.wants_more
+    return typed(built)
+
+
+def _columns(stats: list[StatView]) -> list[Column]:
+    """What is tested as it stands comes at the foot of the first column."""
+    groups: dict[str, list[StatView]] = {}
+    for stat in stats:
+        groups.setdefault(stat.group, []).append(stat)
+    whole = [*map(_part, groups.pop("", [])), Part(_OWN, _("a number…"), alone=True)]
+    first, *others = (Column(name, [*map(_part, e)], e[0].optional) for name, e in groups.items())
+    return [replace(first, parts=[*first.parts, *whole]), *others]
+
+
+def _part(stat: StatView) -> Part:
+    word = next(iter(Words(stat.word, comments=False)))
+    return Part(word, stat.label, stat.value, alone=not stat.group)
+
+
+async def _ask_own_number(blank: Blank) -> str:
+    return await _ask_number(blank, _("the number to roll against"), low=0)
 
 
 async def ask_modifier(blank: Blank) -> str:
