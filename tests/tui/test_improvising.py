@@ -44,7 +44,7 @@ async def test_a_players_test_with_their_own_die_shows_its_chance_first():
 async def test_a_formula_takes_one_key_for_each_of_its_parts():
     sheet = {"player": True, "corps": 4, "action": 2, "mineral": 1, "talents": {"escalade": 1}}
     async with playing(fight_of(encounter_table("simulacres", {}, Aldo=sheet))) as fight:
-        await within(9, fight, "=1", "5", "1", "1", "1", "enter", "12")
+        await within(9, fight, "=1", "1111", "12")
         assert "Corps + Action + Minéral + escalade: success" in fight.log
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from tracker.model.fighter import Fighter
 from tracker.model.text import Arg, Msg, Sum, joined, msg, verbatim
+from tracker.systems.simulacres.display.meanings import spell_line
 from tracker.systems.simulacres.durations import in_words
 from tracker.systems.simulacres.names import ENERGIES, FAMILIES, GRADES, POOLS, TESTS, ZONES
 from tracker.systems.simulacres.rules import armour, boost, health, magic, rolls, stats
@@ -79,13 +80,7 @@ def _remarks(attack: Attack) -> Iterator[Arg]:
 
 def _about(spell: Spell) -> Iterator[Arg]:
     yield msg("level {n}, {time}", n=spell.level, time=in_words(spell.time))
-    yield str(spell.damage)
-    if spell.heal.columns:
-        yield msg("heals {what}", what=str(spell.heal))
-    yield spell.effect
-    if spell.resistance != "none":
-        yield msg("can be resisted")
-    yield spell.note
+    yield spell_line(spell)
 
 
 def _protection(game: Simulacres, sheet: Sheet) -> Iterator[Msg]:

@@ -35,9 +35,7 @@ class SimulacresExplainer(Explainer[Any]):
         asked = state.pause.question.id if state.pause else ""
         if asked == "spell":
             spell = self.game.book.spells[choice.id]
-            harm = msg("deals {damage}", damage=str(spell.damage)) if spell.damage.columns else None
-            cure = msg("heals {damage}", damage=str(spell.heal)) if spell.heal.columns else None
-            return Outlook(harm or cure or msg("the GM says what it does"), remedy=_remedy(choice))
+            return Outlook(meanings.spell_line(spell), remedy=_remedy(choice))
         return Outlook(meanings.OFFERS.get(choice.id.removesuffix("-in-all")))
 
     def cause(self, state: State) -> Msg | None:

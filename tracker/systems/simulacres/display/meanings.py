@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from tracker.model.fighter import Data
-from tracker.model.text import Msg, Num, msg
+from tracker.model.text import Arg, Msg, Num, joined, msg, verbatim
 from tracker.systems.simulacres.names import ENERGIES, RANGES, VITAL_ZONES, ZONES
 from tracker.systems.simulacres.rules import boost, combat, magic
 from tracker.systems.simulacres.rules.damage import chooses_zone
+from tracker.systems.simulacres.sheet.spells import Spell
 
 DYING, STABLE, FAINTED, COVERED = msg("dying"), msg("stable"), msg("fainted"), msg("covered")
 NEEDS_CARE = msg("needs care[[: {time}]]")
@@ -24,7 +25,7 @@ OFFERS: Mapping[str, Msg] = {
     boost.TIES: msg("wins when the margins are equal"),
     boost.TIME: msg("takes less time"),
     "viser": msg("a harder shot, but a better placed one"),
-    "ep": msg("spares the PS"),
+    "ep": msg("spares the PS, and an Énergie then lasts the whole action"),
     "attack": msg("fights with this from now on"),
     "pull": msg("a harder blow, which deals only as much as is wanted"),
     "focus": msg("spares the caster's own points"),
@@ -70,13 +71,29 @@ def option_line(settings: Data, option: str, damage: str) -> Msg:
     return msg("does nothing, or what the GM rules on")
 
 
+def spell_line(spell: Spell) -> Msg:
+    words: list[Arg] = []
+    if spell.damage.columns:
+        words.append(msg("deals {damage}", damage=str(spell.damage)))
+    if spell.heal.columns:
+        words.append(msg("heals {damage}", damage=str(spell.heal)))
+    if spell.effect:
+        words.append(
+            joined((spell.effect, *[f"{spell.mod:+}".replace("-", "−")] * bool(spell.mod)), " ")
+        )
+    if spell.resistance != "none":
+        words.append(msg("can be resisted"))
+    words += [spell.note] if spell.note else []
+    return verbatim(joined(words)) if words else msg("the GM says what it does")
+
+
 def effect_line(settings: Data, effect_id: str) -> Msg | None:
     bonus = Num(settings["surprise_bonus"])
     return {
         "surprised": msg("Whoever attacks this fighter adds {n}.", n=bonus),
         "pulling": msg("Blows are harder to land, and deal only as much as is wanted."),
         boost.RUNNING: msg("An Énergie paid in EP still counts, until the action changes."),
-        "poisoned": msg("A poison is at work, and will act again."),
+        "poisoned": msg("A poison lowers every test, until a remedy cures it."),
     }.get(effect_id)
 
 

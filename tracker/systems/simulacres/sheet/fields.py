@@ -1,10 +1,15 @@
 """The keys of a `[[fighter]]`."""
 
+from functools import cache
+
+from msgspec.structs import replace
+
 from tracker.model.fighter import Data
 from tracker.model.text import msg
 from tracker.reading.fields import Field
 from tracker.systems.simulacres.names import ENERGIES, GRADES, NUMBERS, POINTS, RANGES, TESTS, ZONES
 from tracker.systems.simulacres.sheet import armour
+from tracker.systems.simulacres.sheet.field_help import HELP
 from tracker.systems.simulacres.sheet.values import TALENT
 from tracker.systems.simulacres.sheet.weapons import weapon_field
 
@@ -60,6 +65,15 @@ COVER = Field(
 
 def fields(settings: Data) -> tuple[Field, ...]:
     """Those with no default are worked out from the others."""
+    return _with_help(settings["energy_most"])
+
+
+@cache
+def _with_help(energy_most: int) -> tuple[Field, ...]:
+    return tuple(replace(each, help=HELP[each.key]) for each in _fields(energy_most))
+
+
+def _fields(energy_most: int) -> tuple[Field, ...]:
     return (
         *(Field(key, "int", label) for key, label in TESTS.items()),
         TALENT,
@@ -74,7 +88,7 @@ def fields(settings: Data) -> tuple[Field, ...]:
         Field("tests", "custom", msg("Named tests"), group=_FULL),
         Field("zone_pv", "custom", msg("PV by zone"), group=_FULL),
         *(
-            Field(key, "int", label, 0, high=settings["energy_most"], group=_ENERGIES)
+            Field(key, "int", label, 0, high=energy_most, group=_ENERGIES)
             for key, label in ENERGIES.items()
         ),
         *armour.FIELDS,

@@ -18,7 +18,7 @@ class Part(Struct, frozen=True, array_like=True):
     """One term of a test's value."""
 
     id: str
-    """A number of the sheet, a grade, `talent`, `untrained`, `bonus`, or empty for a total."""
+    """A key of the sheet, a grade, `combat`, `talent`, `untrained`, `bonus`, or empty."""
     value: int
     name: str = ""
     """A Talent's own name."""

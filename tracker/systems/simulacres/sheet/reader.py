@@ -111,6 +111,9 @@ def zone_points(settings: Data, pv: int) -> dict[str, int]:
 def _ready_totals(given: Data) -> dict[str, Part]:
     grade = given.get("grade")
     graded = dict.fromkeys(TESTS, Part(grade, EXTRAS[grade]["test"])) if grade else {}
+    is_creature = "kind" in given or "reserve" in given or given.get("ep") == 0
+    if is_creature and "melee" in given:
+        graded["tir"] = Part("combat", given["melee"])
     return graded | {test: Part("", given[test]) for test in TESTS if test in given}
 
 

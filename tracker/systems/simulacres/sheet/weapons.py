@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Data
 from tracker.model.names import find_id, fold_id, unknown
-from tracker.model.text import msg
+from tracker.model.text import msg, verbatim
 from tracker.reading.fields import Field
 from tracker.reading.section import Section
 from tracker.systems.simulacres.names import POINTS
@@ -45,8 +45,19 @@ def catalogue() -> dict[str, Data]:
 @cache
 def weapon_field() -> Field:
     aliases = {alias: name for name, entry in catalogue().items() for alias in entry["aliases"]}
-    names = tuple(catalogue())
-    return Field("weapon", "custom", msg("Weapon"), BARE_HANDS, choices=names, aliases=aliases)
+    labels = {
+        name: verbatim(f"{name} · {Damage(entry['pv'], entry.get('ps', ''))}")
+        for name, entry in catalogue().items()
+    }
+    return Field(
+        "weapon",
+        "custom",
+        msg("Weapon"),
+        BARE_HANDS,
+        choices=tuple(labels),
+        aliases=aliases,
+        labels=labels,
+    )
 
 
 def weapon_talents(settings: Data) -> Talents:
@@ -58,6 +69,8 @@ def weapon_talents(settings: Data) -> Talents:
 def read_attacks(fighter: Section, owner: Owner) -> tuple[Attack, ...]:
     """Those of `weapon`, then those of `weapons`. The first is in hand."""
     held, listed = fighter.raw("weapon"), fighter.raw("weapons")
+    if isinstance(listed, str) and "[" not in listed:
+        listed = [word for word in listed.split(",") if word.strip()]
     listed = listed if isinstance(listed, list) else [listed] if listed else []
     others = [
         attack
@@ -171,7 +184,7 @@ def _attack(
 
 
 def _has_ready_shot(owner: Owner) -> bool:
-    """A grade's value does not count: it says nothing of having something to throw."""
+    """A grade or a creature's combat value says nothing of having something to throw."""
     return "tir" in owner.ready and not owner.ready["tir"].id
 
 

@@ -54,6 +54,7 @@ def strike(fight: Combat, fighter_id: str, target_id: str) -> None:
     totals = readings.absorbed(fight, totals, target, zone)
     doubled = rolls.doubles_damage(settings, talent, plan.faces, plan.boost.get(boost.CRITICAL, 0))
     lost = readings.losses(columns, totals, target, doubled)
+    totals = {key: total for key, total in totals.items() if key in lost}
     if option in combat.ATTACKS and (plan.pulled or who.pulling):
         lost = _pulled(fight, fighter, target, zone, lost)
     fight.hit(fighter, target)

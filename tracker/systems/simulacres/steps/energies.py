@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
-from tracker.model.text import joined, msg
+from tracker.model.text import Msg, joined, msg
 from tracker.systems.simulacres.names import ENERGIES
 from tracker.systems.simulacres.rules import boost
 from tracker.systems.simulacres.rules.boost import MIGHT, RUNNING, USES, Boost
@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 _CONSENT = (Choice("allow", msg("Allow it")), Choice("forbid", msg("Only the first one")))
 
 
-def before_test(fight: Combat, fighter: Fighter, question: str, purpose: Purpose) -> Boost:
+def before_test(
+    fight: Combat, fighter: Fighter, question: str, purpose: Purpose, name: Msg
+) -> Boost:
     """Offer Énergies for a test outside the passe's own, and pay. Returns all that counts in it."""
     if not fight.game.settings["energies_in_any_test"] or fighter.status != "active":
         return Boost()
@@ -31,7 +33,7 @@ def before_test(fight: Combat, fighter: Fighter, question: str, purpose: Purpose
         turn_to(fight, fighter, purpose.action)
     fighter, plan = fight.fighter(fighter.id), Plan()
     while listed := spending.offers(fight, fighter, plan, purpose):
-        prompt = msg("Énergies before the test of {who}", who=fighter)
+        prompt = msg("Énergies for {who}: {test}", who=fighter, test=name)
         if so_far := spending.summary(plan):
             prompt = msg("{line}. Taken: {taken}", line=prompt, taken=joined(so_far))
         if not (choice := fight.ask.offer(f"{question}-energies-{fighter.id}", prompt, listed)):

@@ -130,7 +130,8 @@ def strike_body(
         totals = roll_totals(fight, roller, own, added, prompt)
         struck = place or (locate(fight, roller, "tir") if localised and own.pv else "torse")
         totals = absorbed(fight, totals, target, struck) if absorbs else totals
-        for key, n in losses(own, totals, target, doubled).items():
+        taken = losses(own, totals, target, doubled)
+        for key, n in taken.items():
             lost[struck if key == "pv" and localised else key] = n
-        cells += details(own, totals)
+        cells += details(own, {key: total for key, total in totals.items() if key in taken})
     return lost, cells

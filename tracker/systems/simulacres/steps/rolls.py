@@ -115,7 +115,9 @@ def full_test(
         rolled = throw(fight, fighter, question, name, terms)
         return Roll((), rolled.needed, None)
     had = fight.fighter(fighter.id).tracks
-    helped = energies.before_test(fight, fighter, question, purpose or purpose_of(fight, value))
+    helped = energies.before_test(
+        fight, fighter, question, purpose or purpose_of(fight, value), name
+    )
     if fight.fighter(fighter.id).tracks != had:
         fight.then("fall", fighter.id)  # one who spends a last point makes the test first
     return boosted_test(fight, fighter, question, name, value, extra, helped, needs_margin)

@@ -102,7 +102,8 @@ def offers(fight: Combat, fighter: Fighter, plan: Plan, purpose: Purpose) -> lis
     ]
     # What raises a taken offer comes last, away from the place of the offer itself.
     listed = [each for each in points if not each.id.endswith(_MORE)]
-    listed += _payments(fight, fighter, plan, purpose, bool(points))
+    energies = {boost.energy_of(each.id) for each in points}
+    listed += _payments(fight, fighter, plan, purpose, bool(energies - purpose.barred.keys()))
     return listed + [each for each in points if each.id.endswith(_MORE)]
 
 
@@ -196,7 +197,7 @@ def _payments(
             mixed = replace(plan, in_ep=n) if n else replace(plan, pays_with="ep")
             yield Choice(
                 "ep",
-                msg("Pay {n} in EP, the rest in PS", n=Num(n)) if n else msg("Pay in EP"),
+                msg("Pay only {n} in EP", n=Num(n)) if n else msg("Pay in EP"),
                 refusal=lack(settings, fighter, bill(settings, fighter, mixed, purpose)),
                 rule="energies",
                 fighter=fighter.id,
