@@ -15,10 +15,12 @@ from tracker.i18n import set_language
 from tracker.library.encounters import load_encounter
 from tracker.session.views import View
 from tracker.tui.app import PasseApp
+from tracker.tui.keys import key_event
+from tracker.tui.themes import CANDLE
 from tracker.workspace.fights import start_fight
 
 PICTURE = Path(__file__).parent.parent / "docs" / "fight.svg"
-SIZE = (96, 26)
+SIZE = (132, 38)
 SEED = 4
 PASSES = 4
 SEALED = 6
@@ -35,17 +37,24 @@ def keys_for(view: View, rng: random.Random) -> list[str]:
     return ["enter"]
 
 
+async def press(app: PasseApp, keys: list[str]) -> None:
+    for key in keys:
+        app.post_message(key_event(key))
+    await app.key_order.drained()
+
+
 async def draw(home: Path) -> str:
     example = find_game("nightprowler").folder() / "examples" / "2-brawl.toml"
     fight = start_fight(load_encounter(example, home), seed=SEED)
     app, rng = PasseApp(fight), random.Random(SEED)
+    app.theme = CANDLE.name  # a picture has no terminal to take its colours from
     async with app.run_test(size=SIZE) as pilot:
         while (view := fight.session.view()).exchange < PASSES or sum(
             each.pick == "sealed" for each in view.fighters
         ) < SEALED:
-            await pilot.press(*keys_for(view, rng))
+            await press(app, keys_for(view, rng))
             if fight.session.view().exchange > view.exchange:
-                await pilot.press("enter")
+                await press(app, ["enter"])
         await pilot.pause()
         return app.export_screenshot(title="passe")
 

@@ -1,3 +1,5 @@
+import asyncio
+
 from tests.tui.screens import burst, click_on, screen_text
 from tracker.library.encounters import load_encounter
 from tracker.library.examples import examples
@@ -72,3 +74,52 @@ async def test_a_click_selects_and_a_second_opens():
         assert not pilot.app.fight
         await click_on(pilot, wanted.title)
         assert pilot.app.fight.session.view().title == wanted.title
+
+
+async def test_an_example_starts_with_its_preset_until_one_key_turns_that_off():
+    presets = []
+    for keys in (["enter"], ["down", "h", "enter"]):
+        async with PasseApp().run_test() as pilot:
+            await burst(pilot, *keys)
+            presets.append(pilot.app.fight.session.game.preset)
+    assert presets[0].recommended and presets[1] is None
+
+
+async def test_fights_are_searched_and_shown_by_party():
+    played("title Au clair de lune")
+    played("title Sous la pluie", "rename Aldo Zélie")
+    async with PasseApp().run_test() as pilot:
+
+        async def listed(*keys):
+            await burst(pilot, *keys)
+            return [each in screen_text(pilot.app) for each in ("clair de lune", "Sous la pluie")]
+
+        assert await listed("/LUNE", "enter") == [True, False]
+        assert await listed("escape") == [True, True]
+        assert await listed("pzelie", "enter") == [False, True]
+        assert await listed("/nothing", "enter") == [False, False]
+
+
+async def test_a_prepared_encounter_shows_its_difficulty_and_opens_in_the_builder():
+    folder = library_folder() / "encounters"
+    folder.mkdir(parents=True)
+    fighters = (("Aldo", "A", 19), ("Rat", "B", 1))
+    rows = (f'[[fighter]]\nname="{n}"\nside="{s}"\ncompetence={c}\n' for n, s, c in fighters)
+    (folder / "cave.toml").write_text('system="nightprowler"\ntitle="La cave"\n' + "".join(rows))
+    async with PasseApp().run_test() as pilot:
+        await until_shown(pilot, "●○○○ Easy")
+        await burst(pilot, "up", "enter")
+        assert "La cave" in screen_text(pilot.app).splitlines()[0]
+
+
+async def test_a_tall_screen_previews_the_example_without_its_hidden_foes():
+    async with PasseApp().run_test(size=(160, 45)) as pilot:
+        await burst(pilot, "down", "down")
+        await until_shown(pilot, "Guetteur")
+        assert "Scene" in screen_text(pilot.app) and "Hallebardier" not in screen_text(pilot.app)
+
+
+async def until_shown(pilot, words):
+    async with asyncio.timeout(60):
+        while words not in screen_text(pilot.app):
+            await pilot.pause(0.05)

@@ -1,4 +1,4 @@
-"""Each face of the fight screen at 80×24. UPDATE_SNAPSHOTS=1 rewrites the stored files."""
+"""Each face of the fight screen, with its colours. UPDATE_SNAPSHOTS=1 rewrites the stored files."""
 
 from pathlib import Path
 
@@ -12,7 +12,8 @@ SNAPSHOTS = Path(__file__).parent / "snapshots"
 TOURS = {
     "brawl": {
         "picks": ["22111"],
-        "offers": ["11211"],
+        "scene": ["right"],
+        "offers": ["right", "11211"],
         "die": ["enter", "1"],
         "result": ["3", "20", "20", "20"],
         "arithmetic": ["tab"],
@@ -45,3 +46,11 @@ async def test_snapshots(name, language):
         for face, keys in TOURS[name].items():
             await table.keys(*keys)
             assert_snapshot(table.app, SNAPSHOTS / f"{face}-{language}.txt")
+
+
+@pytest.mark.parametrize(("name", "keys"), [("brawl", "2211111211"), ("simulacres", "1111")])
+async def test_a_large_screen(name, keys):
+    set_language("fr")
+    async with playing(encounter(name), (160, 45)) as table:
+        await table.keys(keys, "enter", "rr")
+        assert_snapshot(table.app, SNAPSHOTS / f"large-{name}-fr.txt")

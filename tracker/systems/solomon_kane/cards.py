@@ -99,9 +99,15 @@ def _test(label: Msg, needed: Sum, rule: str, meaning: Msg) -> Cell:
 def _details(game: Game, state: State, fighter: Fighter) -> tuple[Msg, ...]:
     who = profile_now(state, fighter)
     lines = [msg("Hero") if fighter.player and who.kind == "major" else _KINDS[who.kind]]
+    plain = []
     for trait in () if who.kind == "ship" else TRAITS:  # a ship's are all tracks
         value = needed_for(game, state, fighter, trait)
-        lines.append(msg("{test}: {roll}", test=TRAITS[trait], roll=value))
+        if any(term.value for term in value.terms[1:]):
+            lines.append(msg("{test}: {roll}", test=TRAITS[trait], roll=value))
+        else:
+            plain.append(joined((TRAITS[trait], value), "\N{NO-BREAK SPACE}"))
+    if plain:
+        lines.insert(1, verbatim(joined(plain, " · ")))
     if fortunes := fighter.sheet["fortunes"]:
         lines.append(msg("Fortunes: {names}", names=joined(fortunes)))
     if PROOF_AGAINST_NAKARI in fighter.marks:

@@ -35,7 +35,7 @@ from tracker.tui.widgets.sheet import SheetPane, pictures
 from tracker.tui.widgets.text import stacked, styled
 
 WIDE = 120
-_TWO_SHEETS = 84
+_TWO_SHEETS = 80
 _FRAME = 2
 _QUESTION, _LEAST_QUESTION = 8, 5
 """The rows that the question box would like, and those that it can do with."""
@@ -161,11 +161,19 @@ class Board(Horizontal):
         rows = height - self._place_scene(view) - _FRAME
         for each in self._lists:
             if isinstance(each, Result):
-                each.most_rows, each.chart = rows, pictures(self._sheet_of(self._blow[0]))[1]
+                self._fit_result(each, view, rows)
             else:
                 each.most_rows = rows - bool(view.question and view.question.cause)
         self.log_pane.follow()
         self._fill_rest()
+
+    def _fit_result(self, result: Result, view: View, rows: int) -> None:
+        """It leaves room for the body that was hit, and on a wide screen for the dice too."""
+        striker, struck = self._blow
+        chart, figure = pictures(self._sheet_of(striker))[1], pictures(self._sheet_of(struck))[0]
+        kept = rows // 2 if self.wide else len(figure) + _FRAME if figure else 0
+        result.most_rows, result.easy_rows = rows, rows - kept
+        result.chart = (view.name(striker), *chart) if chart else ()
 
     def _place_scene(self, view: View) -> int:
         """Returns the rows that are taken above the question."""
@@ -205,7 +213,7 @@ class Board(Horizontal):
             if who:
                 sheet.show(view, who, self._sheet_of(who))
         self._log.display = not self.wide
-        self._log.set_class(rows > _FRAME, "pane")  # a row or two have no room for a frame
+        self._log.set_class(rows > _FRAME + 1, "pane")  # in so few rows, a frame leaves no text
         self._log.details = rows > _ROOMY_LOG
         self._place_figure(view, "" if self.wide else struck or self.roster.selected, rows)
 

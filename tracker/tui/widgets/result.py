@@ -1,6 +1,7 @@
 """The result of an exchange. Its arithmetic shows where there is room for it."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -25,6 +26,8 @@ class Result(VerticalScroll, can_focus=False):
     full = var(False, init=False)
     """Show all the arithmetic, even if that means scrolling."""
     most_rows = var(6, init=False)
+    easy_rows = var(0, init=False)
+    """It keeps within these, if it can do so by leaving arithmetic out."""
     chart: var[tuple[str, ...]] = var((), init=False)
     """The table that a blow was read on, if the game has one."""
 
@@ -36,7 +39,7 @@ class Result(VerticalScroll, can_focus=False):
         yield self._telling
 
     def on_mount(self) -> None:
-        for name in ("lines", "full", "most_rows", "chart"):
+        for name in ("lines", "full", "most_rows", "easy_rows", "chart"):
             self.watch(self, name, self._tell_again)
 
     def rows(self, width: int) -> list[Content]:
@@ -45,9 +48,12 @@ class Result(VerticalScroll, can_focus=False):
         if self.full:
             return tellings[0]
         chart = [styled(each, "$accent") for each in self.chart]
-        for extra in ([Content(), *chart], []) if chart and widest(chart) <= width else ([],):
-            for telling in tellings:
-                if len(telling) + len(extra) <= self.most_rows:
+        extras = (chart, []) if chart and widest(chart) <= width else ([],)
+        easy, most = self.easy_rows, self.most_rows
+        # The arithmetic of the hits, which the last telling drops, is worth more than easy room.
+        for room, choices in ((easy, tellings[:-1]), (most, tellings)):
+            for extra, telling in product(extras, choices):
+                if len(telling) + len(extra) <= room:
                     return [*telling, *extra]
         return tellings[-1]
 

@@ -92,7 +92,7 @@ class Scene(Pane):
         if spare < 0:
             left = min(left, max((width - _ARROW) // 2, width - _ARROW - right))
             right, spare = width - _ARROW - left, 0
-        bars = spare >= 2 * (_BAR + 1)
+        bars = spare >= 2 * (_BAR + 1) and any(each.health for each in figures.values())
         spare -= 2 * (_BAR + 1) * bars
         margin = (spare - notes if notes <= spare else spare) // 2
         blocks = [self._knot(knot, (margin, left, right, width), bars) for knot in knots]

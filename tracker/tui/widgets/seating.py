@@ -20,7 +20,7 @@ MARGIN = 3
 """The columns before a name: the cursor, the digit or the mark, and a space."""
 FRAMES = 5
 """The two panes' borders, and the space that the second starts with."""
-_LEAST_TAIL = 16
+_LEAST_TAIL = 13
 _LEAST_NAME = 9
 _ROOMS = (Room(12, 8), Room(10, 8), Room(8, 6), Room(6, 5), Room(4, 4), Room(3, 2))
 _OUT_SIGNS = {"down": "×", "dead": "†", "gone": "→"}
