@@ -254,6 +254,13 @@ def test_a_tests_die_decides_its_branch_again():
     staged.expect("Aldo.sante=18 Bran.status=gone")
 
 
+def test_the_die_that_the_app_rolled_for_a_command_serves_the_command_that_replaces_it():
+    staged = stage("solomon-kane", {}, may_roll=True).run("terreur Aldo")
+    faces = [each.value for each in correctable(staged.session, "die")][:2]
+    change(staged, "terreur Aldo", "test Aldo force").take()
+    assert [each.value for each in correctable(staged.session, "die")] == faces
+
+
 def test_a_command_and_the_dice_that_it_stopped_for_are_one_undo():
     staged = at_the_table()
     before = staged.state

@@ -76,7 +76,8 @@ class Corrections:
     def of_exchange(self, number: int) -> list[Correctable]:
         """Its picks and dice, then the commands given since the last close, and their dice."""
         own: list[Episode] = []
-        for episode in self._episodes(number):
+        # A correction of format 1 holds, with the close of an exchange, the commands that followed.
+        for episode in self._episodes(number - 1):
             if episode.exchange > number:
                 break
             own.append(episode)

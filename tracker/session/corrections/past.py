@@ -83,8 +83,10 @@ class Episode(Struct):
         return next((move for move in self.moves if move.picks is not None), None)
 
     def is_loose(self, die: Die) -> bool:
-        """Whether it may serve another roll: it was typed ahead, or for a GM's command."""
-        return die.source == "ahead" or (die.source == "asked" and self.reveal is None)
+        """Whether it may serve another roll: it was typed ahead, or rolled for a GM's command."""
+        move = self.moves[die.move]
+        in_exchange = move.picks is not None or (move.before.revealed and not move.order)
+        return die.source == "ahead" or not in_exchange
 
 
 # A correction seals the picks and queues the answers by itself.
