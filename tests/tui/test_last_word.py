@@ -1,17 +1,25 @@
 """The GM's last word: quick keys, the palette, the command line and the mouse."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.tui.fights import encounter, fight_of, playing, tiny
 from tests.tui.screens import click_on
 from tracker.tui.fight.screen import FightScreen
-from tracker.tui.keys import DIGITS, key_event
+from tracker.tui.keys import DIGITS, key_event, key_name
 
 
 def test_no_key_has_two_meanings():
     keys = [key for binding in FightScreen.BINDINGS for key in binding.key.split(",")]
     assert len(set(keys)) == len(keys)
     assert [key for key in keys if key_event(key).character in DIGITS] == []
+
+
+def test_every_key_is_in_the_manual():
+    page = (Path(__file__).parents[2] / "docs" / "playing.md").read_text(encoding="utf-8")
+    names = [key_name(each.key.split(",")[0]) for each in FightScreen.BINDINGS if each.id]
+    assert [name for name in names if f"`{name}`" not in page] == []
 
 
 @pytest.mark.parametrize(
