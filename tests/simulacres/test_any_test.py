@@ -3,6 +3,7 @@
 import pytest
 
 from tests.simulacres.table import LOCALISED, fight
+from tests.web.taps import tap
 from tracker.i18n import explain
 from tracker.session.views import TABLE
 
@@ -128,3 +129,12 @@ def test_rest_between_fights_follows_the_book():
     staged.session.game.recover(scratch, scratch.fighter("f1"), 46)
     tracks = scratch.fighter("f1").tracks
     assert [tracks[key] for key in ("torse", "tete", "ps", "ep")] == [3, 3, 4, 1]
+
+
+def test_a_player_answers_a_test_from_the_phone():
+    staged = fight(live=True, Aldo=PLAYER | SHEET | {"precision": 1})
+    staged.run("test Aldo corps+action+mineral then damage Bran 1")
+    tap(staged, "Aldo", "choose", "use:precision:1")
+    tap(staged, "Aldo", "pass")
+    tap(staged, "Aldo", "dice", "", (4, 4))
+    staged.expect("Aldo.ps=3 Bran.pv=4")

@@ -117,3 +117,8 @@ def test_the_largest_values_have_odds_too():
     rules = {"criticals": "dice", "one_damage_roll": False, "damage_at_close": False}
     odds = grid(fight(Aldo=giant, Bran=giant | {"absorption": 99}, rules=rules))
     assert odds["tir", "attendre"].a_hits == icepool.d(36).probability("<", 36)
+
+
+def test_one_who_is_busy_neither_strikes_nor_opposes():
+    odds = grid(fight().run("busy Bran"))["attaque", "attaque"]
+    assert (odds.a_hits, odds.b_hits) == ((margins(10) >= 0).probability(True), 0)

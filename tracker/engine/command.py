@@ -99,6 +99,8 @@ class Param(Struct, frozen=True):
     """For one of a command's `options`: the `by` of `by=NAME`, or the word of a flag."""
     also: tuple[str, ...] = ()
     """Other words for `key`, such as its French."""
+    label: Msg | None = None
+    """What a menu calls this option, in place of its key."""
     internal: bool = False
     """An option that the product fills in, and that nobody types."""
 

@@ -87,22 +87,30 @@ class SimulacresTrials(Trials):
         roll = full_test(fight, fighter, "test", name, value, extra, purpose=purpose)
         details = workings(fighter, name, roll.needed)
         details += (verbatim(value.note),) if value.note else ()
-        return Outcome(roll.margin, roll.throw, details, roll.word, roll.faces)
+        return Outcome(
+            self._ranked(roll.margin, roll.speed), roll.throw, details, roll.word, roll.faces
+        )
 
     def scores(
         self, state: State, fighter: Fighter, stat: StatId, extra: Sequence[Term]
     ) -> Mapping[int | None, Fraction]:
         settings, (_, value) = self.game.settings, stats.named_value(self.game.book, fighter, stat)
         needed = self.value(state, fighter, stat, extra).total
-        widened = boost.running(state, fighter, str(stat))[boost.CRITICAL]
+        helped = boost.running(state, fighter, str(stat))
+        widened, speed = helped[boost.CRITICAL], helped[boost.TIES]
         found = defaultdict[int | None, Fraction](Fraction)
         for faces in THROWS_OF_2D6:
             margin = None if value.hopeless else self.score(faces, needed)
             counts = margin is not None and settings["critical_dice_in_any_test"]
             dice = rolls.critical_dice(settings, value.talent, faces, widened) if counts else 0
             for bonus, ways in Dice((Pool(dice, 6),)).ways().items():
-                found[None if margin is None else margin + bonus] += Fraction(ways, 6 ** (2 + dice))
+                score = self._ranked(None if margin is None else margin + bonus, speed)
+                found[score] += Fraction(ways, 6 ** (2 + dice))
         return dict(found)
+
+    def _ranked(self, margin: int | None, speed: int) -> int | None:
+        """A score that orders by the margin, and then by the Rapidité put into ties."""
+        return None if margin is None else margin * (self.game.settings["energy_most"] + 1) + speed
 
     def tested(self, fight: Fight[Any], fighter: Fighter, stat: StatId, outcome: Outcome) -> None:
         rulings.after_test(fight, fight.fighter(fighter.id), stat, outcome.passed)

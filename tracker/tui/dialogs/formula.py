@@ -21,7 +21,10 @@ from tracker.tui.matching import WORDS, score
 MOST_MODIFIER = 20
 _ROWS = 11
 """Of a column: "none", and the ten that have a digit."""
-_WIDEST_LABEL = 15
+_WIDEST_LABEL = 14
+"""With it, four columns fit a screen of 80."""
+_AROUND_LABEL = 7
+"""The digit, the value, and room for a scroll bar."""
 
 
 class Part(Struct, frozen=True):
@@ -52,8 +55,7 @@ class FormulaDialog(Dialog[Built]):
 
     DEFAULT_CSS = """
     FormulaDialog Horizontal { height: auto; }
-    FormulaDialog .column { width: 1fr; height: auto; margin-right: 1; }
-    FormulaDialog .column:first-child, FormulaDialog .column:last-child { width: 1.45fr; }
+    FormulaDialog .column { height: auto; }
     FormulaDialog .column Label { color: $muted; }
     FormulaDialog .column.-open Label { color: $accent; text-style: bold; }
     FormulaDialog #sum { height: 2; text-style: bold; }
@@ -92,10 +94,14 @@ class FormulaDialog(Dialog[Built]):
     def body(self) -> ComposeResult:
         yield self._sum
         with Horizontal():
-            for heading, options in zip(self._headings, self._lists, strict=True):
+            for place, options in enumerate(self._lists):
+                column, heading = self._columns[place], self._headings[place]
                 options.can_focus = False
                 options.styles.max_height = _ROWS
-                yield Vertical(heading, options, classes="column")
+                with Vertical(classes="column") as holder:
+                    holder.styles.width = _label_width(self._parts_of(column)) + _AROUND_LABEL
+                    yield heading
+                    yield options
 
     def on_mount(self) -> None:
         self._show_columns()
@@ -212,10 +218,13 @@ class FormulaDialog(Dialog[Built]):
         self._sum.update(Content.assemble(text, *after))
 
 
+def _label_width(parts: Sequence[Part]) -> int:
+    return min(_WIDEST_LABEL, max((Content(e.label).cell_length for e in parts), default=0))
+
+
 def _rows(parts: Sequence[Part], *, numbered: bool) -> list[Content]:
     """Only the open column shows digits, on its first ten parts."""
-    width = min(_WIDEST_LABEL, max((Content(e.label).cell_length for e in parts), default=0))
-    rows, count = [], 0
+    width, rows, count = _label_width(parts), [], 0
     for part in parts:
         label = Content(part.label).truncate(width, ellipsis=True).plain
         item = Item(label, part.word, "" if part.value is None else render(part.value).rjust(2))

@@ -130,6 +130,7 @@ _MEANS = Param(
     synonyms={"chiffons": "rags", "trousse": "kit", "hôpital": "hospital"},
     key="using",
     also=("avec",),
+    label=msg("what surgery has to work with"),
 )
 
 COMMANDS = (
@@ -173,7 +174,7 @@ COMMANDS = (
         msg("Let time pass, such as 3 days: wounds heal, or get worse"),
         wait,
         "run",
-        options=(Param("", "flag", key="active", also=("actif",)),),
+        options=(Param("", "flag", key="active", also=("actif",), label=msg("without rest")),),
         french="attendre",
     ),
 )

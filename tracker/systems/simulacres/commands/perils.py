@@ -114,10 +114,12 @@ def _term(modifier: str | int) -> Term:
 
 _DAMAGE = Param("DAMAGE", "word", repeats=True)
 _HOW = (
-    Param("ZONE", "choice", choices=ZONES, synonyms=ZONE_WORDS, key="zone"),
-    Param("", "flag", key="blast", also=("souffle", "fire", "feu")),
-    Param("", "flag", key="explosive", also=("explosif",)),
-    Param("", "flag", key="bare", also=("sans-armure",)),
+    Param(
+        "ZONE", "choice", choices=ZONES, synonyms=ZONE_WORDS, key="zone", label=msg("on one zone")
+    ),
+    Param("", "flag", key="blast", also=("souffle", "fire", "feu"), label=msg("a blast or a fire")),
+    Param("", "flag", key="explosive", also=("explosif",), label=msg("an explosive")),
+    Param("", "flag", key="bare", also=("sans-armure",), label=msg("armour is no help")),
 )
 
 COMMANDS = (
@@ -149,9 +151,11 @@ COMMANDS = (
         mental,
         "run",
         options=(
-            Param("N", "number", low=0, key="mr"),
-            Param("AMOUNT", "amount", low=0, key="ep"),
-            Param("", "flag", key="unaware", also=("inconscient",)),
+            Param("N", "number", low=0, key="mr", label=msg("attacker's MR")),
+            Param("AMOUNT", "amount", low=0, key="ep", label=msg("EP lost")),
+            Param(
+                "", "flag", key="unaware", also=("inconscient",), label=msg("unaware of the attack")
+            ),
         ),
         french="mental",
     ),

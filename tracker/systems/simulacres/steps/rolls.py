@@ -32,6 +32,8 @@ class Roll(Struct, frozen=True):
     """The MR, or None for a failure."""
     critical: bool = False
     """A critical success, or a critical failure."""
+    speed: int = 0
+    """The Rapidité that was put into winning a tie."""
 
     @property
     def passed(self) -> bool:
@@ -84,7 +86,8 @@ def throw(fight: Combat, fighter: Fighter, question: str, name: Msg, terms: Sequ
 
 
 def purpose_of(fight: Combat, value: Value, action: str = "", *, long: bool = False) -> Purpose:
-    others = (boost.MARGIN, boost.CRITICAL) if fight.game.settings["energy_options"] else ()
+    options = fight.game.settings["energy_options"]
+    others = (boost.MARGIN, boost.CRITICAL, boost.TIES) if options else ()
     if value.passive:
         return Purpose("", others, _PASSIVE, long)
     return Purpose(action, others, ep_only=long)
@@ -145,7 +148,7 @@ def boosted_test(
     if needs_margin:
         margin += margin_bonus(fight, fighter, helped)
     critical = rolls.is_critical(settings, value.talent, roll.faces, widened)
-    return replace(roll, margin=margin, critical=critical)
+    return replace(roll, margin=margin, critical=critical, speed=helped[boost.TIES])
 
 
 def critical_bonus(

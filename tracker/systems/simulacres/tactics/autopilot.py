@@ -45,6 +45,8 @@ class SimulacresTactics(Tactics):
             return None
         grid = prospects(self.game.book, state, fighter, foe)
         own_ways, their_ways = self._suited(fighter), self._suited(foe)
+        if not _can_harm(fighter, foe) and self._best_spell(fighter, foe)[1]:
+            own_ways = {"sort"}  # a parry would be safer, and would never end the fight
         replies = [each for each in dict.fromkeys(b for _, b in grid) if each in their_ways]
         taken = temper.taken * (foe.target == fighter.id)
 
@@ -77,6 +79,10 @@ class SimulacresTactics(Tactics):
                 better = self._better_attack(state, fighter, foe, question.choices)
                 return better or self._spend(state, fighter, foe, offered, temper)
         return None
+
+    def appeal(self, state: State, fighter: Fighter, foe: Fighter, temper: Temper) -> float:
+        futile = not _can_harm(fighter, foe) and not self._best_spell(fighter, foe)[1]
+        return super().appeal(state, fighter, foe, temper) + NEVER * futile
 
     def _weakest_zone(self, option: str, foe: Fighter) -> str:
         settings, target = self.game.settings, profile(foe)
@@ -155,6 +161,13 @@ class SimulacresTactics(Tactics):
         ranged = {each.ranged for each in sheet_of(fighter).attacks}
         ways = {"parade", "attendre", "sort", *(["tir"] if True in ranged else [])}
         return ways | set(combat.ATTACKS if False in ranged else ())
+
+
+def _can_harm(fighter: Fighter, foe: Fighter) -> bool:
+    """Whether the foe minds any of this fighter's weapons."""
+    if not sheet_of(foe).immune:
+        return True
+    return not all(damage.is_ignored(each, profile(foe)) for each in sheet_of(fighter).attacks)
 
 
 def _payment(fighter: Fighter, choices: Sequence[Choice]) -> Choice | None:

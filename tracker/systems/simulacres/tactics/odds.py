@@ -32,6 +32,7 @@ _MOST_CRITICAL_DICE = 6
 class _Side(Struct, frozen=True, cache_hash=True):
     who: Profile
     legal: tuple[str, ...]
+    busy: bool
     in_melee: Boost
     in_shots: Boost
     spell: Prospect
@@ -62,7 +63,8 @@ def _side(book: Book, state: State, fighter: Fighter, foe: Fighter) -> _Side:
     legal = tuple(each.id for each in options(book, fighter) if not each.refusal)
     return _Side(
         profile(fighter),
-        ("attendre",) if fighter.busy else legal,
+        legal,
+        fighter.busy,
         boost.running(state, fighter, "melee"),
         boost.running(state, fighter, "tir"),
         spell_prospect(book, fighter, foe) if "sort" in legal else Prospect(),
@@ -72,9 +74,10 @@ def _side(book: Book, state: State, fighter: Fighter, foe: Fighter) -> _Side:
 @lru_cache(maxsize=1024)
 def _grid(settings: Settings, a: _Side, b: _Side) -> Grid:
     grid = {}
-    for x, y in product(a.legal, b.legal):
+    for pair in product(a.legal, b.legal):
+        x, y = ("attendre" if side.busy else each for side, each in zip((a, b), pair, strict=True))
         first, second = _prospect(settings, a, x, b, y), _prospect(settings, b, y, a, x)
-        grid[x, y] = (
+        grid[pair] = (
             a.spell.times(1 - second.hurts) if x == "sort" else first,
             b.spell.times(1 - first.hurts) if y == "sort" else second,
         )

@@ -83,7 +83,8 @@ class Blank:
 
 
 def label_of(param: Param) -> str:
-    return render(LABELS.get(param.key or param.name) or param.key or param.placeholder.lower())
+    label = param.label or LABELS.get(param.key or param.name)
+    return render(label or param.key or param.placeholder.lower())
 
 
 def foresee(table: Table, line: str) -> str:
