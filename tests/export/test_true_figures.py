@@ -54,7 +54,7 @@ def test_the_summary_the_chart_and_the_json_agree(example, meddling):
             assert chart[0] - row["Damage taken"] + row.get("Healed", 0) == chart[-1]
     dealt, taken = (sum(e[key] for e in rows.values()) for key in ("Damage dealt", "Damage taken"))
     assert dealt <= taken
-    if not meddling:
+    if not meddling and "abordage" not in example.stem:  # nobody deals the wounds of a battle
         assert dealt == taken > 0
 
 

@@ -63,7 +63,7 @@ class SeatGuard:
             question = replace(question, choices=())
         taken = (
             voice.choice(moments[each.index - 1].state, each.offer, each.offer.key)
-            for each in taken_offers(moments, self._id)
+            for each in taken_offers(self._session, self._id)
         )
         return SeatTurn(stamp, question, tuple(taken), self._what_reveals())
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from tracker.engine.agenda import advance
+from tracker.engine.agenda import advance, resume
 from tracker.engine.fight import Fight
 from tracker.engine.game import Game
 from tracker.model import facts
 from tracker.model.action import Action
-from tracker.model.errors import Refused
+from tracker.model.errors import BadInput, Refused
 from tracker.model.questions import Answer, Choice
 from tracker.model.state import State
 from tracker.model.text import msg
@@ -25,9 +25,9 @@ class Taken(Struct, frozen=True):
     offer: Choice
 
 
-def taken_offers(moments: Sequence[Moment], fighter_id: str) -> list[Taken]:
+def taken_offers(session: Session, fighter_id: str) -> list[Taken]:
     """Earliest first. Empty once a die has been rolled."""
-    found: list[Taken] = []
+    moments, found = session.timeline.moments, list[Taken]()
     for index in range(len(moments) - 1, 0, -1):
         moment, pause = moments[index], moments[index - 1].state.pause
         if pause is None or not _can_be_given_again(moment):
@@ -36,7 +36,7 @@ def taken_offers(moments: Sequence[Moment], fighter_id: str) -> list[Taken]:
             offer = offer_named(answer, pause.question.choices)
             if offer and answer.fighter == fighter_id and not answer.forced:
                 found.insert(0, Taken(index, offer))
-    return found
+    return [] if found and _shows_dice(session, session.timeline.state) else found
 
 
 def take_and_hold(session: Session, fighter_id: str, key: str) -> None:
@@ -47,7 +47,7 @@ def take_and_hold(session: Session, fighter_id: str, key: str) -> None:
     offer = next(each for each in asked.choices if (each.fighter, each.key) == (fighter_id, key))
     answer = Answer(fighter_id, offer.verb, offer.id, offer.amount, asked.id)
     fight = _answered(session, state, (answer,))
-    if fight.state.pause is None or any(type(fact) is facts.Rolled for fact in fight.facts):
+    if fight.state.pause is None or _has_roll(fight.facts) or _shows_dice(session, fight.state):
         fight = session.begin()
         fight.emit(facts.Queued((answer,)))
     session.commit(fight, "answer", answer_label(state.fighters[fighter_id]))
@@ -69,7 +69,7 @@ def go_on(session: Session, fighter_id: str) -> None:
 def take_back(session: Session, fighter_id: str, key: str) -> None:
     """Go back to just before the offer, then give again what the others have said since."""
     moments = session.timeline.moments
-    named = [each for each in taken_offers(moments, fighter_id) if each.offer.key == key]
+    named = [each for each in taken_offers(session, fighter_id) if each.offer.key == key]
     if not named:
         raise Refused(msg("that is not on offer"))
     dropped = moments[named[-1].index :]
@@ -96,6 +96,20 @@ def answers_in(moment: Moment) -> Iterator[Answer]:
 def offer_named(answer: Answer, choices: Sequence[Choice]) -> Choice | None:
     wanted = (answer.fighter, answer.verb, answer.id, answer.amount)
     return next((e for e in choices if (e.fighter, e.verb, e.id, e.amount) == wanted), None)
+
+
+def _shows_dice(session: Session, state: State) -> bool:
+    """A step that stops for one fighter's die shows the dice before it, though none is saved."""
+    if state.pause is None or state.pause.question.kind == "offers":
+        return False
+    try:
+        return _has_roll(resume(session.begin(state)))
+    except BadInput:
+        return False
+
+
+def _has_roll(happened: Sequence[facts.Fact]) -> bool:
+    return any(type(fact) is facts.Rolled for fact in happened)
 
 
 def _can_be_given_again(moment: Moment) -> bool:

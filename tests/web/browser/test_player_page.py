@@ -32,7 +32,7 @@ async def test_an_offer_is_acknowledged_and_can_be_taken_back_until_the_dice(bro
     for _ in range(2):
         await button(page, "Précision +1").tap()
         await expect(page.locator(".taken")).to_contain_text("Pris : Précision +1")
-        await expect(button(page, "Une fois de plus : Précision +1")).to_be_visible()
+        await expect(button(page, "Précision +1")).to_have_count(0)
         await look_at(page, "taken")
         await page.get_by_role("button", name="Annuler").tap()
         await expect(page.locator(".taken")).to_have_count(0)
@@ -47,6 +47,23 @@ async def test_an_offer_is_acknowledged_and_can_be_taken_back_until_the_dice(bro
     await page.locator("[data-verb=roll]").tap()
     await expect(page.locator(".taken")).to_have_count(0)
     assert fight["Mahaut"].tracks["ps"] == fight["Mahaut"].full["ps"] - 1
+
+
+async def test_a_last_offer_holds_the_dice_back_until_the_player_goes_on(browser, links):
+    sides = {"Aldo": {}, "Bran": {"player": True, "cl": 1}}
+    rules = {"offer_manoeuvres": False}
+    fight = stage("nightprowler", {"competence": 13}, live=True, rules=rules, **sides)
+    page = await browser.open((await links(fight.run("mod Bran -2; pick Aldo 1")))["Bran"])
+    await button(page, "Offensive").tap()
+    await button(page, "Vista").tap()
+    await expect(page.locator(".taken")).to_contain_text("Taken: Vista 1 CL")
+    await expect(page.locator(".choices")).to_have_count(0)
+    await page.get_by_role("button", name="Take back").tap()
+    await button(page, "Vista").tap()
+    await page.get_by_role("button", name="Done: on to the dice").tap()
+    await expect(page.locator("hgroup")).to_contain_text("Offensive against Aldo, 13 or less")
+    await expect(page.locator("#reveal .die")).to_have_count(1)  # Aldo's, so it is too late
+    await expect(page.locator(".taken")).to_have_count(0)
 
 
 async def test_a_page_says_when_a_tap_is_final_and_what_the_gm_did_in_its_place(browser, links):
@@ -104,6 +121,13 @@ async def test_thirteen_targets_with_a_long_name_are_all_in_sight(browser, links
     await target.tap()
     await expect(page.locator("#me")).to_contain_text("Garde du corps du Cardinal 13")
     await look_at(page, "thirteen")
+
+
+async def test_thirteen_foes_in_two_groups_leave_room_for_the_options(browser, links):
+    page = await browser.open((await links(example("embuscade")))["Josias"], locale="fr-FR")
+    for shown in (*await page.locator("[data-verb=aim]").all(), button(page, "Tir")):
+        await expect(shown).to_be_in_viewport(ratio=1)
+    await look_at(page, "embuscade")
 
 
 async def test_many_names_fold_away_and_leave_the_room_to_the_options(browser, links):

@@ -18,6 +18,12 @@ EASIEST = {"pick": "pick", "offers": "pass", "choice": "choose", "number": "numb
 pytestmark = IN_ONE_LOOP
 
 
+@pytest.fixture(autouse=True)
+def quick_gm(monkeypatch):
+    """This GM needs no time to read a question that a tap has changed."""
+    monkeypatch.setattr("tracker.tui.fight.guard.PAUSE", 0)
+
+
 async def finish_exchange(pilot, fight, pages, pictures):
     """Everyone attacks and passes. The first player's dice all show 4; the app rolls the rest."""
     session = fight.session

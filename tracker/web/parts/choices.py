@@ -9,14 +9,8 @@ from tracker.web.html import Html, tag
 from tracker.web.parts.wording import Wording
 
 
-def choice_buttons(
-    question: QuestionView, taken: Sequence[ChoiceView], wording: Wording
-) -> Html | None:
-    again = {each.key for each in taken}
-    rows = [
-        _choice(each, question.kind, each.key == question.default, each.key in again, wording)
-        for each in question.choices
-    ]
+def choice_buttons(question: QuestionView, wording: Wording) -> Html | None:
+    rows = [_choice(e, question.kind, e.key == question.default, wording) for e in question.choices]
     return tag("ul.choices", rows) if rows else None
 
 
@@ -34,11 +28,10 @@ def taken_offers(taken: Sequence[ChoiceView], wording: Wording) -> Html | None:
 
 
 @lru_cache(maxsize=1024)
-def _choice(choice: ChoiceView, kind: str, is_default: bool, again: bool, wording: Wording) -> Html:
-    label = wording.say(msg("Once more: {what}", what=choice.label)) if again else choice.label
+def _choice(choice: ChoiceView, kind: str, is_default: bool, wording: Wording) -> Html:
     button = tag(
         "button",
-        tag("span.name", tag("b", label), " ", _cost(choice, wording)),
+        tag("span.name", tag("b", choice.label), " ", _cost(choice, wording)),
         None if choice.refusal else _effect(choice, wording),
         data_verb="pick" if kind == "pick" else "choose",
         data_key=choice.key,

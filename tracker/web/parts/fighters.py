@@ -42,17 +42,19 @@ def roster(view: View, wording: Wording) -> Html:
 @lru_cache(maxsize=1024)  # most rows stay as they were
 def _row(fighter: FighterView, wording: Wording) -> Html:
     pick = fighter.option or wording.say(_PICK_MARKS.get(fighter.pick, ""))
-    is_active = fighter.status == "active"
+    cells = fighter.vitals + fighter.initiative * (fighter.status == "active")
+    beside, below = (cells, ()) if len(cells) == 1 else ((), cells)
     return tag(
         f"li.{fighter.status}" + ".acting" * fighter.acting,
         tag(
             "header",
             tag("h3", fighter.name),
             tag("span.condition", fighter.condition),
+            _cells(beside, wording),
             wording.unseen(msg("is acting now")) if fighter.acting else None,
             tag(f"span.pick.{fighter.pick}", pick) if pick else None,
         ),
-        _cells(fighter.vitals + fighter.initiative * is_active, wording),
+        _cells(below, wording),
         _badges(fighter, wording),
     )
 

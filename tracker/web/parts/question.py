@@ -34,17 +34,17 @@ def question_form(view: View, me: FighterView, turn: SeatTurn, wording: Wording)
         body = join(
             _header(prompt, until, None, wording),
             target_buttons(targets(view, me.id), me.target, wording),
-            choice_buttons(question, (), wording),
+            choice_buttons(question, wording),
         )
     else:
         rule = wording.why(question.prompt, rule=question.rule)
         header = _header(question.prompt, question.cause, rule, wording)
-        body = join(header, _answers(question, turn, taken, wording))
+        body = join(header, _answers(question, taken, wording))
     is_final = question is not None and question.kind == "pick" and turn.reveal == "this pick"
     return tag("form" + ".final" * is_final, body, data_stamp=turn.stamp, data_topic=topic)
 
 
-def _answers(question: QuestionView, turn: SeatTurn, taken: Html | None, wording: Wording) -> Html:
+def _answers(question: QuestionView, taken: Html | None, wording: Wording) -> Html:
     # What was taken comes after a field's buttons, since Enter presses the first one of a form.
     match question.kind:
         case "die":
@@ -56,8 +56,8 @@ def _answers(question: QuestionView, turn: SeatTurn, taken: Html | None, wording
             button = tag(
                 "button.wide" + ".main" * bool(taken), wording.say(go_on), data_verb="pass"
             )
-            return join(choice_buttons(question, turn.taken, wording), taken, button)
-    return join(choice_buttons(question, (), wording), taken)
+            return join(choice_buttons(question, wording), taken, button)
+    return join(choice_buttons(question, wording), taken)
 
 
 def _pick_prompt(view: View, question: QuestionView, turn: SeatTurn) -> tuple[Msg, Msg]:

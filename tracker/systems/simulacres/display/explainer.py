@@ -24,7 +24,7 @@ class SimulacresExplainer(Explainer[Any]):
 
     def option(self, state: State, fighter: Fighter, choice: Choice) -> Outlook:
         settings = self.game.settings
-        columns = str(damage.columns(settings, profile(fighter), choice.id))
+        columns = "/".join(damage.columns(settings, profile(fighter), choice.id).columns.values())
         return Outlook(
             meanings.option_line(settings, choice.id, columns or "0"),
             threshold_with(self.game, state, fighter, choice.id),

@@ -55,7 +55,7 @@ def option_line(settings: Data, option: str, damage: str) -> Msg:
     """`damage` names the columns that a hit would read."""
     match option:
         case "attaque":
-            return msg("the better margin hits, for {damage}", damage=damage)
+            return msg("the better margin hits · damage {damage}", damage=damage)
         case "viser" if chooses_zone(settings):
             return msg("a harder attack, which falls where it is aimed")
         case "viser":
@@ -65,7 +65,7 @@ def option_line(settings: Data, option: str, damage: str) -> Msg:
         case "parade":
             return msg("holds off attacks, and harms nobody")
         case "tir":
-            return msg("a shot, for {damage}", damage=damage)
+            return msg("a shot · damage {damage}", damage=damage)
         case "sort":
             return msg("casts a spell, with no defence meanwhile")
     return msg("does nothing, or what the GM rules on")
