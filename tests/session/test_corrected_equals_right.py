@@ -216,7 +216,7 @@ def test_the_corrected_fight_is_the_right_one_and_one_undo_restores_the_old(game
 
 @pytest.mark.parametrize("live", [False, True], ids=["script", "table"])
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_the_same_die_gives_the_same_fight_with_the_autopilot_too(name, live):
+def test_the_same_die_gives_the_same_fight_with_the_autopilot_too(name, live, monkeypatch):
     table = tomllib.loads(EXAMPLES[name].read_text("utf-8"))
     for fighter in table["fighter"]:
         fighter["autopilot"] = not (live and fighter.get("player"))
@@ -227,6 +227,8 @@ def test_the_same_die_gives_the_same_fight_with_the_autopilot_too(name, live):
         with suppress(Refused):
             staged.run("resolve")
     before = outcome(staged)
+    # Another autopilot, as in a later version, must change nothing that the first one chose.
+    monkeypatch.setattr(Autopilot, "answer", lambda *args: args[-1].choices[0])
     for manner, die in product(("ask", "script"), correctable(staged.session, "die")[:1]):
         Corrections(staged.session, manner).die(die, int(die.value)).take()
         assert outcome(staged) == before

@@ -59,7 +59,6 @@ class Draft:
         self._ids: dict[str, str] = {}
         self._need: NeedsAnswer | NeedsPick | None = None
         self._drop_what_waited()
-        self._first = True
         self._go_on()
 
     # What the GM sees
@@ -209,13 +208,12 @@ class Draft:
             episode,
             self._states[-1],
             manner,
-            changed=self._first,
             ended=bool(self._skipped),
             ahead=ahead,
         ).play()
 
     def _keep(self, result: Replayed) -> None:
-        episode, self._first = self._left.popleft(), False
+        episode = self._left.popleft()
         self._match_arrivals(episode, result.state)
         self._actions += result.actions
         self._states.append(result.state)

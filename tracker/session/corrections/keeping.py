@@ -143,10 +143,9 @@ class KeptPilot:
     """The autopilot's old choices and targets where they are still allowed, otherwise new ones."""
 
     def __init__(
-        self, pilot: Pilot, episode: Episode, so_far: Callable[[], Iterator[facts.Fact]], firm: bool
+        self, pilot: Pilot, episode: Episode, so_far: Callable[[], Iterator[facts.Fact]]
     ) -> None:
-        """Unless it is `firm`, it may take an offer that it had no reason to take before."""
-        self._pilot, self._so_far, self._firm = pilot, so_far, firm
+        self._pilot, self._so_far = pilot, so_far
         self._chosen = [chose for move in episode.moves for chose in move.unasked]
         self._targets = next((m.targets for m in episode.moves if m.targets is not None), None)
 
@@ -173,8 +172,8 @@ class KeptPilot:
         for chose in left:
             if choice := allowed.get((chose.verb, chose.id, chose.amount)):
                 return choice
-        if asked and self._firm and question.kind == "offers":
-            return None
+        if asked and question.kind == "offers":
+            return None  # it had passed on the rest
         return self._pilot.answer(game, seen, fighter, question)
 
 

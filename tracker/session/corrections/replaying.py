@@ -62,14 +62,13 @@ class EpisodeAgain:
         state: State,
         manner: Manner,
         *,
-        changed: bool = False,
         ended: bool = False,
         ahead: tuple[Answer, ...] = (),
     ) -> None:
-        """`changed` is for the episode that the GM has corrected, and `ended` for one after a new
-        end of the fight. `ahead` are the answers that wait in an episode which is still open."""
+        """`ended` is for an episode that comes after a new end of the fight. `ahead` are the
+        answers that wait in one which is still open."""
         self._session, self._episode, self._manner = session, episode, manner
-        self._changed, self._ended = changed, ended
+        self._ended = ended
         self._result = Replayed(state)
         self._rolled = Counter[tuple[str, str]]()
         self._asked = set(_questions_of(episode))
@@ -111,7 +110,7 @@ class EpisodeAgain:
             fight, self._episode.dice, self._rolled, place, stops, move.stops_at
         )
         if fight.pilot:
-            fight.pilot = KeptPilot(fight.pilot, self._episode, so_far, firm=not self._changed)
+            fight.pilot = KeptPilot(fight.pilot, self._episode, so_far)
         if move.newcomers:
             fight.newcomers = move.newcomers
             table = table_of(move.newcomers)
