@@ -73,3 +73,11 @@ async def test_a_player_cannot_act_on_whom_the_gm_had_selected_or_marked():
     async with playing(tiny(Cade={})) as table:
         await table.keys("22", "*23", "z", "enter")
         assert "Aldo's target" in await table.keys("t")
+
+
+async def test_the_footer_shows_the_keys_of_whoever_holds_the_keyboard():
+    async with playing(tiny()) as table:
+        footer = (await table.keys("z2", "enter")).splitlines()[-1]
+        assert "t target" in footer
+        assert "u undo" not in footer
+        assert "u undo" in (await table.keys("2", "enter")).splitlines()[-1]

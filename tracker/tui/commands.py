@@ -9,8 +9,10 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.containers import Vertical
+from textual.content import Content
 
 from tracker.i18n import _
+from tracker.tui.bindings import hints
 from tracker.tui.matching import EXACT, score
 
 if TYPE_CHECKING:
@@ -51,10 +53,13 @@ class Palette(CommandPalette):
     app: PasseApp
 
     def __init__(self) -> None:
-        super().__init__([Actions], placeholder=_("Every action: type a few letters"))
+        super().__init__([Actions], placeholder=_("type a few letters"))
 
     def on_mount(self) -> None:
-        self.app.place(self.query_one(Vertical))
+        box = self.query_one(Vertical)
+        box.border_title = Content(_("Every action"))
+        box.border_subtitle = hints([("enter", _("choose")), ("escape", _("cancel"))])
+        self.app.place(box)
 
 
 def _shown(entry: PaletteEntry) -> Text:

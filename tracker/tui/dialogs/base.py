@@ -44,8 +44,10 @@ class Dialog(ModalScreen[T | None]):
         yield from ()
 
     def key_hints(self) -> list[Hint]:
-        shown = (each[0] for each in declared(self.active_bindings.values()).values())
-        pairs = [(each.key, translated(each.description)) for each in shown if each.show]
+        bound = declared(self.active_bindings.values()).items()
+        pairs = [
+            (self.app.key_of(id), translated(e[0].description)) for id, e in bound if e[0].show
+        ]
         return sorted(pairs, key=lambda pair: pair[0] == "escape")
 
     def show_hints(self) -> None:

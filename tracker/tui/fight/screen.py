@@ -72,6 +72,7 @@ class FightScreen(AppScreen, inherit_bindings=False):
         self._banner, self._box = Banner(), QuestionBox()
         self._board, self._curtain = Board(self._box), Curtain(classes="pane -active")
         self._recap = Recap(fight)
+        self._hands = "", False
         self._stale = False
 
     def compose(self) -> ComposeResult:
@@ -230,12 +231,12 @@ class FightScreen(AppScreen, inherit_bindings=False):
 
     def _follow(self, outside_cause: str = "") -> None:
         turn = self.table.turn
-        hands = turn.holder, turn.curtained
         online = self.phones.online if self.phones else frozenset()
         self._answering.follow(online, outside_cause, in_sight=self.is_active)
         while turn.curtained and turn.holder and isinstance(self.app.screen, Dialog):
             self.app.screen.dismiss(None)
-        if hands != (turn.holder, turn.curtained):
+        if self._hands != (turn.holder, turn.curtained):
+            self._hands = turn.holder, turn.curtained
             self.refresh_bindings()
         self._redraw()
 
