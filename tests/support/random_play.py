@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from tests.support.correcting import correct_at_random
 from tracker.model.errors import BadInput
+from tracker.model.facts import Affected
 from tracker.session.script import quote
 from tracker.session.views import GM, TABLE, Seat
 
@@ -30,7 +31,15 @@ def play_at_random(staged, rng, *, actions=400, meddling=0.0):
         session.view(seat, "fr")
         assert "{" not in staged.log(seat, "en") + staged.log(seat, "fr")
     named = {rule for line in session.log().lines() for rule in line.rules}
-    assert not session.rules() or named <= {*session.rules(), *session.game.effects(), "soaked"}
+    # An effect that a spell or the GM made up stands for its own rule.
+    facts = (fact for moment in session.timeline.moments for fact in moment.action.facts)
+    given = {fact.effect.id for fact in facts if isinstance(fact, Affected)}
+    assert not session.rules() or named <= {
+        *session.rules(),
+        *session.game.effects(),
+        *given,
+        "soaked",
+    }
 
 
 def answer_at_random(play, view, rng):
