@@ -1,7 +1,7 @@
 """python -m benchmarks.phones: from one tap to the last of the other pages, with 20 connected.
 
 The real app runs in a pseudo-terminal and saves to disk. This process plays the phones, over the
-loopback address: 19 players, each with a page of his own to draw, and the table view.
+loopback address: 19 players, each with a page of their own to draw, and the table view.
 """
 
 import asyncio
@@ -46,8 +46,9 @@ def links_of(workshop: Workshop, app: Terminal) -> list[str]:
 
 
 def key_times(app: Terminal) -> list[float]:
-    """The GM picks for a player and takes it back: each of these changes every page."""
-    return [app.press(key, quiet=QUIET_SECONDS) for key in "2u" * (KEYS // 2)]
+    """The GM undoes a wound and redoes it: each of these keys changes every page."""
+    app.press("d1\r", quiet=QUIET_SECONDS)
+    return [app.press(key, quiet=QUIET_SECONDS) for key in "uy" * (KEYS // 2)]
 
 
 async def tap_times(phones: list[Phone]) -> list[float]:
@@ -77,6 +78,7 @@ async def measure(links: list[str], app: Terminal) -> dict[str, list[float]]:
         languages = ("?lang=en", "?lang=fr")
         phones = [await Phone(client, e).open(languages[n % 2]) for n, e in enumerate(links)]
         await settled(phones)
+        app.opens(lambda text: f"{len(phones)} online" in text)
         watched = key_times(app)
         await settled(phones)
         # The app would block once its terminal is full.
@@ -86,7 +88,7 @@ async def measure(links: list[str], app: Terminal) -> dict[str, list[float]]:
             phone.close()
     return {
         f"a tap to the last of {len(phones) - 1} other pages": taps,
-        "the GM's key to his screen, no page open": alone,
+        "the GM's key to the screen, no page open": alone,
         f"the same, with {len(phones)} pages open": watched,
     }
 

@@ -12,6 +12,7 @@ from tracker.model.action import Action
 from tracker.model.errors import BadInput
 from tracker.model.facts import Edited, Retitled, Said
 from tracker.model.text import verbatim
+from tracker.store.format1 import upgraded
 
 every_format = pytest.mark.parametrize("format", FORMATS)
 both_readers = pytest.mark.parametrize("players", [False, True])
@@ -182,3 +183,10 @@ def test_the_recap_opens_every_export_and_can_stand_alone(format, players):
     assert whole.index("Round 4 is next.") < min(map(whole.index, ("Summary", "Aldo hits Bran")))
     assert "Round 4 is next." in alone and "Summary" not in alone
     assert format == "html" or len(alone.splitlines()) == 12
+
+
+def test_a_save_of_format_1_no_longer_shows_an_arrival_as_a_death():
+    lines = ("Into the fight: {who}.", "{who} flees.", "{who} is dead.")
+    said = [{"fact": "said", "kind": "fall", "text": {"is": "msg", "text": e}} for e in lines]
+    (action,) = upgraded([{"kind": "command", "facts": said}])
+    assert [fact["kind"] for fact in action["facts"]] == ["arrival", "departure", "fall"]

@@ -11,8 +11,8 @@ from tracker.web.links import TABLE_SEAT
 from tracker.web.pages import Pages
 from tracker.web.stream import Ending, Stream
 
-GATHER_SECONDS = 0.005
-"""Lets the GM's own screen go first, and makes one update of a burst of keys."""
+GATHER_SECONDS = 0.03
+"""After a key, this lets the GM's own screen go first, and makes one update of a burst."""
 RETURN_SECONDS = 3
 """How long a seat stays online with no page, so that a reload does not hand it to the GM."""
 
@@ -78,7 +78,8 @@ class Feed:
     async def run(self) -> None:
         while True:
             await self._due.wait()
-            await asyncio.sleep(GATHER_SECONDS)
+            by_a_tap = self._session.timeline.actions[-1].seat
+            await asyncio.sleep(0 if by_a_tap else GATHER_SECONDS)
             self._due.clear()
             self._pages.news.catch_up()  # also for the seats that are away
             for name, lang in dict.fromkeys((each.seat, each.lang) for each in self._streams):

@@ -17,6 +17,15 @@ from tracker.model.text import Wording, add_wording
 
 Record = dict[str, Any]
 
+_NO_FALLS = {
+    "Into the fight: {who}.": "arrival",
+    "{who} is back in the fight.": "arrival",
+    "{who} flees.": "departure",
+    "{who} leaves the fight.": "departure",
+    "{who} goes over to {side}.": "departure",
+}
+"""Format 1 gave these lines the kind of a death."""
+
 
 def upgraded(actions: Iterable[Record]) -> Iterator[Record]:
     known: Wording = {}
@@ -27,6 +36,9 @@ def upgraded(actions: Iterable[Record]) -> Iterator[Record]:
             action["wording"] = wording
             add_wording(known, wording)
         _tell_flights(action.get("facts", []))
+        for fact in action.get("facts", []):
+            if fact.get("kind") == "fall":
+                fact["kind"] = _NO_FALLS.get(fact["text"]["text"], "fall")
         yield action
 
 
