@@ -1,4 +1,4 @@
-"""A QR code in half blocks, two modules to a character."""
+"""A QR code in half blocks, as large as its room allows."""
 
 from functools import lru_cache
 from itertools import groupby, zip_longest
@@ -11,6 +11,7 @@ from tracker.i18n import _
 
 # The glyphs are the light modules, so the code is still right on a dark terminal with no colour.
 _GLYPHS = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}
+_MARGIN = 4
 _INK = "#ffffff on #000000"
 _PAPER = "#ffffff on #ffffff"  # some fonts leave gaps between full blocks
 
@@ -29,10 +30,12 @@ def _drawn(link: str, width: int, height: int) -> Content | None:
     import segno  # a fight with no phones never needs it
 
     code = segno.make_qr(link, error="l")
-    margin = min(4, (min(width, 2 * height) - len(code.matrix)) // 2)
+    room, side = min(width, 2 * height), len(code.matrix)
+    scale = max(1, room // (side + 2 * _MARGIN))
+    margin = min(_MARGIN, (room - side) // 2)
     if margin < 1:
         return None
-    modules = [tuple(row) for row in code.matrix_iter(border=margin)]
+    modules = [tuple(row) for row in code.matrix_iter(scale, border=margin)]
     pairs = zip_longest(modules[::2], modules[1::2], fillvalue=(0,) * len(modules))
     return Content("\n").join(_row([_GLYPHS[e] for e in zip(*rows, strict=True)]) for rows in pairs)
 
