@@ -24,7 +24,7 @@ from tracker.i18n import _
 from tracker.session.bouts import bouts
 from tracker.session.session import Session
 from tracker.session.views import Bout, Seat, SheetView, View
-from tracker.tui.widgets.dice import Dice
+from tracker.tui.widgets.dice import Dice, dice_rows
 from tracker.tui.widgets.log import LogPane
 from tracker.tui.widgets.picker import Picker
 from tracker.tui.widgets.primer import primer
@@ -86,7 +86,7 @@ class Board(Horizontal):
         self._aside = Vertical(self._scene_aside, self._log_aside, id="aside")
         self._lists: list[Picker | Result] = []
         self._view: View | None = None
-        self._bouts: tuple[Bout, ...] = ()
+        self._bouts: tuple[object, tuple[Bout, ...]] = None, ()
         self._source: tuple[Session, Seat] | None = None
         self._blow = ("", "")
         self._figure_shown: object = None
@@ -123,7 +123,7 @@ class Board(Horizontal):
             self._source = session, seat
             self._log.placeholder = self._log_aside.placeholder = primer()
             self._log.lines = self._log_aside.lines = session.log(seat)
-        self._view, self._bouts = view, bouts(session, seat)
+        self._view = view
         self.roster.selected, self.roster.marked = selected, marked
         self._arrange()
 
@@ -219,16 +219,25 @@ class Board(Horizontal):
 
     def _place_dice(self, view: View, width: int, rows: int) -> int:
         """On a narrow screen they take the log's place, and only while they are landing."""
-        landed = any(side.throws or side.awaited for bout in self._bouts for side in bout.sides)
         rolling = view.phase == "question" and not self.result_open
-        if not self._bouts or rows <= _FRAME or not (self.wide or (landed and rolling)):
+        pairs = self._read_bouts(view) if rows > _FRAME and (self.wide or rolling) else ()
+        landed = any(side.throws or side.awaited for bout in pairs for side in bout.sides)
+        if not (pairs and (self.wide or landed)):
             self._dice.display = False
             return 0
-        self._dice.bouts = self._bouts
-        wanted = len(Dice.rows(self._bouts, width - 4)) + _FRAME
+        self._dice.bouts = pairs
+        wanted = len(dice_rows(pairs, width - 4)) + _FRAME
         taken = rows if rows - wanted <= _FRAME + self.wide else wanted
         self._dice.display, self._dice.styles.height = True, taken
         return taken
+
+    def _read_bouts(self, view: View) -> tuple[Bout, ...]:
+        """Picks change no die, so they are read again only with a new line or a new question."""
+        asked = view.question if view.phase == "question" else None
+        now = self._source, self.log_pane.ending, asked, view.waiting_for if asked else ()
+        if self._source and now != self._bouts[0]:
+            self._bouts = now, bouts(*self._source)
+        return self._bouts[1]
 
     def _place_figure(self, view: View, fighter_id: str, rows: int) -> None:
         wanted = fighter_id and rows > _FRAME + 2 and view.fighter(fighter_id)

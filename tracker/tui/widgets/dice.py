@@ -1,6 +1,7 @@
 """The dice of an exchange as they land: each pair on a row, with who beat whom in the middle."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from textual.content import Content
 from textual.reactive import reactive
@@ -17,17 +18,19 @@ class Dice(Pane):
 
     def render(self) -> Content:
         bouts, height = self.bouts, self.size.height
-        if len(self.rows(bouts, self.size.width)) > height:
-            bouts = tuple(sorted(bouts, key=_urgency))
-        return stacked(self.rows(bouts, self.size.width)[:height])
+        if len(dice_rows(bouts, self.size.width)) > height:
+            bouts = tuple(sorted(bouts, key=_urgency)[:height])
+        return stacked(dice_rows(bouts, self.size.width)[:height])
 
-    @staticmethod
-    def rows(bouts: Sequence[Bout], width: int) -> list[Content]:
-        """Face to face, with the options if they fit. Failing that, one row for each fighter."""
-        for with_options in (True, False):
-            if widest(rows := _face_to_face(bouts, with_options)) <= width:
-                return [row.pad_left((width - widest(rows)) // 2) for row in rows]
-        return _one_by_one(bouts)
+
+@lru_cache(maxsize=4)
+def dice_rows(bouts: tuple[Bout, ...], width: int) -> list[Content]:
+    """Face to face, with the options if they fit. Failing that, one row for each fighter."""
+    for with_options in (True, False):
+        rows = _face_to_face(bouts, with_options)
+        if (spare := width - widest(rows)) >= 0:
+            return [row.pad_left(spare // 2) for row in rows]
+    return _one_by_one(bouts)
 
 
 def _urgency(bout: Bout) -> tuple[bool, bool, bool]:

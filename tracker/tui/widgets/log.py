@@ -83,7 +83,8 @@ class LogPane(LinePane):
         super().__init__(id=id, classes=classes)
         self._shown: list[tuple[int, Content]] | None = None
         self._last_top = 0
-        self._followed: object = None
+        self.ending: object = None
+        """Its length and its last line, by which it knows that the log has changed."""
 
     def on_mount(self) -> None:
         self.border_title = Content(_("Log"))
@@ -92,15 +93,15 @@ class LogPane(LinePane):
         """Go to the end, if the log has changed."""
         count = len(self.lines or ())
         now = count, self.lines.line(count - 1) if self.lines else None
-        if now != self._followed:
-            self._followed = now
+        if now != self.ending:
+            self.ending = now
             self._measure(to_end=True)
 
     def height_of(self, said: Line | None) -> int:
         return len(line_rows(said, self.size.width - 1, self.details)) if said else 0
 
     def watch_lines(self) -> None:
-        self._followed = None
+        self.ending = None
         self.follow()
 
     def watch_details(self) -> None:

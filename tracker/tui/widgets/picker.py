@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 from textual.content import Content
 from textual.geometry import Size
-from textual.reactive import reactive, var
+from textual.reactive import var
 
 from tracker.session.views import ChoiceView
 from tracker.tui.widgets.pane import Pane, tagged
-from tracker.tui.widgets.text import GAP, fit, flow, stacked, styled, to_right, widest
+from tracker.tui.widgets.text import GAP, fit, flow, stacked, styled, to_right, widest, wrap
 
 Numbered = tuple[int, ChoiceView]
 
@@ -21,10 +21,14 @@ class Picker(Pane):
     DEFAULT_CSS = "Picker { height: auto; }"
 
     choices: var[tuple[Numbered, ...]] = var((), init=False)
-    default = reactive("")
+    default = var("", init=False)
     """The key of the choice that Enter takes."""
     most_rows = var(10, init=False)
     """With more choices than this, the last ones share their rows and lose their effects."""
+
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._drawn: dict[int, list[Content]] = {}
 
     def validate_choices(self, choices: tuple[Numbered, ...]) -> tuple[Numbered, ...]:
         """Whose they are does not show, so two like fighters in a row need no drawing."""
@@ -33,26 +37,33 @@ class Picker(Pane):
     def watch_choices(self) -> None:
         self._redraw()
 
+    def watch_default(self) -> None:
+        self._redraw()
+
     def watch_most_rows(self) -> None:
         self._redraw()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self._height(width)
+        return len(self._rows(width))
 
     def render(self) -> Content:
         return stacked(self._rows(self.size.width))
 
     def _redraw(self) -> None:
         """Laying the screen out again is slow, and most picks leave the height as it is."""
+        self._drawn.clear()
         self.clear_cached_dimensions()
-        self.refresh(layout=not self.size or self._height(self.size.width) != self.size.height)
-
-    def _height(self, width: int) -> int:
-        return len(self.choices) if len(self.choices) <= self.most_rows else len(self._rows(width))
+        width, height = self.size
+        self.refresh(layout=not width or len(self._rows(width)) != height)
 
     def _rows(self, width: int) -> list[Content]:
+        if width not in self._drawn:
+            self._drawn[width] = self._fitted(width)
+        return self._drawn[width]
+
+    def _fitted(self, width: int) -> list[Content]:
         if len(self.choices) <= self.most_rows:
-            return self._in_full(self.choices, width)
+            return self._in_full(self.choices, width, self.most_rows - len(self.choices))
         # Those that are refused have the least to say, so they are the first to share a row.
         by_interest = sorted(self.choices, key=lambda each: bool(each[1].refusal))
         for count in range(self.most_rows - 1, -1, -1):
@@ -63,7 +74,8 @@ class Picker(Pane):
                 break
         return [*self._in_full(own, width), *shared]
 
-    def _in_full(self, choices: Sequence[Numbered], width: int) -> list[Content]:
+    def _in_full(self, choices: Sequence[Numbered], width: int, spare: int = 0) -> list[Content]:
+        """An effect that is too long takes one of the `spare` rows, or else is cut."""
         labels = [self._label(*each) for each in choices]
         costs = [Content() if _is_remark(e.cost) else _cost(e) for _digit, e in choices]
         numbers = [_number(choice) for _digit, choice in choices]
@@ -84,7 +96,11 @@ class Picker(Pane):
                 lined_up = row.cell_length - effect.cell_length + widest(effects)
                 if lined_up + workings.cell_length <= width:
                     row = fit(row, lined_up) + workings
-            rows.append(_answering(fit(row, width), digit, choice))
+            lines, lead = [row], row[: len(row) - len(effect)]
+            if row.cell_length > width and spare > 0 and width - lead.cell_length >= 20:
+                lines = wrap(effect, width, lead=lead)[: spare + 1]
+                spare -= len(lines) - 1
+            rows += [_answering(fit(line, width), digit, choice) for line in lines]
         return rows
 
     def _in_brief(self, digit: int, choice: ChoiceView) -> Content:

@@ -66,9 +66,12 @@ class Roster(Horizontal):
         if (view := self.view) is None:
             return
         width, most = self.room.width, self.room.height - 2
-        widths = widths_for(view, width)
-        rows = rows_for(view, widths, most - self.spare, most)
-        if scrolls := len(rows) > most:
+        scrolls = sum(each.status == "active" for each in view.fighters) > most
+        if not scrolls:
+            widths = widths_for(view, width)
+            rows = rows_for(view, widths, most - self.spare, most)
+            scrolls = len(rows) > most
+        if scrolls:
             widths, most = widths_for(view, width - 1), max(3, most - self.spare)
             rows = rows_for(view, widths, most, most)
         self._rows, self._widths = rows, widths
@@ -79,14 +82,13 @@ class Roster(Horizontal):
         self._show()
 
     def _show(self) -> None:
-        if widths := self._widths:
+        widths, selected, marked = self._widths, self.selected, self.marked
+        if widths:
+            ids = ((row, {each.id for each in row.fighters}) for row in self._rows)
             self.combatants.rows = self.initiative.rows = [
-                self._seated(row, widths) for row in self._rows
+                Seated(row, widths, selected if selected in own else "", marked & own)
+                for row, own in ids
             ]
-
-    def _seated(self, row: Row, widths: Widths) -> Seated:
-        own = {each.id for each in row.fighters}
-        return Seated(row, widths, self.selected if self.selected in own else "", self.marked & own)
 
     def _keep_in_sight(self) -> None:
         """With a row to spare on each side, so that the next fighter is seen coming."""
