@@ -1,14 +1,14 @@
 """The autopilot against random picks and fixed habits, with the same fighter on both sides.
 
-python -m benchmarks.autopilot [DUELS [FAMILY… | all]]
+python -m benchmarks.autopilot [--brisk] [DUELS [FAMILY… | all]]
 
-One family takes a minute or two of CPU, so only the first is played by default.
+One family takes about a minute of CPU, so only the first is played by default.
 """
 
 import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -23,6 +23,7 @@ from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice, Question
 from tracker.model.state import State
 from tracker.reading.section import Section
+from tracker.systems.nightprowler.tactics.matchup import may_trick
 
 WEAPONS = {
     "estoc": {"family": "estoc", "allonge": 2, "damage": "1d6"},
@@ -32,12 +33,14 @@ WEAPONS = {
     "haches": {"family": "haches", "allonge": 2, "damage": "1d8", "back": "hammer"},
 }
 RANDOM = "random"
+TRICK_FIRST = "coup-bas"
+"""Défensive with a Coup bas until it lands, and Offensive from then on."""
 PILOT, SPARRER = "f1", "f2"
 
 
 class Sparring(Autopilot):
-    """The second fighter picks by habit, or Offensive when he cannot. He never reacts, which
-    would break the habit, but he spends as shrewdly as the autopilot does."""
+    """The second fighter picks by habit, or else the first legal option. A Réaction would break
+    the habit, but spends and Manoeuvres are declared as shrewdly as by the autopilot."""
 
     def __init__(self, habit: str) -> None:
         super().__init__()
@@ -51,7 +54,11 @@ class Sparring(Autopilot):
         ids = [option.id for option in legal]
         if self.habit == RANDOM:
             return dict.fromkeys(ids, 1)
-        return {self.habit if self.habit in ids else ids[0]: 1}
+        habit = self.habit
+        if habit == TRICK_FIRST:
+            may = may_trick(game.scene(seen), fighter, seen.fighters[PILOT])
+            habit = "defensive" if may else "offensive"
+        return {habit if habit in ids else ids[0]: 1}
 
     def answer(
         self, game: Game, seen: State, fighter: Fighter, question: Question
@@ -63,12 +70,12 @@ class Sparring(Autopilot):
 
 
 @cache
-def mirror(weapon: str) -> tuple[Game, State]:
+def mirror(weapon: str, preset: str | None = None) -> tuple[Game, State]:
     fighters = [
         {"name": name, "side": name, "competence": 12, "weapon": dict(WEAPONS[weapon])}
         for name in ("Autopilot", "Habit")
     ]
-    encounter = read_encounter(Section({"system": "nightprowler", "fighter": fighters}))
+    encounter = read_encounter(Section({"system": "nightprowler", "fighter": fighters}), (), preset)
     return encounter.game, opening(encounter)
 
 
@@ -77,13 +84,15 @@ def habits(weapon: str) -> list[str]:
     options = game.options(state, state.fighters[SPARRER])
     lost = {key for key, technique in game.catalogue.techniques.items() if technique.lost}
     techniques = [e.id for e in options if e.number > 3 and not e.refusal and e.id not in lost]
-    return [RANDOM, "offensive", "defensive", *techniques]
+    return [RANDOM, "offensive", "defensive", TRICK_FIRST, *techniques]
 
 
-def duels(job: tuple[str, str, int]) -> tuple[str, str, Counter[str], Counter[str]]:
+def duels(
+    job: tuple[str, str, int], preset: str | None = None
+) -> tuple[str, str, Counter[str], Counter[str]]:
     """Who won, and what the autopilot picked, in the duels with seeds from 0."""
     weapon, habit, count = job
-    (game, state), pilot = mirror(weapon), Sparring(habit)
+    (game, state), pilot = mirror(weapon, preset), Sparring(habit)
     winners, picks = Counter[str](), Counter[str]()
     for seed in range(count):
         fight = play_out(state, game, pilot, seed)
@@ -93,9 +102,11 @@ def duels(job: tuple[str, str, int]) -> tuple[str, str, Counter[str], Counter[st
     return weapon, habit, winners, picks
 
 
-def main(count: int, weapons: Sequence[str]) -> int:
+def main(count: int, weapons: Sequence[str], preset: str | None) -> int:
     jobs = [(weapon, habit, count) for weapon in weapons for habit in habits(weapon)]
-    results = {(w, h): rest for w, h, *rest in spread(duels, iter(jobs), cores())}
+    results = {
+        (w, h): rest for w, h, *rest in spread(partial(duels, preset=preset), iter(jobs), cores())
+    }
     print("| family | against | decided | won | 95% interval | goal |\n|---|---|--:|--:|--:|---|")
     used, missed = {weapon: Counter[str]() for weapon in weapons}, 0
     for weapon, habit, _ in jobs:
@@ -108,12 +119,14 @@ def main(count: int, weapons: Sequence[str]) -> int:
         print(f"| {weapon} | {habit} | {figures} | {'met' if met else 'MISSED'} |")
     print("\n| family | its picks |\n|---|---|")
     for weapon, picks in used.items():
-        options = ["offensive", "defensive", "mouvement", *habits(weapon)[3:]]
+        options = ["offensive", "defensive", "mouvement", *habits(weapon)[4:]]
         shares = (f"{each} {picks[each] / picks.total():.1%}" for each in options)
         print(f"| {weapon} | {', '.join(shares)} |")
     return bool(missed)
 
 
 if __name__ == "__main__":
-    families = list(WEAPONS) if sys.argv[2:] == ["all"] else sys.argv[2:] or ["estoc"]
-    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 2_000, families))
+    words = [each for each in sys.argv[1:] if each != "--brisk"]
+    families = list(WEAPONS) if words[1:] == ["all"] else words[1:] or ["estoc"]
+    preset = "brisk" if "--brisk" in sys.argv else None
+    sys.exit(main(int(words[0]) if words else 2_000, families, preset))

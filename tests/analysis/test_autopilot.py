@@ -166,11 +166,9 @@ def test_hurt_a_brute_attacks_the_cautious_guards_and_a_coward_breaks_off():
             )
         )
 
-    assert [mix(each) for each in ("brute", "cautious", "coward")] == [
-        {"offensive": 1},
-        {"defensive": 1},
-        {"mouvement": 1},
-    ]
+    mixes = [mix(each) for each in ("brute", "cautious", "coward")]
+    assert [max(each, key=each.get) for each in mixes] == ["offensive", "defensive", "mouvement"]
+    assert min(max(each.values()) for each in mixes) > 0.7
 
 
 class Forgetful(Autopilot):

@@ -7,7 +7,7 @@ import nashpy
 import numpy
 import pytest
 
-from tracker.analysis.equilibrium import equilibrium
+from tracker.analysis.equilibrium import equilibrium, varied
 
 ROCK_PAPER_SCISSORS = [[0, -1, 1], [1, 0, -1], [-1, 1, 0]]
 
@@ -72,3 +72,8 @@ def test_a_solver_that_fails_leaves_the_safest_option(monkeypatch):
     failed = highspy.HighsModelStatus.kSolveError
     monkeypatch.setattr(highspy.Highs, "getModelStatus", lambda solver: failed)
     assert equilibrium([[0, -7, 5], [3, 0, -2], [-6, 4, 0]]) == (0, 1, 0)
+
+
+def test_variety_gives_a_share_to_a_row_that_is_nearly_as_safe_and_to_no_other():
+    payoffs = ((1.0, 2.0), (0.75, 1.0), (0.0, 1.0), (0.75, 1.0))
+    assert varied(payoffs, (1, 2, 2, 0), 0.5) == (0.5, 0.5, 0, 0)

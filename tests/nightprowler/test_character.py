@@ -7,7 +7,7 @@ from tracker.analysis.autopilot import Autopilot
 from tracker.analysis.simulation import opening, play_out
 from tracker.model.facts import Chose, Revealed
 
-LATER = "pick Aldo 2; pick Bran 2; force use Bran coup-bas; dice Aldo 20; dice Bran 1; resolve"
+IDLE = "pick Aldo 2; pick Bran 2; dice Aldo 20; dice Bran 20; resolve"
 
 
 def deeds_of_bran(fights=8, **changes):
@@ -40,13 +40,13 @@ def test_tricks_are_for_those_whose_sheet_or_temperament_has_them(bran, tricky):
 
 
 def with_no_trick_left(**changes):
-    return piloted("nightprowler", **changes).run(f"{LATER}; clear Aldo coup-bas")
+    """Past the first Passe, and under rules that make a Coup bas too dear."""
+    return piloted("nightprowler", rules={"coup_bas_cost": 9}, **changes).run(IDLE)
 
 
-@pytest.mark.parametrize("rules", [{}, {"preset": "brisk"}])
-def test_nobody_breaks_a_sword_when_a_blow_would_end_the_fight(rules):
+def test_nobody_breaks_a_sword_when_a_blow_would_end_the_fight():
     aldo = {"weapon": DAGGER | {"damage": "1d8"}, "sante": 27}
-    staged = with_no_trick_left(rules=rules, Aldo=aldo, Bran={"weapon": SWORD, "competence": 15})
+    staged = with_no_trick_left(Aldo=aldo, Bran={"weapon": SWORD, "competence": 15})
     assert "destruction" in mix_of(staged.run("pair Aldo Bran close"))
     assert "destruction" not in mix_of(staged.run("set Aldo sante 1"))
 
@@ -56,13 +56,13 @@ def test_a_mace_strikes_a_mortal_blow_when_little_sante_is_left():
     staged = piloted("nightprowler", rules={"preset": "brisk"}, Bran=bran, Cade={})
     staged.run("target Aldo Cade")
     assert "coup-violent" not in mix_of(staged)
-    assert mix_of(staged.run("set Aldo sante 2")) == {"coup-violent": 1}
+    assert mix_of(staged.run("set Aldo sante 2"))["coup-violent"] >= 0.5
 
 
 def test_maison_sans_porte_goes_for_the_cs_of_a_dernier_souffle():
     staged = with_no_trick_left(Bran={"weapon": SWORD, "ecole": "maison-sans-porte"})
-    assert "maison-sans-porte" not in mix_of(staged.run("set Aldo cs 0"))
-    assert "maison-sans-porte" in mix_of(staged.run("set Aldo cs 1"))
+    assert mix_of(staged.run("set Aldo cs 0")).get("maison-sans-porte", 0) < 0.1
+    assert mix_of(staged.run("set Aldo cs 1"))["maison-sans-porte"] > 0.3
     staged.run("pick Aldo 1; pick Bran 6; dice Aldo 20; dice Bran 2; resolve").expect("Aldo.cs=0")
 
 
@@ -75,3 +75,12 @@ def test_a_wrestler_wins_a_mouvement_to_make_a_hold():
 def test_a_polearm_charges_a_shooter():
     staged = piloted("nightprowler", Aldo={"weapon": "arc"}, Bran={"weapon": "lance"})
     assert mix_of(staged) == {"charge": 1}
+
+
+def test_nobody_tries_to_break_a_sword_twice_running():
+    staged = with_no_trick_left(
+        Aldo={"weapon": DAGGER, "sante": 40}, Bran={"weapon": SWORD, "cs": 0}
+    )
+    assert "destruction" in mix_of(staged)
+    staged.run("pick Aldo 2; pick Bran 5; dice Aldo 20; dice Bran 20; resolve")
+    assert "destruction" not in mix_of(staged)

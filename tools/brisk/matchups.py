@@ -80,6 +80,8 @@ def specialists() -> Fights:
         "two daggers / dague": duel(daggers, {"weapon": "dague", "ci": 3}),
         "two daggers / épée": duel(daggers, sword | {"ci": 3}),
         "hache d'armes / armour 3": duel({"weapon": "hache d'armes"}, sword | {"armour": 3}),
+        "javelot, 4 CS / épée": duel({"weapon": "javelot", "cs": 4}, sword),
+        "rapière / armour 3": duel({"weapon": "rapière"}, sword | {"armour": 3}),
         "wrestler / poings": duel({"bastonner": 15, "cs": 4}, {"bastonner": 9}),
         "strong flail / épée": duel({"weapon": "fléau", "robustesse": 15, "cs": 3}, sword),
         "épée and masse / épée": [*duel(sword, sword | {"competence": 14, "sante": 15}), mace],

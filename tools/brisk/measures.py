@@ -72,13 +72,13 @@ class Trial:
         """By option: its highest share of the times that it was legal, and in which matchup."""
 
     def goals(self) -> list[Goal]:
-        duels = {name: median(n for n, _ in ends) for name, ends in self._play(matchups.equals())}
-        crowds = {name: median(n for n, _ in ends) for name, ends in self._play(matchups.crowds())}
+        duels = {name: median(n for n, _ in ends) for name, ends in self.play(matchups.equals())}
+        crowds = {name: median(n for n, _ in ends) for name, ends in self.play(matchups.crowds())}
         wins = {
             name: 100 * sum(side == "A" for _, side in ends) / len(ends)
-            for name, ends in self._play(matchups.unequals(), times=3)
+            for name, ends in self.play(matchups.unequals(), times=3)
         }
-        list(self._play(matchups.specialists(), times=2))
+        list(self.play(matchups.specialists(), times=2))
         techniques = self._game.catalogue.techniques
         use = {k: self.best_use.get(k, (0, ""))[0] for k, e in techniques.items() if not e.lost}
         picked = self._picks + self._manoeuvres
@@ -91,7 +91,7 @@ class Trial:
             Goal("each option or Manoeuvre, % of all picks", 0, 50, shares),
         ]
 
-    def _play(self, fights: Fights, times: int = 1) -> Iterator[tuple[str, list[tuple[int, str]]]]:
+    def play(self, fights: Fights, times: int = 1) -> Iterator[tuple[str, list[tuple[int, str]]]]:
         """For each matchup, the length of each fight and the side that won it."""
         game, pilot = self._game, self._pilot
         for name, tables in fights.items():

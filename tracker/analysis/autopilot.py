@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from tracker.analysis.equilibrium import equilibrium
+from tracker.analysis.equilibrium import equilibrium, varied
 from tracker.engine.game import Game
 from tracker.engine.tactics import Tactics, Temper
 from tracker.model.errors import BadInput
@@ -63,14 +63,16 @@ class Autopilot:
         self, game: Game, seen: State, fighter: Fighter, legal: Sequence[Choice]
     ) -> Mapping[str, float]:
         tactics, temper = self._advisers(game, fighter)
-        shares = _shares(tactics, seen, fighter, legal, temper) or [1 / len(legal)] * len(legal)
+        shares = _shares(tactics, seen, fighter, legal, temper, tactics.variety) or [
+            1 / len(legal)
+        ] * len(legal)
         return {option.id: share for option, share in zip(legal, shares, strict=True)}
 
     def advice(
         self, game: Game, seen: State, fighter: Fighter, legal: Sequence[Choice]
     ) -> tuple[float, ...]:
         """The mix of a fighter who plays to win, whatever the temperament. It may be empty."""
-        return _shares(self._advisers(game, fighter)[0], seen, fighter, legal, _TO_WIN)
+        return _shares(self._advisers(game, fighter)[0], seen, fighter, legal, _TO_WIN, 0)
 
     def answer(
         self, game: Game, seen: State, fighter: Fighter, question: Question
@@ -92,7 +94,12 @@ class Autopilot:
 
 
 def _shares(
-    tactics: Tactics, seen: State, fighter: Fighter, legal: Sequence[Choice], temper: Temper
+    tactics: Tactics,
+    seen: State,
+    fighter: Fighter,
+    legal: Sequence[Choice],
+    temper: Temper,
+    variety: float,
 ) -> tuple[float, ...]:
     """The share of each option, or nothing if the game cannot weigh them."""
     if len(legal) == 1:
@@ -101,4 +108,8 @@ def _shares(
         payoffs = tactics.payoffs(seen, fighter, legal, temper)
     except BadInput:  # the game has no odds, or none for dice this large
         return ()
-    return () if payoffs is None else equilibrium(payoffs)
+    if payoffs is None:
+        return ()
+    if not variety:
+        return equilibrium(payoffs)
+    return varied(tuple(map(tuple, payoffs)), tuple(map(tactics.taste, legal)), variety)

@@ -1,6 +1,7 @@
 """The mix of options that no reply can exploit: the equilibrium of a zero-sum matrix game."""
 
 from functools import cache, lru_cache
+from operator import mul
 
 from tracker.engine.tactics import Payoffs
 
@@ -13,6 +14,25 @@ _STEPS = 100_000
 def equilibrium(payoffs: Payoffs) -> tuple[float, ...]:
     """The chance of each row, for the player who wants the most. Ties go to the earlier row."""
     return _solved(tuple(map(tuple, payoffs)))
+
+
+@lru_cache(maxsize=20_000)
+def varied(
+    payoffs: tuple[tuple[float, ...], ...], tastes: tuple[float, ...], tolerance: float
+) -> tuple[float, ...]:
+    """The equilibrium, blended with the rows that are nearly as safe.
+
+    The nearer a row is, the more of its taste it gets as a weight. Against any reply, the
+    blend earns the value of the game less `tolerance`, or more.
+    """
+    best = _solved(payoffs)
+    value = min([sum(map(mul, best, column)) for column in zip(*payoffs, strict=True)])
+    weights = [
+        share + (taste * max(0, 1 - (value - min(row)) / tolerance) if share < 1 else 0)
+        for share, row, taste in zip(best, payoffs, tastes, strict=True)
+    ]
+    total = sum(weights)
+    return tuple([weight / total for weight in weights])
 
 
 @cache

@@ -53,6 +53,8 @@ class _Game(Protocol):
 class Tactics:
     odds_note: ClassVar[Msg | None] = None
     """Shown under a grid of odds, if what it counts needs saying."""
+    variety: ClassVar[float] = 0
+    """An option whose worst payoff is within this of the best mix's is picked now and then too."""
 
     def __init__(self, game: _Game) -> None:
         self.game = game
@@ -74,6 +76,10 @@ class Tactics:
         if any(option.id not in rows for option in legal):
             return None
         return [rows[option.id] for option in legal]
+
+    def taste(self, option: Choice) -> float:
+        """The weight of an option that is as good as the best mix, whose own weight is 1."""
+        return 1
 
     def answer(
         self, state: State, fighter: Fighter, question: Question, temper: Temper

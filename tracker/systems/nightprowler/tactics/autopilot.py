@@ -14,22 +14,29 @@ from tracker.systems.nightprowler.passe.referee import Referee
 from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.rules.catalogue import ATTITUDES
 from tracker.systems.nightprowler.tactics.answers import best_offer
+from tracker.systems.nightprowler.tactics.character import is_trick
 from tracker.systems.nightprowler.tactics.outlook import Outlook
 from tracker.systems.nightprowler.tactics.situation import Quicker
-from tracker.systems.nightprowler.tactics.worth import life_of
+from tracker.systems.nightprowler.tactics.worth import FELLED_FOE, TASTES, VARIETY, life_of
 
 SMALL_FIGHT = 4
-"""With more fighters than this, each reckons only with the Attitudes of a foe."""
+"""With more fighters than this, each reckons only with a foe's usual Attitudes."""
+_USUAL = ("offensive", "defensive")
 OUT_OF_REACH, FAR_AWAY = 0.5, 2
 """What these take from the appeal of a foe."""
 
 
 class NightprowlerTactics(Tactics):
     game: Referee
+    variety = VARIETY / FELLED_FOE
 
     def __init__(self, game: Referee) -> None:
         super().__init__(game)
         self._outlook = Outlook()
+        techniques = game.catalogue.techniques.values()
+        self._tastes = {e.id: TASTES[e.kind] for e in techniques} | {"offensive": 0}
+        self._never_twice = {each.id for each in techniques if is_trick(each) and each.harmless}
+        """Trying to break a sword Passe after Passe is dull, whatever its odds."""
 
     def payoffs(
         self, state: State, fighter: Fighter, legal: Sequence[Choice], temper: Temper
@@ -40,7 +47,9 @@ class NightprowlerTactics(Tactics):
         situation = self._outlook.of(passe.scene, fighter, target, temper).situation
         own, replies = [each.id for each in legal], self._replies(passe.scene, fighter, target)
         quicker = _quicker(passe, fighter, target)
-        key = (*own, quicker, *replies)
+        last = state.last_options.get(fighter.id, "")
+        last = last if last in self._never_twice else ""
+        key = (*own, quicker, last, *replies)
         payoffs: Payoffs | None = situation.remembered.get(key)
         if payoffs is None:
             techniques = self.game.catalogue.techniques
@@ -49,18 +58,26 @@ class NightprowlerTactics(Tactics):
                 [techniques.get(each) for each in replies],
                 techniques["offensive"],
                 quicker,
+                last,
             )
         return payoffs
+
+    def taste(self, option: Choice) -> float:
+        return self._tastes.get(option.id, 0)
 
     def answer(
         self, state: State, fighter: Fighter, question: Question, temper: Temper
     ) -> Choice | None:
+        if question.id == "dernier-souffle":
+            return next(
+                (e for e in question.choices if e.id == question.id and not e.refusal), None
+            )
         passe = self.game.passe(state)
         scene, target = passe.at_reveal, passe.scene.target(fighter)
         if question.kind == "offers":
             seen = target and self._outlook.of(scene, fighter, target, temper)
             return best_offer(passe, fighter, seen, question.choices, temper) if seen else None
-        wanted = "dernier-souffle"
+        wanted = ""
         if target and question.id == "gain":
             wanted = self._outlook.of(scene, fighter, target, temper).situation.duel.gain
         elif target and question.id == "drain":
@@ -95,7 +112,8 @@ class NightprowlerTactics(Tactics):
             return ["offensive"]
         legal = [each.id for each in options(scene, foe) if not each.refusal]
         if len(scene.fighting) > SMALL_FIGHT:
-            return [each for each in legal if each in ATTITUDES] or legal
+            usual = _USUAL if "offensive" in legal else ATTITUDES
+            return [each for each in legal if each in usual] or legal
         return [each for each in legal if not scene.catalogue.techniques[each].lost] or legal
 
 

@@ -37,13 +37,16 @@ class Matchup:
         done, borne = footing.prospects("offensive", "offensive")
         self.dealt, self.taken = _damage(done, self.theirs), _damage(borne, self.own)
         """The plain blows that a Passe of Offensive against Offensive brings each way."""
+        allies = 1 + (scene.allies_on(fighter, foe) > 0)
+        self.hits = allies * sum([p for p, _ in done.blows]), sum([p for p, _ in borne.blows])
+        """The hits that it brings each way, those of an ally included."""
         self.weight = 1.0
         """Of a blow taken, beside one dealt."""
         self.to_go = 0.0
         """How many Passes the fight should last after this one."""
         self.gain = "shift"
         """What to take from a won Mouvement."""
-        self._move = self._their_move = self._approach = self._trick = 0.0
+        self._move = self._their_move = self._approach = self._trick = self._idle = 0.0
 
     def tilt(self, others_deal: float, patient: bool) -> float:
         """The weight of a blow taken. Slowing a race does not win it, so a Passe is worth nothing
@@ -65,7 +68,7 @@ class Matchup:
         self.weight, self.to_go = weight, to_go
         scene, (fighter, foe), temper = self._scene, self._two, self._temper
         # Whoever is out of reach takes blows and gives none, until a Mouvement is won.
-        kept_off = 2 * self.taken * weight
+        kept_off = worth.REACH * self.taken * weight
         self._their_move = kept_off if self.aimed_at and self._footing.arms.shorter[1] else 0
         if not self.aims:
             return
@@ -73,6 +76,8 @@ class Matchup:
             self._trick = temper.taken * self.effect(_COUP_BAS, 1)
         if must_approach(scene, fighter, foe):
             self._approach = 2 * temper.dealt
+        elif self._footing.arms.shorter[0] and temper.dealt:
+            self._idle = worth.IDLING
         self.gain, gained = self._best_gain(kept_off)
         self._move = gained + self._shaken_off() + self._hold_prepared()
 
@@ -100,6 +105,8 @@ class Matchup:
             gain += max(0, self.trick_gain(done))
         if own and self._approach and (own.kind == "move" or own.metres):
             gain += self._approach
+        if own and self._idle and own.kind == "defensive":
+            gain -= self._idle
         if own and own.pay_on_second:
             gain -= done.second * temper.thrift * self.price(own.price(self._scene.first_passe))
         return gain
@@ -112,6 +119,11 @@ class Matchup:
         since that would only put it off."""
         price = self.price(self._scene.catalogue.spend_cost("coup-bas"))
         return done.trick * self._trick - self._temper.thrift * price
+
+    @property
+    def moving_helps(self) -> bool:
+        """Whether a Mouvement could gain anything, or dodge a shot."""
+        return self._move > 0 or self._approach > 0 or self._trick > 0 or self._footing.arms.afar
 
     @property
     def point(self) -> float:

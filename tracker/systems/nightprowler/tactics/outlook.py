@@ -13,8 +13,8 @@ from tracker.systems.nightprowler.tactics.prospects import Footings
 from tracker.systems.nightprowler.tactics.situation import Situation
 from tracker.systems.nightprowler.tactics.worth import Life, life_of
 
-MOST_WATCHED = 3
-"""Of the other foes who are on a fighter, how many are kept in mind."""
+MOST_WATCHED = 2
+"""Of the other foes who are on a fighter, how many are kept in mind. The rank and file mind one."""
 _MOST_KNOWN = 20_000
 
 
@@ -36,16 +36,17 @@ class Outlook:
         if scene is not self._scene:
             self._scene, self._fighters, self._seen = scene, {}, {}
         if (seen := self._seen.get((fighter.id, temper))) is None:
-            foes = [target, *_threats(scene, fighter)]
-            seen = Seen(self._situation(scene, fighter, foes, temper), foes)
+            tricky = is_tricky(fighter, temper)
+            foes = [target, *_threats(scene, fighter, MOST_WATCHED if tricky else 1)]
+            seen = Seen(self._situation(scene, fighter, foes, temper, tricky), foes)
             self._seen[fighter.id, temper] = seen
         return seen
 
     def _situation(
-        self, scene: Scene, fighter: Fighter, foes: list[Fighter], temper: Temper
+        self, scene: Scene, fighter: Fighter, foes: list[Fighter], temper: Temper, tricky: bool
     ) -> Situation:
         (profile, life), target = self._read(scene, fighter), foes[0]
-        tricky, pairs = is_tricky(fighter, temper), []
+        pairs = []
         for foe in foes:
             their_profile, their_life = self._read(scene, foe)
             footing = self._footings.of(scene, fighter, foe, (profile, their_profile))
@@ -76,13 +77,13 @@ class Outlook:
         return known
 
 
-def _threats(scene: Scene, fighter: Fighter) -> list[Fighter]:
+def _threats(scene: Scene, fighter: Fighter, most: int) -> list[Fighter]:
     """Those besides the target who are on the fighter, and could strike in this Passe."""
     found = []
     for foe in scene.aiming_at.get(fighter.id, ()):
         if foe.id != fighter.target and _can_strike(scene, foe, fighter):
             found.append(foe)
-            if len(found) == MOST_WATCHED:
+            if len(found) == most:
                 break
     return found
 

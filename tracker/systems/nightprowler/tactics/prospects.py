@@ -63,6 +63,7 @@ class Arms:
         self.reading = Reading.of(scene.settings)
         self.plain_blows = blow(passe, a, b, "plain")[0], blow(passe, b, a, "plain")[0]
         self.shorter = scene.out_of_reach(a, b), scene.out_of_reach(b, a)
+        self.afar = scene.gap(a, b) > 0
         own = scene.weapon(a, b)
         ids = (own.option_4, own.option_5, scene.school(a).option_6)
         mismatched = own.bare != scene.weapon(b, a).bare  # they would be limited to Attitudes

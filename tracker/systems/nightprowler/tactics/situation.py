@@ -15,9 +15,6 @@ Quicker = Literal["fighter", "foe", ""]
 Reply = tuple[Technique | None, Spends]
 """A foe's option, and what that foe has declared."""
 
-_FELLED_FOE = 5
-"""In plain blows: about what the engine counts as 1."""
-
 
 class Situation:
     """The first matchup is with the fighter's target, the others with those who threaten too."""
@@ -30,7 +27,8 @@ class Situation:
         duel, threat = self.duel, sum([each.taken for each in self.others])
         weight = duel.tilt(threat, exchange < worth.PATIENCE)
         # The fight ends when either has taken enough blows.
-        pace = max(duel.dealt / duel.theirs.to_fell, (duel.taken + threat) / duel.own.to_fell)
+        hits_taken = sum([each.hits[1] for each in matchups if each.aimed_at])
+        pace = max(duel.hits[0] / duel.theirs.to_fell, hits_taken / duel.own.to_fell)
         to_go = min(worth.LONGEST, max(0, 1 / max(pace, 1e-6) - 1))
         for each in matchups:
             each.look_ahead(weight, to_go, tricky)
@@ -42,10 +40,11 @@ class Situation:
         replies: Sequence[Technique | None],
         plain: Technique,
         quicker: Quicker,
+        last: str,
     ) -> Payoffs:
-        """The other foes are taken to pick `plain`."""
+        """The other foes are taken to pick `plain`. `last` is a trick that was just tried."""
         duel, temper = self.duel, self._temper
-        wanted = [each for each in options if self._would_pick(each)] or options
+        wanted = [each for each in options if each.id != last and self._would_pick(each)] or options
         savings = [temper.dealt * duel.theirs.price(self._cost(each)) for each in replies]
         rows = []
         for own in wanted:
@@ -59,7 +58,7 @@ class Situation:
         elif quicker == "foe":
             rows = _seen_by_the_foe(_with_reactions(_seen_by_the_foe(rows), replies, 1))
         scaled = {
-            own.id: tuple([max(NEVER + 1, gain / _FELLED_FOE) for gain in row])
+            own.id: tuple([max(NEVER + 1, gain / worth.FELLED_FOE) for gain in row])
             for own, row in zip(wanted, rows, strict=True)
         }
         return tuple([scaled.get(each.id) or (NEVER,) * len(replies) for each in options])
@@ -80,6 +79,8 @@ class Situation:
     def _would_pick(self, option: Technique) -> bool:
         if option.lost:  # it would stop the table to ask the GM what it does
             return False
+        if option.id == "mouvement":
+            return any(each.moving_helps for each in self.matchups) or option.effect != ""
         if not is_trick(option):
             return True
         return self._tricky and not (option.harmless and self.duel.one_blow_ends_it())

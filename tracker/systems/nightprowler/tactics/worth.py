@@ -30,6 +30,16 @@ TENAILLES = 0.1
 """For each Passe in which a foe can be flanked."""
 HELPLESS = 0.3
 """Each Passe for which a foe is held, while an ally is on that foe."""
+REACH = 1.5
+"""Keeping a foe out of reach spares this many Passes of that foe's blows."""
+IDLING = 0.5
+"""What is lost by guarding while out of reach, since no fight is ever won so."""
+VARIETY = 0.15
+"""An option that is within this of the best pick is used now and then."""
+TASTES = {"attack": 2, "defensive": 0.4, "move": 0}
+"""How readily, by kind. A Technique is a pleasure to see, and much guarding drags a fight out."""
+FELLED_FOE = 5
+"""About what the engine counts as 1."""
 ESCAPE = 1.5
 """Disengaging, to one who has lost all nerve."""
 BOLDNESS = 1.15
