@@ -44,7 +44,7 @@ async def test_a_phone_acts_without_breaking_what_the_gm_is_typing():
 async def test_pasted_text_is_text_and_never_keys():
     async with playing(tiny()) as table:
         table.app.post_message(events.Paste("12q"))
-        await table.keys()
+        assert "never taken for keys" in await table.keys()
         await table.keys(":")
         table.app.post_message(events.Paste("note a\nb"))
         await table.keys()

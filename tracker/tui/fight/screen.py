@@ -115,6 +115,9 @@ class FightScreen(AppScreen, inherit_bindings=False):
             event.stop()
             self._answer(partial(self._answering.prompt.digit, number))
 
+    def on_paste(self) -> None:
+        self.app.warn(_("Pasted text is never taken for keys. Open a field first."))
+
     def action_start(self, name: str) -> None:
         shortcut = SHORTCUTS[name]
         if not shortcut.keeps_marking:
