@@ -74,6 +74,9 @@ class LogPane(LinePane):
 
     lines: var[Lines | None] = var(None, init=False)
     details = var(False, init=False)
+    """Whether each line shows its arithmetic."""
+    hits_in_full = var(False, init=False)
+    """The same, for hits alone."""
     found: var[int | None] = var(None, init=False)
     """The index of a line to point out."""
     placeholder: Sequence[Content] = ()
@@ -98,13 +101,16 @@ class LogPane(LinePane):
             self._measure(to_end=True)
 
     def height_of(self, said: Line | None) -> int:
-        return len(line_rows(said, self.size.width - 1, self.details)) if said else 0
+        return len(self._wrapped(said))
 
     def watch_lines(self) -> None:
         self.ending = None
         self.follow()
 
     def watch_details(self) -> None:
+        self._measure()
+
+    def watch_hits_in_full(self) -> None:
         self._measure()
 
     def watch_found(self, index: int | None) -> None:
@@ -202,5 +208,10 @@ class LogPane(LinePane):
 
     def _rows_of(self, index: int) -> list[tuple[int, Content]]:
         said = self.lines.line(index) if self.lines and index < len(self.lines) else None
-        rows = line_rows(said, self.size.width - 1, self.details) if said else ()
-        return list(enumerate(rows[:_ROWS_OF_A_LINE], index * _ROWS_OF_A_LINE))
+        return list(enumerate(self._wrapped(said)[:_ROWS_OF_A_LINE], index * _ROWS_OF_A_LINE))
+
+    def _wrapped(self, said: Line | None) -> tuple[Content, ...]:
+        if said is None:
+            return ()
+        details = self.details or (self.hits_in_full and said.kind == "hit")
+        return line_rows(said, self.size.width - 2, details)
