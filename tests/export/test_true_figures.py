@@ -14,13 +14,13 @@ from tracker.export.account import account_of
 from tracker.export.document import export
 from tracker.session.report import report
 from tracker.session.views import GM, TABLE
+from tracker.systems.simulacres.names import ZONES
 
 LIFE = {
     "nightprowler": {"sante"},
     "solomon-kane": {"endurance", "resistance"},
-    "simulacres": None,  # every track but the two below
+    "simulacres": {"pv", *ZONES},
 }
-NOT_LIFE = {"ps", "ep"}
 
 
 def summary(staged, seat=GM):
@@ -36,7 +36,7 @@ def summary(staged, seat=GM):
 def health_in_json(system, fighter):
     if system == "solomon-kane" and fighter["status"] == "dead":
         return 0
-    life = LIFE[system] or fighter["tracks"].keys() - NOT_LIFE
+    life = LIFE[system]
     return sum(max(0, left) for track, left in fighter["tracks"].items() if track in life)
 
 
