@@ -60,7 +60,7 @@ async def sample(home: Path) -> list[float]:
     async with PasseApp(fight).run_test() as pilot:
         await _timed(pilot, "")
         entry_files.forget_parsed_files()
-        leaving = await _timed(pilot, "H")
+        leaving = await _timed(pilot, "b")
         assert not pilot.app.fight  # type: ignore[attr-defined]
         await pilot.app.workers.wait_for_complete()
         entry_files.forget_parsed_files()
