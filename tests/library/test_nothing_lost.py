@@ -239,7 +239,8 @@ def test_wounds_carry_over_from_a_rescued_copy(library, aldo):
     assert current(library) == {"life": 1}
 
 
-def test_the_first_releases_record_of_last_fights_goes_on(library, aldo):
+@pytest.mark.parametrize("moved_to", [None, "home/saves/renamed.json", "elsewhere.json"])
+def test_the_first_releases_record_of_last_fights_goes_on(library, aldo, tmp_path, moved_to):
     fight = start_fight(draft_of(library, "Aldo", "Rat").encounter())
     fight.session.execute("set Aldo life 4")
     fight.close()
@@ -252,8 +253,9 @@ def test_the_first_releases_record_of_last_fights_goes_on(library, aldo):
     }
     link |= {"tracks": {"life": 4, "luck": 0}, "size": fight.path.stat().st_size}
     (library.folder / "last-fights.json").write_text(json.dumps([link]))
+    save = fight.path.rename(tmp_path / moved_to) if moved_to else fight.path
     assert current(library) is None  # the GM had rested him since
-    play_on(fight.path, "set Aldo life 2")
+    play_on(save, "set Aldo life 2")
     assert current(library) == {"life": 2}
 
 

@@ -209,9 +209,9 @@ class Aftermath:
 def _status(fighter: Fighter) -> str:
     words = {
         "down": msg("down"),
-        "dead": msg("dead", who=fighter),
-        "fled": msg("fled", who=fighter),
-        "surrendered": msg("surrendered", who=fighter),
-        "removed": msg("gone", who=fighter),
+        "dead": msg("{who|dead|dead}", who=fighter),
+        "fled": msg("fled"),
+        "surrendered": msg("{who|surrendered|surrendered}", who=fighter),
+        "removed": msg("{who|gone|gone}", who=fighter),
     }
     return render(words.get(fighter.fate or fighter.status, ""))

@@ -19,6 +19,7 @@ from tracker.library.last_fights import (
     LastFights,
     find_save,
     read_last_fights,
+    recognise,
     stamp_of,
     write_last_fights,
 )
@@ -86,10 +87,13 @@ class CarryOver:
 
     def opened(self, fight_id: str, save: Path) -> None:
         """A save is about to be played. It may be a copy of a followed one, or that one moved."""
-        path, known = str(save.resolve()), self.fight(fight_id)
-        if known and known.save != path:
+        path = str(save.resolve())
+        fights = read_last_fights(self._file).fights
+        if any(each.id in (fight_id, "") and each.save != path for each in fights):
             with suppress(BadInput), self._changing() as record:
-                if fight := record.fight(fight_id):
+                for each in record.fights:
+                    recognise(each, [save])
+                if (fight := record.fight(fight_id)) and fight.save != path:
                     fight.copies = {path: stamp_of(path) or UNREAD} | fight.copies
 
     def read_again(self) -> None:
@@ -180,8 +184,8 @@ class CarryOver:
             only(before if upgrading else follower.carried, *keys),
             only(result, *keys),
         )
-        if upgrading and follower.old_tracks == fighter.tracks:
-            carried = without(carried, "current") | only(result, "current")
+        if upgrading:
+            carried |= _already_settled(follower, state, entry.table, result)
         lost = overwritten(carried, result, only(entry.table, *keys))
         entry = self._library.edit_fighter(entry, merged(carried, result, entry.table))
         follower.entry, follower.before, follower.old_tracks = entry.reference, before, {}
@@ -205,6 +209,14 @@ class CarryOver:
                 entry, merged(follower.carried, follower.before, entry.table)
             )
         fight.followers.remove(follower)
+
+
+def _already_settled(follower: Follower, state: State, table: Data, result: Data) -> Data:
+    """What the first release had carried itself, and what the GM has since changed by hand."""
+    entered, now = state.entered[follower.fighter], state.fighters[follower.fighter]
+    keys = changed_keys(entered.written, only(table, *now.written))
+    keys += ["current"] if follower.old_tracks == now.tracks else []
+    return {key: result.get(key) for key in keys if key in result or key == "current"}
 
 
 def _is(reference: Reference, entry: LibraryEntry) -> bool:

@@ -39,7 +39,7 @@ class Rewrite(Struct, frozen=True):
 def locked(folder: Path) -> Iterator[None]:
     """Keep other windows from writing meanwhile. It may be nested. Raises BadInput."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.parent.mkdir(parents=True, exist_ok=True)
         lock = _lock(folder)
         lock.acquire(_LOCK_SECONDS, poll_interval=0.01)
     except TimeoutError:
@@ -131,7 +131,8 @@ def clear_temporary_files(folder: Path, older_than: float = 0) -> None:
 def _lock(folder: Path) -> "BaseFileLock":
     from filelock import FileLock  # it imports asyncio, which a script would otherwise not need
 
-    return FileLock(folder / ".lock")
+    # Beside the library and not in it, where git or a sync tool would pick it up.
+    return FileLock(folder.with_name(f".{folder.name}.lock"))
 
 
 def _finish_journal(folder: Path) -> None:

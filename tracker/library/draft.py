@@ -52,6 +52,8 @@ class Draft:
         self.file: SavedAs | None = None
         self.unsaved = False
         """It has changed since it was opened, saved or played."""
+        self.waits = False
+        """The home screen keeps it when the builder is left."""
         self.notices: list[Msg] = []
         """What the GM has not been told yet."""
         self._past: list[tuple[Data, list[Row], SavedAs | None]] = []
@@ -186,7 +188,11 @@ class Draft:
         ]
 
     def set_count(self, index: int, how_many: int) -> None:
-        how_many = max(1, min(limits.COUNT, how_many))
+        row, how_many = self.rows[index], max(1, min(limits.COUNT, how_many))
+        if isinstance(row.table.get("count"), str):
+            raise BadInput(
+                msg("the number of {name} is rolled: edit the row to change it", name=row.name)
+            )
         if how_many != self.rows[index].count:
             self.set(index, count=how_many)
 
@@ -306,6 +312,7 @@ class Drafts:
         draft = self._waiting.get(system)
         if not (draft and draft.unsaved and draft.rows):
             draft = self._waiting[system] = Draft(self._library, system)
+        draft.waits = True
         draft.file = None  # saving it over an encounter is a question again
         return draft
 

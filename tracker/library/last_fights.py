@@ -1,6 +1,6 @@
 """`last-fights.json`: which fight each fighter of the library follows, and where its save is."""
 
-import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -50,6 +50,8 @@ class FollowedFight(Struct, omit_defaults=True):
     """Those who were in the fight when it was last read, to notice arrivals."""
     searched: int = 0
     """The time of the save's folder when the save was last looked for there in vain."""
+    old_size: int = 0
+    """The size of the save when the first release last read it."""
 
 
 class LastFights(Struct, omit_defaults=True):
@@ -137,18 +139,28 @@ def _saves_in(folder: Path) -> list[Path]:
     return []
 
 
+def recognise(fight: FollowedFight, saves: Iterable[Path]) -> None:
+    """The first release knew a fight by its path and its size. If the save has been renamed, it
+    is the only one of that size, or was before it was upgraded."""
+    if not fight.id:
+        sized = [each for each in saves if fight.old_size in _sizes(each)]
+        if len(sized) == 1 and (found := fight_id_of(sized[0])):
+            fight.id, fight.save, fight.stamp = found, str(sized[0].resolve()), UNREAD
+
+
+def _sizes(save: Path) -> set[int]:
+    return {stamp[0] for each in (save, f"{save}.format-1") if (stamp := stamp_of(each))}
+
+
 def _upgraded(links: list[_OldLink]) -> LastFights:
     fights: dict[str, FollowedFight] = {}
     for link in links:
         if link.save not in fights:
-            save = Path(link.save)
-            if not os.path.lexists(save):  # renamed: that release knew only its size
-                alike = [
-                    e for e in _saves_in(save.parent) if (stamp_of(e) or UNREAD)[0] == link.size
-                ]
-                save = alike[0] if len(alike) == 1 else save
-            fight_id = fight_id_of(save) or ""
-            fights[link.save] = FollowedFight(fight_id, link.system, str(save), [], Rest(link.rest))
+            fight_id, rest = fight_id_of(Path(link.save)) or "", Rest(link.rest)
+            fight = FollowedFight(fight_id, link.system, link.save, [], rest, old_size=link.size)
+            if not fight_id:
+                recognise(fight, _saves_in(Path(link.save).parent))
+            fights[link.save] = fight
         follower = Follower(Reference(link.name), link.fighter, old_tracks=link.tracks)
         fights[link.save].followers.append(follower)
     return LastFights(list(fights.values()))

@@ -30,7 +30,11 @@ def summary_of(game: Game, table: Data) -> Summary:
     lines = tuple(render(each) for each in game.cards(state)[fighter.id].details)
     standing = state.fighters[fighter.id].status == "active"
     counters = tuple(f"{label} {render(n)}" for label, n in fighter.counters.items())
-    return Summary(lines + counters, game.health(fighter), condition_of(game, fighter), standing)
+    maximums = (
+        f"{render(game.tracks[key].label)} {full}" for key, full in fighter.full.items() if full
+    )
+    lines = (" · ".join(maximums), *lines, *counters)
+    return Summary(lines, game.health(fighter), condition_of(game, fighter), standing)
 
 
 def condition_of(game: Game, fighter: Fighter) -> str:

@@ -76,11 +76,11 @@ def _sheet(state: State, game: Game, viewer: Viewer, group: list[Fighter]) -> Pa
         )
         badges = tuple(each for each in row.badges if each.kind != "flag")
         tallies.append(Tally(row.name, tracks, badges, ", ".join(filter(None, remarks))))
-    options = _options(game, first, rows[first.id].name)
+    options = options_of(game, first, rows[first.id].name)
     return PaperSheet(rows[first.id].side, tuple(tallies), shown.details, shown.note, options)
 
 
-def _options(game: Game, fighter: Fighter, name: str) -> tuple[ChoiceView, ...]:
+def options_of(game: Game, fighter: Fighter, name: str) -> tuple[ChoiceView, ...]:
     """Unhurt and against an equal, so that the card serves in any fight and names no real foe."""
     fresh = Fighter("f1", name, "1", fighter.full, fighter.full, fighter.sheet, player=True)
     foe = replace(fresh, id="f2", name=_("the foe"), side="2", player=False)

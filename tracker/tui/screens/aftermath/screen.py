@@ -10,6 +10,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
+from tracker.history.recap import recap
 from tracker.i18n import _, explain, render
 from tracker.library.aftermath import Aftermath, Survivor
 from tracker.library.library import Library
@@ -31,6 +32,7 @@ _NAME_WIDTH = 22
 
 class AftermathScreen(AppScreen):
     CSS_PATH = "aftermath.tcss"
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
     BINDINGS = [
         bind(
             "aftermath.next_fight",
@@ -76,6 +78,11 @@ class AftermathScreen(AppScreen):
         with VerticalScroll(self._table, id="fighters", classes="pane") as pane:
             pane.border_title = Content(_("The party"))
             pane.border_subtitle = hints([("e", _("what lasts")), ("r", _("remember an NPC"))])
+        story = Static(
+            "\n".join(recap(self._session.timeline)), markup=False, id="recap", classes="pane"
+        )
+        story.border_title = Content(_("The fight in brief"))
+        yield story
         self._rests.border_title = Content(_("Before the next fight"))
         yield self._rests
         yield Foot()
@@ -108,6 +115,7 @@ class AftermathScreen(AppScreen):
     @flow
     async def action_remember(self) -> None:
         npcs = [each for each in self._after.fighters if not each.player]
+        npcs.sort(key=lambda each: each.name[-1].isdigit())  # the named ones get the first digits
         items = [Item(e.name, e.id, _now(e).plain, default=e.followed) for e in npcs]
         if not items:
             raise BadInput(msg("no NPC took part"))

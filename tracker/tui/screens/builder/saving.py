@@ -36,6 +36,13 @@ def unsaved_sheets(draft: Draft, typed: Collection[str]) -> list[int]:
     return [n for n, row in rows if row.name in typed and not namesake(draft, row)]
 
 
+async def may_drop(draft: Draft) -> bool:
+    if not draft.unsaved or len(draft.sides) < 2:
+        return True
+    title = _("This encounter is not saved")
+    return await ask(ConfirmDialog(title, yes=_("Leave without saving"), no=_("Stay here")))
+
+
 async def offer_to_keep(draft: Draft, indexes: list[int]) -> None:
     names = ", ".join(clean(draft.rows[index].name) for index in indexes)
     dialog = ConfirmDialog(

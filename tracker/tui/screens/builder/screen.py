@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical, VerticalScroll
 from textual.content import Content
@@ -84,6 +85,18 @@ class BuilderScreen(AppScreen):
         for fault in (*self._unheard, *self.draft.shelf.faults)[:1]:
             self.app.warn(explain(fault))
         self._settle_differences()
+        self.watch(self.app, "app_focus", self._back_in_the_window, init=False)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.call_after_refresh(self._show_preview)
+
+    def _back_in_the_window(self, focused: bool) -> None:
+        if focused and self.is_active:
+            before = self.draft.shelf.entries
+            self.draft.refresh()
+            if self.draft.shelf.entries != before:
+                self._finder.show(self.draft.shelf)
+                self._changed()
 
     def on_descendant_focus(self) -> None:
         self._show_preview()
@@ -141,7 +154,7 @@ class BuilderScreen(AppScreen):
         elif self._searching and len(self.draft.sides) > 1:
             self._focus(search=False)
         else:
-            self._leave(self.dismiss)
+            self._leave(self.dismiss, drops_draft=not self.draft.waits)
 
     # The encounter
 
@@ -259,7 +272,9 @@ class BuilderScreen(AppScreen):
             self._changed(index)
 
     @flow
-    async def _leave(self, go: Callable[[], object]) -> None:
+    async def _leave(self, go: Callable[[], object], *, drops_draft: bool = False) -> None:
+        if drops_draft and not await saving.may_drop(self.draft):
+            return
         if unsaved := saving.unsaved_sheets(self.draft, self._typed):
             self._leaving = True
             try:
@@ -297,17 +312,15 @@ class BuilderScreen(AppScreen):
             draft.notices = []
 
     def _show_preview(self) -> None:
+        wide, item = self.has_class("-wide"), self._finder.current
         if self._searching:
-            item = self._finder.current
-            title, lines = (
-                item.name if isinstance(item, LibraryEntry) else "",
-                preview(self.draft.shelf, item),
-            )
+            title = item.name if isinstance(item, LibraryEntry) else ""
+            lines = preview(self.draft.shelf, item, options=wide)
         else:
             row = self.draft.rows[min(self._index, len(self.draft.rows) - 1)]
-            title, lines = clean(row.name), fighter_preview(self._game, row.table)
-        pane, keys = self.query_one("#preview"), self.keys_by_id()
-        pane.border_title = Content(title)
+            title, lines = clean(row.name), fighter_preview(self._game, row.table, options=wide)
+        self.query_one("#preview").border_title = Content(title)
+        self._preview.update(Content("\n" if wide else " · ").join(lines))
+        keys = self.keys_by_id()
         self.query_one("#encounter").border_subtitle = hints_for(keys, ENCOUNTER_KEYS)
         self.query_one("#row-keys", Static).update(hints_for(keys, ROW_KEYS))
-        self._preview.update(Content("\n" if self.has_class("-wide") else "  ·  ").join(lines))

@@ -15,7 +15,7 @@ from tracker.library.tables import game_for
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Data
 from tracker.model.text import msg
-from tracker.tui.dialogs import ChooseDialog, Item, SearchDialog, TextDialog
+from tracker.tui.dialogs import ChooseDialog, ConfirmDialog, Item, SearchDialog, TextDialog
 from tracker.tui.dialogs.export import written_to
 from tracker.tui.dialogs.form import FormDialog
 from tracker.tui.flows import ask, show
@@ -56,7 +56,7 @@ async def offer_menu(library: Library, entry: LibraryEntry) -> Outcome:
         items.append(Item(_("Join or leave a party…"), _change_party, number=4))
     items += [Item(_("Copy…"), _copy, number=7), Item(_("Print"), print_entry, number=8)]
     if kind != "bestiary":
-        items.append(Item(_("Delete"), delete, number=9))
+        items.append(Item(_("Delete"), _delete, number=9))
     action = await ask(ChooseDialog(entry.name, sorted(items, key=lambda item: item.number)))
     return await on_fresh_entry(action, library, entry)
 
@@ -66,7 +66,15 @@ async def new_sheet(library: Library, game: Game, blank: Blank) -> Outcome:
     return await _fill_in(blank.title, game, table, partial(library.add_fighter, game.id))
 
 
-async def delete(library: Library, entry: LibraryEntry) -> Outcome:
+async def delete_if_sure(library: Library, entry: LibraryEntry) -> Outcome:
+    """For the Del key, which may have been meant for the search text."""
+    sure = entry.kind == "bestiary" or await ask(
+        ConfirmDialog(_("Delete {name}?", name=entry.name))
+    )
+    return await _delete(library, entry) if sure else Outcome()
+
+
+async def _delete(library: Library, entry: LibraryEntry) -> Outcome:
     from tracker.library.copying import delete_entry  # only a write pays for tomlkit
 
     delete_entry(library, entry)

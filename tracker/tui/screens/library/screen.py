@@ -24,6 +24,7 @@ from tracker.tui.screens.library.finder import Blank, Finder, SearchInput, hints
 from tracker.tui.screens.library.preview import preview
 
 _FAULTS_SHOWN = 20
+_TALL = 36
 
 
 class LibraryScreen(AppScreen):
@@ -99,14 +100,17 @@ class LibraryScreen(AppScreen):
         more = ("library.import", "library.export", "library.restore")
         self.query_one("#more-keys", Static).update(hints_for(self.keys_by_id(), more))
         self._show_shelf()
+        self.watch(self.app, "app_focus", self._back_in_the_window, init=False)
 
-    def on_app_focus(self) -> None:
-        """The GM may be back from an editor."""
-        self._read_again()
+    def _back_in_the_window(self, focused: bool) -> None:
+        """The GM may come from an editor, or from a fight in another window."""
+        if focused and self.is_active:
+            self._unheard += CarryOver(self._library).catch_up()
+            self._read_again()
 
     def on_finder_moved(self) -> None:
         item, entry = self._finder.current, self._entry
-        lines = preview(self._shelf, item)
+        lines = preview(self._shelf, item, options=self.app.size.height >= _TALL)
         if not entry or entry.kind != "bestiary":
             where = entry.path if entry else self._library.folder
             lines += [Content(), Content.styled(clean(str(where)), "$muted")]
@@ -138,7 +142,7 @@ class LibraryScreen(AppScreen):
         self._on_entry(entry_actions.offer_menu)
 
     def action_delete(self) -> None:
-        self._on_entry(entry_actions.delete)
+        self._on_entry(entry_actions.delete_if_sure)
 
     def action_restore(self) -> None:
         self._change(partial(entry_actions.restore, self._library, self._shelf.game.id))
