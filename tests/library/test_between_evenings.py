@@ -53,6 +53,7 @@ def test_the_villain_who_fled_bleeding_comes_back_so(library, thieves):
     after = aftermath(library, thieves, "set Baron sante 19", "effect Baron bleeding", "flee Baron")
     after.remember(["f2"])
     after.set_ticks(after.shown[1].ticks)
+    after.grant(Rest("full"))  # for the party
     assert after.shown[1].next == "Santé 19/24, bleeding"
     fight = start(draft_of(library, "Aldo", "Baron", system=NP))
     baron = fight.session.seen().fighters["f2"]

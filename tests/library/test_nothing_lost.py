@@ -5,19 +5,19 @@ import shutil
 
 import pytest
 
-from tests.library.helpers import current, draft_of, entry_of, members, start, table_of
+from tests.library.helpers import current, draft_of, entry_of, killed, members, start, table_of
 from tracker.i18n import explain, render
 from tracker.library.aftermath import Aftermath
 from tracker.library.carry_over import CarryOver
 from tracker.library.checking import check_file
-from tracker.library.draft import Drafts
 from tracker.library.draft_saving import encounter_in_the_way, save_encounter, save_fighter
 from tracker.library.encounters import load_encounter
 from tracker.library.parties import save_party, save_sheet
 from tracker.library.rest import Rest, grant_rest
+from tracker.library.waiting_drafts import Drafts
 from tracker.model.errors import BadInput, Refused
 from tracker.workspace.fights import resume_fight, start_fight
-from tracker.workspace.loading import Rescued, open_session
+from tracker.workspace.loading import Rescued, open_session, read_fight
 
 ALDO = 'system = "brawl"\n\n[[fighter]]\nname = "Aldo"  # the eldest\nskill = 1\nlife = 9\n'
 RAT = 'system = "brawl"\n\n[[fighter]]\nname = "Rat"\nskill = 1\n'
@@ -227,6 +227,25 @@ def test_a_look_at_an_old_backup_changes_nothing_but_a_script_on_it_does(library
     assert current(library) == {"life": 3}
 
 
+@pytest.mark.parametrize("writes", range(3))
+def test_an_undo_after_a_kill_in_mid_carry_reaches_the_file(library, aldo, writes):
+    fight = start(draft_of(library, "Aldo", "Rat"), "set Aldo life 2")
+    with killed((writes, True)):
+        fight.close()
+    play_on(fight.path, "undo")
+    assert current(library) is None
+
+
+def test_an_old_copy_does_not_stand_in_for_a_save_that_is_away(library, aldo, tmp_path):
+    save = wound(library)
+    play_on(shutil.copy(save, save.with_name("backup.json")))
+    play_on(save, "set Aldo life 2")
+    away = save.rename(tmp_path / "away.json")
+    assert current(library) == {"life": 2}
+    Aftermath(library, read_fight(away)[0], away).grant(Rest("amount", 1))
+    assert current(library) == {"life": 3}
+
+
 def test_wounds_carry_over_from_a_rescued_copy(library, aldo):
     save = wound(library)
     play_on(save, "note one", "note two")
@@ -308,6 +327,19 @@ def test_nobody_stands_in_for_a_fighter_whose_file_is_broken(library, put, file)
         assert f"{file}:4" in explain(error.value)
     fight.session.execute("add Badaud")
     fight.close()
+
+
+def test_a_wrong_value_in_a_file_is_laid_at_that_file(library, aldo):
+    fight = start(draft_of(library, "Aldo"), "set Aldo life 2")
+    for path in (aldo, entry_of(library, "Rat").path):
+        edit(path, "skill = 1", 'skill = "good"')
+    with pytest.raises(BadInput) as error:
+        fight.session.execute("add Rat side=Foes")
+    fight.close()
+    assert "rat.toml: Rat, skill" in explain(error.value)
+    assert "aldo.toml: Aldo, skill" in explain(*CarryOver(library).catch_up())
+    edit(aldo, '"good"', "1")
+    assert current(library) == {"life": 2}
 
 
 def test_a_misspelt_name_is_a_question_unless_forced(library):

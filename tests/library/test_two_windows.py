@@ -10,18 +10,16 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from tests.library.helpers import draft_of, start
-from tracker.library import disk
+from tests.library.helpers import draft_of, killed, start
 from tracker.library.carry_over import CarryOver
 from tracker.library.copying import delete_entry, restore_entry
 from tracker.library.draft_saving import save_encounter
@@ -34,12 +32,8 @@ from tracker.workspace.tidying import tidy_up
 HEROES = ("Aldo", "Lise", "Zoé")
 WHO, WINDOW = st.sampled_from(HEROES), st.sampled_from((0, 1))
 KEY, NUMBER = st.sampled_from(("skill", "luck")), st.integers(1, 8)
-KILL = st.none() | st.tuples(st.integers(0, 2), st.booleans())
+KILL = st.none() | st.tuples(st.integers(0, 3), st.booleans())
 """How many writes succeed first, and whether the next one lands before the kill."""
-
-
-class Killed(BaseException):
-    pass
 
 
 @dataclass
@@ -49,23 +43,6 @@ class Hero:
     life: int = 9
     fight: int | None = None
     """The window whose fight he follows."""
-
-
-@contextmanager
-def killed(kill):
-    write, writes = disk.write_atomically, count()
-
-    def until_killed(path, data):
-        if kill and next(writes) == kill[0]:
-            if kill[1]:
-                write(path, data)
-            elif path.parent.exists():
-                path.with_name(".passe-0123456789ab.tmp").write_bytes(data[: len(data) // 2])
-            raise Killed
-        write(path, data)
-
-    with patch.object(disk, "write_atomically", until_killed), suppress(Killed):
-        yield
 
 
 def block(name):
@@ -226,6 +203,7 @@ TestTwoWindows.settings = settings(
     stateful_step_count=25,
     derandomize=True,
     deadline=None,
+    phases=[Phase.generate],  # shrinking a failure takes minutes
     suppress_health_check=list(HealthCheck),
 )
 

@@ -61,6 +61,7 @@ class Aftermath:
         self.rest: Rest | None = None
         """None while nobody follows this fight."""
         self.fighters: list[Survivor] = []
+        self._carry_over.opened(self._fight_id, save)
         self.faults = self._carry_over.catch_up()
         self._review()
 
@@ -83,14 +84,14 @@ class Aftermath:
 
     def grant(self, rest: Rest) -> None:
         self._follow_party()
-        self._carry_over.set_rest(self._fight_id, rest)
+        self._carry_over.set_rest(self._fight_id, self._save, rest)
         self._write()
 
     def set_ticks(self, lasting: Collection[Tick]) -> None:
         """These last, and the others on those shown do not."""
         self._follow_party()
         ticks = {e.id: {tick.id: tick in lasting for tick in e.ticks} for e in self.shown}
-        self._carry_over.set_ticks(self._fight_id, ticks)
+        self._carry_over.set_ticks(self._fight_id, self._save, ticks)
         self._write()
 
     def remember(self, fighter_ids: Collection[str]) -> None:

@@ -24,7 +24,7 @@ from tracker.library.last_fights import (
     write_last_fights,
 )
 from tracker.library.lasting import after_fight
-from tracker.library.library import Library
+from tracker.library.library import Library, in_file_of
 from tracker.library.merging import changed_keys, merged, overwritten
 from tracker.library.rest import Rest
 from tracker.library.tables import CONDITION, only, without
@@ -67,21 +67,21 @@ class CarryOver:
                 for follower in [each for each in fight.followers if each.fighter == fighter_id]:
                     self._drop_follower(fight, follower)
 
-    def set_rest(self, fight_id: str, rest: Rest) -> None:
+    def set_rest(self, fight_id: str, save: Path, rest: Rest) -> None:
         """The GM's word in the aftermath, which wins over the wounds that the files hold."""
         with self._changing() as record:
             if fight := record.fight(fight_id):
-                fight.rest, fight.stamp = rest, UNREAD
+                fight.rest, fight.save, fight.stamp = rest, str(save.resolve()), UNREAD
                 for follower in fight.followers:
                     if entry := self._library.locate(fight.system, follower.entry):
                         held = only(entry.table, "current")
                         follower.carried = without(follower.carried, "current") | held
 
-    def set_ticks(self, fight_id: str, ticks: Mapping[str, Mapping[str, bool]]) -> None:
+    def set_ticks(self, fight_id: str, save: Path, ticks: Mapping[str, Mapping[str, bool]]) -> None:
         """Which effects and changes last, by fighter."""
         with self._changing() as record:
             if fight := record.fight(fight_id):
-                fight.stamp = UNREAD
+                fight.save, fight.stamp = str(save.resolve()), UNREAD
                 for follower in fight.followers:
                     follower.ticks = follower.ticks | dict(ticks.get(follower.fighter, {}))
 
@@ -121,8 +121,6 @@ class CarryOver:
 
     @contextmanager
     def _changing(self) -> Iterator[LastFights]:
-        """The record is written after the fighters' files. If a kill comes between the two, the
-        same values are only written again."""
         with disk.locked(self._library.folder):
             record = read_last_fights(self._file)
             yield record
@@ -142,7 +140,7 @@ class CarryOver:
                 failed = [error]
             faults += failed
             if stamp and not failed:
-                fight.stamp = stamp
+                fight.stamp, fight.size = stamp, stamp[0]
         return faults
 
     def _carry_fight(
@@ -163,34 +161,38 @@ class CarryOver:
         fight.roster = roster
         for follower in (each for each in fight.followers if each.fighter in state.fighters):
             try:
-                record.notices = record.notices + self._carry(fight, follower, state)
+                self._carry(record, fight, follower, state)
             except BadInput as error:
                 faults.append(error)
         return faults
 
-    def _carry(self, fight: FollowedFight, follower: Follower, state: State) -> list[Msg]:
+    def _carry(
+        self, record: LastFights, fight: FollowedFight, follower: Follower, state: State
+    ) -> None:
         if not (entry := self._library.locate(fight.system, follower.entry)):
-            name = follower.entry.name
-            return [msg("{name} is no longer in the library, so nothing carries over.", name=name)]
-        game, fighter = game_of(state), state.fighters[follower.fighter]
-        upgrading = follower.before is None
-        before = entry.table if follower.before is None else follower.before
-        # A new maximum in the file counts, but not the keys that this fight has written itself.
-        ours = [*CONDITION, *changed_keys(before, follower.carried)] if not upgrading else []
-        start = without(entry.table, *ours) | only(before, *ours)
-        result = after_fight(game, state, fighter.id, start, follower.ticks, fight.rest)
-        keys = [*ours, *changed_keys(start, result)]
-        carried, result = (
-            only(before if upgrading else follower.carried, *keys),
-            only(result, *keys),
-        )
-        if upgrading:
-            carried |= _already_settled(follower, state, entry.table, result)
-        lost = overwritten(carried, result, only(entry.table, *keys))
-        entry = self._library.edit_fighter(entry, merged(carried, result, entry.table))
-        follower.entry, follower.before, follower.old_tracks = entry.reference, before, {}
-        follower.carried = without(before, *keys) | result
-        return [_replaced(entry, lost)] if lost else []
+            gone = msg(
+                "{name} is no longer in the library, so nothing carries over.",
+                name=follower.entry.name,
+            )
+            record.notices = [*(each for each in record.notices if each != gone), gone]
+            return
+        if (
+            follower.writing
+            and merged(follower.carried, follower.writing, entry.table) == entry.table
+        ):
+            follower.carried = follower.writing
+        try:
+            result = _result(fight, follower, state, entry.table)
+        except BadInput as error:
+            raise in_file_of(entry, error) from None
+        wanted = merged(follower.carried, result, entry.table)
+        if wanted != entry.table:
+            if lost := overwritten(follower.carried, result, entry.table):
+                record.notices = [*record.notices, _replaced(entry, lost)]
+            follower.writing = result
+            write_last_fights(self._file, record)
+            entry = self._library.edit_fighter(entry, wanted)
+        follower.entry, follower.carried, follower.writing = entry.reference, result, None
 
     def _add_follower(
         self, record: LastFights, fight: FollowedFight, fighter_id: str, entry: LibraryEntry
@@ -211,12 +213,31 @@ class CarryOver:
         fight.followers.remove(follower)
 
 
-def _already_settled(follower: Follower, state: State, table: Data, result: Data) -> Data:
-    """What the first release had carried itself, and what the GM has since changed by hand."""
+def _result(fight: FollowedFight, follower: Follower, state: State, table: Data) -> Data:
+    """The entry as it was when the fight began, with all that the fight now leaves on it."""
+    upgrading = follower.before is None
+    if follower.before is None:
+        follower.before = follower.carried = table
+    # A new maximum in the file counts, but not the keys that this fight has written itself.
+    ours = [*CONDITION, *changed_keys(follower.before, follower.carried)]
+    start = without(table, *ours) | only(follower.before, *ours)
+    left = after_fight(game_of(state), state, follower.fighter, start, follower.ticks, fight.rest)
+    keys = [*ours, *changed_keys(start, left)]
+    result = without(follower.before, *keys) | only(left, *keys)
+    if upgrading:
+        settled = _already_settled(follower, state, table)
+        follower.carried, follower.old_tracks = (
+            without(table, *settled) | only(result, *settled),
+            {},
+        )
+    return result
+
+
+def _already_settled(follower: Follower, state: State, table: Data) -> list[str]:
+    """The keys that the first release had carried itself, or that the GM has changed since."""
     entered, now = state.entered[follower.fighter], state.fighters[follower.fighter]
     keys = changed_keys(entered.written, only(table, *now.written))
-    keys += ["current"] if follower.old_tracks == now.tracks else []
-    return {key: result.get(key) for key in keys if key in result or key == "current"}
+    return [*keys, "current"] if follower.old_tracks == now.tracks else keys
 
 
 def _is(reference: Reference, entry: LibraryEntry) -> bool:

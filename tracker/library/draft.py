@@ -7,22 +7,20 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.engine.encounter import Encounter, read_encounter, read_system
+from tracker.engine.encounter import Encounter, read_encounter
 from tracker.engine.game import Game
 from tracker.engine.lasting import ORIGIN
 from tracker.engine.presets import NO_PRESET
 from tracker.i18n import _
 from tracker.library.entries import OWN_FIGHTERS, LibraryEntry, Reference
-from tracker.library.entry_files import TITLE
-from tracker.library.files import read_file
 from tracker.library.library import Library
 from tracker.library.rest import Rest, rested
 from tracker.library.rows import Row, from_the_library, make_row, refreshed, reopened
 from tracker.library.rule_files import rule_files
-from tracker.library.tables import as_played, game_for, spelled, top_keys
+from tracker.library.saved_encounter import SavedAs, read_saved
+from tracker.library.tables import as_played, game_for
 from tracker.model import limits
 from tracker.model.errors import BadInput, Faults, Place
 from tracker.model.fighter import Data
@@ -30,15 +28,6 @@ from tracker.model.names import fold_name
 from tracker.model.text import Msg, msg
 from tracker.reading.french_keys import find_key
 from tracker.reading.section import Section
-
-
-class SavedAs(Struct, frozen=True):
-    """The file of the library that a draft was read from, or last saved to."""
-
-    path: Path
-    top: Data
-    fighters: list[Data]
-    """With `top`, what the file then held."""
 
 
 class Draft:
@@ -288,43 +277,3 @@ class Draft:
     def _checkpoint(self) -> None:
         self._past.append((self.top, list(self.rows), self.file))
         self.unsaved = True
-
-
-def read_saved(path: Path, game: Game) -> SavedAs:
-    """Raises Faults."""
-    top = read_file(path)
-    read_system(top)
-    fighters, title = top.children("fighter"), top.get(TITLE)
-    top.source.raise_faults()
-    others = top_keys(top, "system", "fighter", "title") | ({"title": title} if title else {})
-    return SavedAs(path, others, [spelled(game, each.data) for each in fighters])
-
-
-class Drafts:
-    """The unsaved draft of each game, so that leaving the builder by a slip loses nothing."""
-
-    def __init__(self, library: Library) -> None:
-        self._library = library
-        self._waiting: dict[str, Draft] = {}
-
-    def new_fight(self, system: str) -> Draft:
-        """The waiting draft if it holds unsaved work, and otherwise a blank one."""
-        draft = self._waiting.get(system)
-        if not (draft and draft.unsaved and draft.rows):
-            draft = self._waiting[system] = Draft(self._library, system)
-        draft.waits = True
-        draft.file = None  # saving it over an encounter is a question again
-        return draft
-
-    def from_example(self, system: str, path: Path) -> Draft:
-        return self._loaded(system, path, own=False)
-
-    def from_encounter(self, system: str, path: Path) -> Draft:
-        return self._loaded(system, path, own=True)
-
-    def _loaded(self, system: str, path: Path, *, own: bool) -> Draft:
-        """In the place of the waiting draft, which one undo brings back."""
-        draft = self.new_fight(system)
-        draft.refresh()
-        draft.load(path, own=own)
-        return draft

@@ -1,19 +1,18 @@
 """From a draft into the library: the encounter, one fighter, the party, and the fight to come."""
 
 import os
-from collections import Counter
 from pathlib import Path
 
 from tracker.engine.lasting import ORIGIN, REMEMBERED
 from tracker.library import disk, parties
 from tracker.library.carry_over import CarryOver
-from tracker.library.draft import Draft, SavedAs, read_saved
+from tracker.library.draft import Draft
 from tracker.library.entries import FOLDERS, OWN_FIGHTERS, LibraryEntry
 from tracker.library.merging import merged
 from tracker.library.rows import Row, make_row, saved_origin
+from tracker.library.saved_encounter import SavedAs, merged_encounter, read_saved
 from tracker.library.tables import only
 from tracker.model.errors import BadInput
-from tracker.model.fighter import Data
 from tracker.model.names import fold_name
 from tracker.model.text import msg
 from tracker.session.session import Session
@@ -43,7 +42,9 @@ def save_encounter(draft: Draft, title: str, replacing: LibraryEntry | None = No
             path or disk.free_path(library.folder / FOLDERS["encounter"], title), top, fighters
         )
         wanted = (
-            _merged_file(draft.file, ours, read_saved(own, game)) if own and draft.file else ours
+            merged_encounter(draft.file, ours, read_saved(own, game))
+            if own and draft.file
+            else ours
         )
         with library.editing(ours.path) as document:
             table = {"system": draft.system, **only(wanted.top, "title"), **wanted.top}
@@ -125,26 +126,3 @@ def _own_file(draft: Draft, title: str) -> Path | None:
         return file.path
     moved = draft.shelf.find(title, "encounter")
     return moved.path if moved else None
-
-
-def _merged_file(base: SavedAs, ours: SavedAs, theirs: SavedAs) -> SavedAs:
-    before, mine, other = (_by_name(each.fighters) for each in (base, ours, theirs))
-    # A row that one side removed stays removed, unless the other side has changed it.
-    rows = {
-        key: row
-        for key, row in (mine | other).items()
-        if (key in mine and key in other) or row != before.get(key)
-    }
-    for key in rows.keys() & mine.keys() & other.keys():
-        rows[key] = merged(before.get(key, {}), mine[key], other[key])
-    return SavedAs(ours.path, merged(base.top, ours.top, theirs.top), list(rows.values()))
-
-
-def _by_name(fighters: list[Data]) -> dict[str, Data]:
-    """Rows of one name, such as a group and its hidden reserve, are told apart by their order."""
-    seen, rows = Counter[str](), {}
-    for fighter in fighters:
-        name = fold_name(str(fighter.get("name")))
-        seen[name] += 1
-        rows[f"{seen[name]} {name}"] = fighter
-    return rows

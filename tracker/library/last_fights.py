@@ -30,6 +30,8 @@ class Follower(Struct, omit_defaults=True):
     carried: Data = {}
     """What the fight had made of `before` when it was last written. Only what has changed since
     is written again, so the GM's own edits stand."""
+    writing: Data | None = None
+    """What `carried` is about to become. After a kill, the file tells whether it was written."""
     ticks: dict[str, bool] = {}
     arrived_as: str = ""
     """For one added in mid-fight. After an undo, another arrival may get the same id."""
@@ -50,8 +52,8 @@ class FollowedFight(Struct, omit_defaults=True):
     """Those who were in the fight when it was last read, to notice arrivals."""
     searched: int = 0
     """The time of the save's folder when the save was last looked for there in vain."""
-    old_size: int = 0
-    """The size of the save when the first release last read it."""
+    size: int = 0
+    """Of the save when it was last read."""
 
 
 class LastFights(Struct, omit_defaults=True):
@@ -91,8 +93,8 @@ def read_last_fights(file: Path) -> LastFights:
 
 
 def write_last_fights(file: Path, record: LastFights) -> None:
-    record.fights = [each for each in record.fights if each.followers]
-    data = msgspec.json.format(msgspec.json.encode(record))
+    followed = LastFights([each for each in record.fights if each.followers], record.notices)
+    data = msgspec.json.format(msgspec.json.encode(followed))
     if data != disk.bytes_of(file):
         disk.write_bytes(file, data)
 
@@ -106,22 +108,22 @@ def stamp_of(save: str | Path) -> Stamp | None:
 
 
 def find_save(fight: FollowedFight) -> None:
-    """Point `fight.save` at the file where the fight has gone on, if it has moved."""
-    stamps = {path: stamp for path in fight.copies if (stamp := stamp_of(path))}
+    """Point `fight.save` at the file where the fight has gone on, or to which it has moved."""
     here = stamp_of(fight.save)
     if here and here != fight.stamp and fight_id_of(Path(fight.save)) not in (fight.id, None):
         here = None  # another fight has taken the file's name
-    played = {
-        path: stamp for path, stamp in stamps.items() if stamp != fight.copies[path] or not here
-    }
-    if not here and not played:
-        played = _search_beside(fight)
-    played = {path: stamp for path, stamp in played.items() if fight_id_of(Path(path)) == fight.id}
-    latest = max(played, key=lambda path: played[path][1], default=None)
-    if latest and (not here or here == fight.stamp or played[latest][1] >= here[1]):
-        stamps |= {fight.save: here} if here else {}
+    copies = {path: stamp for path in fight.copies if (stamp := stamp_of(path))}
+    found = {path: stamp for path, stamp in copies.items() if stamp != fight.copies[path]}
+    if here and here != fight.stamp:  # played too: the later one wins
+        found = {path: stamp for path, stamp in found.items() if stamp[1] >= here[1]}
+    elif not here and not found:  # a shorter copy is an old one, and would take wounds back
+        others = copies | _search_beside(fight)
+        found = {path: stamp for path, stamp in others.items() if stamp[0] >= fight.size}
+    same_fight = (path for path in found if fight_id_of(Path(path)) == fight.id)
+    if latest := max(same_fight, key=lambda path: found[path][1], default=None):
+        copies |= {fight.save: here} if here else {}
         fight.save, fight.stamp = latest, UNREAD
-    fight.copies = {path: stamp for path, stamp in stamps.items() if path != fight.save}
+    fight.copies = {path: stamp for path, stamp in copies.items() if path != fight.save}
 
 
 def _search_beside(fight: FollowedFight) -> dict[str, Stamp]:
@@ -143,7 +145,7 @@ def recognise(fight: FollowedFight, saves: Iterable[Path]) -> None:
     """The first release knew a fight by its path and its size. If the save has been renamed, it
     is the only one of that size, or was before it was upgraded."""
     if not fight.id:
-        sized = [each for each in saves if fight.old_size in _sizes(each)]
+        sized = [each for each in saves if fight.size in _sizes(each)]
         if len(sized) == 1 and (found := fight_id_of(sized[0])):
             fight.id, fight.save, fight.stamp = found, str(sized[0].resolve()), UNREAD
 
@@ -157,7 +159,7 @@ def _upgraded(links: list[_OldLink]) -> LastFights:
     for link in links:
         if link.save not in fights:
             fight_id, rest = fight_id_of(Path(link.save)) or "", Rest(link.rest)
-            fight = FollowedFight(fight_id, link.system, link.save, [], rest, old_size=link.size)
+            fight = FollowedFight(fight_id, link.system, link.save, [], rest, size=link.size)
             if not fight_id:
                 recognise(fight, _saves_in(Path(link.save).parent))
             fights[link.save] = fight

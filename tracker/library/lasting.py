@@ -10,7 +10,7 @@ from tracker.engine.lasting import COUNTERS, EFFECTS, effect_as_written
 from tracker.library.merging import changed_keys
 from tracker.library.rest import Rest, rested, within_maximums
 from tracker.library.tables import checked, dormant, losses, only, without
-from tracker.model.fighter import Data, Effect
+from tracker.model.fighter import Data, Effect, Fighter
 from tracker.model.state import State
 
 Ticks = Mapping[str, bool]
@@ -58,5 +58,11 @@ def after_fight(
     }
     condition = without(condition, *(field.key for field in game.fields()))
     table = without(table, *condition) | {key: each for key, each in condition.items() if each}
-    heals = fighter.status != "dead" or rest.kind in ("pools", "full")
-    return rested(game, table, rest) if heals else table
+    return rested(game, table, rest) if _benefits(fighter, rest) else table
+
+
+def _benefits(fighter: Fighter, rest: Rest) -> bool:
+    """Time passes for everyone who lives. Any other rest is the party's."""
+    if fighter.status == "dead" and rest.kind in ("time", "amount"):
+        return False
+    return fighter.player or rest.kind == "time"

@@ -19,8 +19,8 @@ from tracker.library.entry_files import plain_game, read_entries
 from tracker.library.files import toml_files
 from tracker.library.merging import merged
 from tracker.library.shelf import Shelf, free_id, is_conflicted_copy
-from tracker.library.tables import PLACEMENT, as_played, dormant, without
-from tracker.model.errors import BadInput
+from tracker.library.tables import PLACEMENT, as_played, checked, dormant, without
+from tracker.model.errors import BadInput, Faults, Place
 from tracker.model.fighter import Data
 from tracker.model.names import clean, fold_name
 from tracker.model.text import Msg, joined, msg
@@ -57,6 +57,11 @@ class Library:
             raise bad
         if not entry:
             return None
+        try:
+            checked(game, entry.table)
+        except Faults as error:
+            if error.place and error.place.key:  # a key that is only missing may come with `add`
+                raise in_file_of(entry, error) from None
         extras = {
             ORIGIN.key: entry.id if entry.kind != "bestiary" else None,
             "notice": dormant_notice(game, entry.table),
@@ -184,6 +189,12 @@ class Library:
             ):
                 return entry
         return None
+
+
+def in_file_of(entry: LibraryEntry, error: BadInput) -> BadInput:
+    """The same fault of a fighter's table, with the file and the fighter that it is about."""
+    key = ", ".join(filter(None, (entry.name, (error.place or Place()).key)))
+    return BadInput(error.cause, Place(str(entry.path), key=key))
 
 
 def kind_of(table: Data) -> Kind:

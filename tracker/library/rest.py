@@ -29,7 +29,7 @@ RESTS: dict[RestKind, Msg] = {
     "pools": msg("A rest: pools refill, wounds stay"),
     "full": msg("A full recovery"),
     "time": msg("Time passes…"),
-    "amount": msg("Heal everyone by one amount…"),
+    "amount": msg("Heal each by one amount…"),
 }
 
 _DAY = HOURS_A_DAY
@@ -59,7 +59,7 @@ class Rest(Struct, frozen=True, omit_defaults=True):
         if self.kind == "time":
             return msg("Time passes: {time}", time=duration_in_words(self.n))
         if self.kind == "amount":
-            return msg("Everyone is healed by {n}", n=self.n)
+            return msg("Each is healed by {n}", n=self.n)
         return RESTS[self.kind]
 
 

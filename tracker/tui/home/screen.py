@@ -11,9 +11,10 @@ from textual.widgets import Static
 from textual.worker import get_current_worker
 
 from tracker.i18n import _, explain, language, set_language
-from tracker.library.draft import Draft, Drafts
+from tracker.library.draft import Draft
 from tracker.library.examples import Example, game_titles
 from tracker.library.library import Library
+from tracker.library.waiting_drafts import Drafts
 from tracker.model.text import Msg, msg
 from tracker.tui.bindings import bind, hints
 from tracker.tui.dialogs import ChooseDialog, Item, SearchDialog, TextDialog

@@ -1,7 +1,6 @@
 """After a fight: what the party and the remembered NPCs take into the next one."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Callable
 from pathlib import Path
 
 from textual import events, work
@@ -12,7 +11,7 @@ from textual.widgets import Static
 
 from tracker.history.recap import recap
 from tracker.i18n import _, explain, render
-from tracker.library.aftermath import Aftermath, Survivor
+from tracker.library.aftermath import Aftermath
 from tracker.library.library import Library
 from tracker.library.rest import RESTS, RestKind
 from tracker.model.errors import BadInput
@@ -23,11 +22,10 @@ from tracker.tui.dialogs import ChooseDialog, Item, SeveralDialog
 from tracker.tui.dialogs.export import written_to
 from tracker.tui.flows import ask, flow
 from tracker.tui.keys import digit
+from tracker.tui.screens.aftermath.table import condition_now, fighters_table
 from tracker.tui.screens.base import AppScreen, Foot
 from tracker.tui.screens.library.resting import ask_how_much
 from tracker.workspace.folders import data_folder, library_folder
-
-_NAME_WIDTH = 22
 
 
 class AftermathScreen(AppScreen):
@@ -116,7 +114,7 @@ class AftermathScreen(AppScreen):
     async def action_remember(self) -> None:
         npcs = [each for each in self._after.fighters if not each.player]
         npcs.sort(key=lambda each: each.name[-1].isdigit())  # the named ones get the first digits
-        items = [Item(e.name, e.id, _now(e).plain, default=e.followed) for e in npcs]
+        items = [Item(e.name, e.id, condition_now(e).plain, default=e.followed) for e in npcs]
         if not items:
             raise BadInput(msg("no NPC took part"))
         about = _("A remembered NPC goes into your library, and keeps its wounds.")
@@ -179,32 +177,9 @@ class AftermathScreen(AppScreen):
             self._show()
 
     def _show(self) -> None:
-        self._table.update(self._fighters((self.size.width or 80) - 5))
+        self._table.update(fighters_table(self._after, (self.size.width or 80) - 5))
         self._rests.display = bool(self._after.shown)
         self._rests.update(Content("\n").join([*self._choices(), self._state_of_files()]))
-
-    def _fighters(self, width: int) -> Content:
-        """Those who carry something over, then the other NPCs."""
-        shown = self._after.shown
-        others = [each for each in self._after.fighters if each not in shown]
-        names = min(
-            _NAME_WIDTH, max((Content(e.name).cell_length for e in self._after.fighters), default=0)
-        )
-        widths = (names, (width - names) // 2 - 2, (width - names) // 2 - 2)
-        rows = [
-            (
-                Content(),
-                Content.styled(_("Now"), "$muted"),
-                Content.styled(_("Next fight"), "$muted"),
-            )
-        ]
-        for each in shown:
-            name = Content.styled(each.name, "$side-1" if each.player else "$side-2")
-            rows.append((name, _now(each), _condition(each.next)))
-        rows += [(Content(), Content(), Content())] if shown and others else []
-        forgotten = Content.styled(_("not remembered"), "$muted")
-        rows += [(Content(each.name), _now(each), forgotten) for each in others]
-        return Content("\n").join(line for row in rows for line in _wrapped(row, widths))
 
     def _choices(self) -> list[Content]:
         rest, lines = self._after.rest, []
@@ -230,28 +205,3 @@ class AftermathScreen(AppScreen):
                 "These wounds will replace those that it holds for {names}.", names=names
             )
         return Content.styled(text, "$warning")
-
-
-def _now(survivor: Survivor) -> Content:
-    if not survivor.status:
-        return _condition(survivor.now)
-    return Content.assemble(
-        (survivor.status, "$error"), (f" · {survivor.now}" if survivor.now else "", "$warning")
-    )
-
-
-def _condition(text: str) -> Content:
-    return (
-        Content.styled(text, "$warning")
-        if text
-        else Content.styled(_("fit and rested"), "$success")
-    )
-
-
-def _wrapped(cells: Sequence[Content], widths: Sequence[int]) -> Iterator[Content]:
-    """One row of the table, on as many lines as its longest cell needs."""
-    columns = [cell.wrap(max(1, width)) for cell, width in zip(cells, widths, strict=True)]
-    for parts in zip_longest(*columns, fillvalue=Content()):
-        yield Content("  ").join(
-            part.truncate(width, pad=True) for part, width in zip(parts, widths, strict=True)
-        )

@@ -10,7 +10,7 @@ from tracker.library.summaries import Summary, summary_of
 from tracker.library.tables import dormant
 from tracker.model.errors import BadInput
 from tracker.model.names import clean, fold_name
-from tracker.tui.screens.library.finder import TwoClickList
+from tracker.tui.screens.library.parts import TwoClickList
 
 _SIDE_COLOURS = 5
 _STATE_WIDTH = 13

@@ -11,14 +11,12 @@ from textual.widgets import Static
 from tracker.i18n import _, explain, render
 from tracker.library.carry_over import CarryOver
 from tracker.library.draft import Draft
-from tracker.library.draft_saving import follow_fight
 from tracker.library.entries import LibraryEntry
-from tracker.library.library import dormant_notice
 from tracker.library.sheet_forms import fighter_form, settings_form
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Data
 from tracker.model.names import clean
-from tracker.model.text import joined, msg, verbatim
+from tracker.model.text import joined, msg
 from tracker.tui.dialogs.export import written_to
 from tracker.tui.dialogs.form import FormDialog
 from tracker.tui.flows import ask, flow
@@ -33,10 +31,11 @@ from tracker.tui.screens.builder.keys import (
     SHARED_ACTIONS,
 )
 from tracker.tui.screens.builder.lineup import Lineup
-from tracker.tui.screens.library.finder import Finder, hints_for
+from tracker.tui.screens.library.finder import Finder
+from tracker.tui.screens.library.parts import hints_for
 from tracker.tui.screens.library.preview import fighter_preview, preview
 from tracker.tui.screens.library.resting import choose_rest
-from tracker.workspace.fights import start_fight
+from tracker.workspace.starting import start_draft
 
 
 class BuilderScreen(AppScreen):
@@ -229,7 +228,7 @@ class BuilderScreen(AppScreen):
     async def action_start(self) -> None:
         """The library is read once more, as the builder may have been open for long."""
         draft = self.draft
-        unheard = [verbatim(explain(each)) for each in CarryOver(draft.library).catch_up()]
+        unheard = CarryOver(draft.library).catch_up()
         draft.refresh()
         for index, fault in draft.faults().items():
             self._changed(index)
@@ -238,19 +237,7 @@ class BuilderScreen(AppScreen):
             self._focus(search=True)
             raise BadInput(msg("a fight needs two sides: add a foe"))
         self._difficulty.stop()
-        encounter = draft.encounter()
-        fight = start_fight(encounter)
-        notices = [
-            fight.notice,
-            *unheard,
-            *(dormant_notice(encounter.game, e.table) for e in draft.rows),
-        ]
-        try:
-            follow_fight(draft, fight.session, fight.path)
-        except BadInput as error:  # the fight comes first, and its aftermath can try again
-            notices.append(verbatim(explain(error)))
-        fight.notice = verbatim(joined(filter(None, notices), " ")) if any(notices) else None
-        self.app.call_later(self.app.open_fight, fight)
+        self.app.call_later(self.app.open_fight, start_draft(draft, unheard))
 
     async def _fill_in(self, title: str, table: Data, place: Callable[[Data], int]) -> None:
         """`place` puts the sheet in the draft, and returns its row."""

@@ -1,16 +1,11 @@
 """The searchable list of what the library and the bestiary hold."""
 
-from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from rich.segment import Segment
-from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.message import Message
-from textual.strip import Strip
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
@@ -20,9 +15,9 @@ from tracker.library.search import counted_search, matching, resembling
 from tracker.library.shelf import Shelf
 from tracker.model import limits
 from tracker.model.text import msg
-from tracker.tui.bindings import bind, hints
-from tracker.tui.dialogs import LineInput
+from tracker.tui.bindings import bind
 from tracker.tui.keys import DIGITS, digit
+from tracker.tui.screens.library.parts import SearchInput, TwoClickList
 
 _MOST_LISTED = 200
 """An OptionList lays out every row at each change, so a big library is narrowed by typing."""
@@ -40,56 +35,6 @@ class Blank(NamedTuple):
 
 
 Found = LibraryEntry | Blank
-
-
-class TwoClickList(OptionList):
-    """One click moves the cursor, and a click on the cursor's row chooses it."""
-
-    GUTTER = "  "
-    """Each row starts with it, to leave room for the cursor."""
-    _just_focused = False
-
-    def render_line(self, y: int) -> Strip:
-        """With a sign on the cursor's row, which still shows when the list has no focus."""
-        line = super().render_line(y)
-        if self.scroll_offset.y + y != self.highlighted:
-            return line
-        sign = Strip([Segment("▸", next(iter(line)).style)])
-        return sign + line.crop(1)
-
-    def action_cursor_down(self) -> None:
-        """The cursor stops at the ends, so that keys typed ahead cannot go round."""
-        if (self.highlighted or 0) < sum(not each.disabled for each in self.options) - 1:
-            super().action_cursor_down()
-
-    def action_cursor_up(self) -> None:
-        if self.highlighted:
-            super().action_cursor_up()
-
-    def on_click(self, event: events.Click) -> None:
-        index = event.style.meta.get("option")
-        if index is not None and (index != self.highlighted or self._just_focused):
-            event.prevent_default()
-            self.highlighted = index
-        self._just_focused = False
-
-    def on_focus(self) -> None:
-        self._just_focused = True
-
-
-class SearchInput(LineInput):
-    class RowsPasted(Message):
-        """Several lines were pasted, as from a spreadsheet."""
-
-        def __init__(self, text: str) -> None:
-            super().__init__()
-            self.text = text
-
-    def on_paste(self, event: events.Paste) -> None:
-        if len(event.text.strip().splitlines()) > 1:
-            event.prevent_default()
-            event.stop()
-            self.post_message(self.RowsPasted(event.text))
 
 
 class Finder(Vertical):
@@ -227,12 +172,6 @@ class Finder(Vertical):
             " " + kind_name(item), "$muted" if item.kind == "bestiary" else "$primary"
         )
         return name.truncate(max(1, width - kind.cell_length), ellipsis=True, pad=True) + kind
-
-
-def hints_for(keys: Mapping[str, list[Binding]], ids: Iterable[str]) -> Content:
-    """Hints for those of a screen's keys that its footer has no room for."""
-    found = (keys[each][0] for each in ids if each in keys)
-    return hints((each.key, each.description) for each in found)
 
 
 def kind_name(entry: LibraryEntry) -> str:

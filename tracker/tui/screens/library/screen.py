@@ -20,7 +20,8 @@ from tracker.tui.bindings import bind
 from tracker.tui.flows import Cancelled, flow
 from tracker.tui.screens.base import AppScreen, Foot
 from tracker.tui.screens.library import entry_actions, transfers
-from tracker.tui.screens.library.finder import Blank, Finder, SearchInput, hints_for
+from tracker.tui.screens.library.finder import Blank, Finder
+from tracker.tui.screens.library.parts import SearchInput, hints_for
 from tracker.tui.screens.library.preview import preview
 
 _FAULTS_SHOWN = 20

@@ -1,0 +1,36 @@
+"""The drafts that wait on the home screen."""
+
+from pathlib import Path
+
+from tracker.library.draft import Draft
+from tracker.library.library import Library
+
+
+class Drafts:
+    """The unsaved draft of each game, so that leaving the builder by a slip loses nothing."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._waiting: dict[str, Draft] = {}
+
+    def new_fight(self, system: str) -> Draft:
+        """The waiting draft if it holds unsaved work, and otherwise a blank one."""
+        draft = self._waiting.get(system)
+        if not (draft and draft.unsaved and draft.rows):
+            draft = self._waiting[system] = Draft(self._library, system)
+        draft.waits = True
+        draft.file = None  # saving it over an encounter is a question again
+        return draft
+
+    def from_example(self, system: str, path: Path) -> Draft:
+        return self._loaded(system, path, own=False)
+
+    def from_encounter(self, system: str, path: Path) -> Draft:
+        return self._loaded(system, path, own=True)
+
+    def _loaded(self, system: str, path: Path, *, own: bool) -> Draft:
+        """In the place of the waiting draft, which one undo brings back."""
+        draft = self.new_fight(system)
+        draft.refresh()
+        draft.load(path, own=own)
+        return draft
