@@ -7,9 +7,12 @@ import click
 from tracker.cli import console, options
 from tracker.cli.finding import complete_encounter, find_encounter
 from tracker.i18n import _
+from tracker.importing.recognising import point_to_import
+from tracker.library.checking import check_file
 from tracker.model.errors import BadInput, Faults
 from tracker.model.names import clean
 from tracker.model.text import msg
+from tracker.workspace.folders import library_folder
 
 
 @click.command()
@@ -24,10 +27,6 @@ from tracker.model.text import msg
 @click.pass_context
 def check(ctx: click.Context, files: tuple[Path, ...]) -> None:
     """List every fault of an encounter, a rule file or a library file."""
-    from tracker.importing.recognising import point_to_import
-    from tracker.library.checking import check_file
-    from tracker.workspace.folders import library_folder
-
     faulty = False
     for file in files:
         try:

@@ -1,6 +1,7 @@
 """`passe completion`: the script that teaches a shell our commands."""
 
 import click
+from click.shell_completion import get_completion_class
 
 from tracker.cli import console
 from tracker.model.names import unknown
@@ -14,8 +15,6 @@ _SHELLS = ("bash", "zsh", "fish", "powershell")
 @click.pass_context
 def completion(ctx: click.Context, shell: str) -> None:
     """Print the completion script for bash, zsh, fish or powershell."""
-    from click.shell_completion import get_completion_class
-
     kind = get_completion_class(shell.lower())
     if kind is None:
         raise unknown(msg("unknown shell"), shell, _SHELLS)

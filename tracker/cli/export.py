@@ -4,8 +4,11 @@ from pathlib import Path
 
 import click
 
-from tracker.cli import options
+from tracker.cli import console, options
 from tracker.cli.output_file import write_document
+from tracker.importing.csv_export import export_csv
+from tracker.library.library import Library
+from tracker.workspace.folders import library_folder
 
 
 @click.command()
@@ -14,11 +17,6 @@ from tracker.cli.output_file import write_document
 @options.output
 def export(system: str, kind: str | None, output: Path | None) -> None:
     """Write the library's characters and NPCs as CSV, for a spreadsheet."""
-    from tracker.cli import console
-    from tracker.importing.csv_export import export_csv
-    from tracker.library.library import Library
-    from tracker.workspace.folders import library_folder
-
     shelf = Library(library_folder()).shelf(system)
     for fault in shelf.faults:
         console.complain(fault)

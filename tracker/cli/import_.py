@@ -1,20 +1,21 @@
 """`passe import`: fighters from a spreadsheet or from another tool, into the library."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from tracker.cli import console, options
 from tracker.i18n import _, render
+from tracker.importing.incoming import Kind
+from tracker.importing.recognising import read_bytes
+from tracker.importing.sources import read_data
+from tracker.library.bulk import Planned, apply_import, plan_import
+from tracker.library.library import Library
 from tracker.model import limits
 from tracker.model.errors import Faults
 from tracker.model.names import clean
 from tracker.model.text import joined, msg
-
-if TYPE_CHECKING:
-    from tracker.importing.incoming import Kind
-    from tracker.library.bulk import Planned
+from tracker.workspace.folders import library_folder
 
 
 @click.command()
@@ -28,17 +29,11 @@ def import_(
     ctx: click.Context,
     files: tuple[Path, ...],
     system: str | None,
-    kind: "Kind | None",
+    kind: Kind | None,
     update: bool,
     dry_run: bool,
 ) -> None:
     """Add the fighters of a spreadsheet, or of another tool's file, to the library."""
-    from tracker.importing.recognising import read_bytes
-    from tracker.importing.sources import read_data
-    from tracker.library.bulk import apply_import, plan_import
-    from tracker.library.library import Library
-    from tracker.workspace.folders import library_folder
-
     library = Library(library_folder())
     sources = [
         (_("standard input"), console.read_input(limits.FILE_BYTES))
@@ -61,7 +56,7 @@ def import_(
     console.say("\n".join(map(clean, lines)))
 
 
-def _told(planned: "Planned") -> str:
+def _told(planned: Planned) -> str:
     name, keys = planned.name, joined(planned.changed)
     match planned.action:
         case "add" if planned.kind == "character":

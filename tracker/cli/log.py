@@ -7,6 +7,8 @@ import click
 from tracker.cli import console, options
 from tracker.cli.finding import find_save
 from tracker.cli.output_file import write_document
+from tracker.export.document import export
+from tracker.workspace.loading import read_fight
 
 _BY_SUFFIX = {".md": "md", ".html": "html", ".htm": "html"}
 
@@ -20,12 +22,9 @@ _BY_SUFFIX = {".md": "md", ".html": "html", ".htm": "html"}
 )
 @click.option("--players", is_flag=True, help="Leave out the NPCs' numbers and private notes.")
 @click.option("--recap", is_flag=True, help="Tell the fight in at most 12 lines.")
-@click.option("-o", "--output", type=options.FILE, metavar="FILE", help="Write to this file.")
+@options.output
 def log(file: Path, format: str | None, players: bool, recap: bool, output: Path | None) -> None:
     """Print the log of a fight."""
-    from tracker.export.document import export
-    from tracker.workspace.loading import read_fight
-
     file = find_save(file)
     session, notice = read_fight(file)
     format = format or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")

@@ -8,8 +8,13 @@ import click
 from tracker.cli import options
 from tracker.cli.finding import complete_encounter, find_encounter, is_save
 from tracker.cli.launch import launch, need_terminal
+from tracker.importing.recognising import point_to_import
+from tracker.library.encounters import load_encounter
 from tracker.model.errors import BadInput, Place
 from tracker.model.text import msg
+from tracker.store import Exists
+from tracker.workspace.fights import start_fight
+from tracker.workspace.folders import library_folder
 
 
 @click.command()
@@ -26,12 +31,6 @@ def new(
     file: Path, save: Path | None, seed: int | None, preset: str | None, serve: str | None
 ) -> None:
     """Start a fight in the app."""
-    from tracker.importing.recognising import point_to_import
-    from tracker.library.encounters import load_encounter
-    from tracker.store import Exists
-    from tracker.workspace.fights import start_fight
-    from tracker.workspace.folders import library_folder
-
     point_to_import(file)
     if is_save(file):
         raise BadInput(msg('this is a save; "passe resume" goes on with it'), Place(str(file)))

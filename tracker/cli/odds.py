@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from tracker.analysis.grid import Grid, odds_grid
 from tracker.cli import console, options
 from tracker.cli.finding import complete_encounter, find_encounter, is_save
+from tracker.engine.encounter import start
+from tracker.engine.registry import game_of
+from tracker.library.encounters import load_encounter
 from tracker.model.errors import BadInput, Place
 from tracker.model.state import State
-
-if TYPE_CHECKING:
-    from tracker.analysis.grid import Grid
+from tracker.session.script import find_fighter
+from tracker.workspace.folders import library_folder
+from tracker.workspace.loading import read_fight
 
 
 @click.command()
@@ -27,10 +30,6 @@ if TYPE_CHECKING:
 @options.as_json
 def odds(file: Path, first: str, second: str, preset: str | None, as_json: bool) -> None:
     """Print the exact chances of two fighters, for each pair of options."""
-    from tracker.analysis.grid import odds_grid
-    from tracker.engine.registry import game_of
-    from tracker.session.script import find_fighter
-
     state = _state_in(file, preset)
     try:
         a, b = (find_fighter(state, name) for name in (first, second))
@@ -42,11 +41,6 @@ def odds(file: Path, first: str, second: str, preset: str | None, as_json: bool)
 
 def _state_in(file: Path, preset: str | None) -> State:
     """An encounter as it starts, or a save as it stands."""
-    from tracker.engine.encounter import start
-    from tracker.library.encounters import load_encounter
-    from tracker.workspace.folders import library_folder
-    from tracker.workspace.loading import read_fight
-
     if not is_save(file):
         return start(load_encounter(find_encounter(file), library_folder(), preset), 0).state
     options.refuse_preset(preset, file)

@@ -8,6 +8,9 @@ import click
 from tracker.cli import options
 from tracker.cli.finding import find_save
 from tracker.cli.launch import has_terminal, launch, need_terminal
+from tracker.cli.new import new
+from tracker.workspace.fights import last_fight, resume_fight
+from tracker.workspace.loading import read_fight
 
 
 @click.command()
@@ -16,13 +19,8 @@ from tracker.cli.launch import has_terminal, launch, need_terminal
 @click.pass_context
 def resume(ctx: click.Context, file: Path | None, serve: str | None) -> None:
     """Go on with a fight, by default the last one played."""
-    from tracker.workspace.fights import last_fight, resume_fight
-    from tracker.workspace.loading import read_fight
-
     file = find_save(file) if file else last_fight()
     if not file.suffix and not os.path.lexists(file):
-        from tracker.cli.new import new
-
         ctx.invoke(new, file=file, serve=serve)  # the name of an example
         return
     if not has_terminal():

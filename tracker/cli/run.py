@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from tracker.cli import console, options
 from tracker.cli.finding import complete_encounter, find_encounter, find_save, is_save
+from tracker.cli.printing import log_text, state_json, state_text
 from tracker.i18n import _, explain, render
+from tracker.library.encounters import load_encounter
 from tracker.model.errors import BadInput, Place
 from tracker.model.text import Msg, verbatim
+from tracker.model.timeline import Timeline
+from tracker.reading.text import decode, read_text
+from tracker.session.session import Session, opening
 from tracker.workspace.folders import library_folder
-
-if TYPE_CHECKING:
-    from tracker.session.session import Session
+from tracker.workspace.services import services
 
 
 @click.command()
@@ -39,8 +41,6 @@ def run(
     as_json: bool,
 ) -> None:
     """Play a script with no screen. Given a save, add to it."""
-    from tracker.cli.printing import log_text, state_json, state_text
-
     name, text = _read_script(script)
     with ExitStack() as files:
         session = _session(find_save(file), save, seed, preset, not no_roll, files)
@@ -55,8 +55,6 @@ def run(
 
 def _read_script(script: str | None) -> tuple[str, list[str]]:
     """Its name and its lines. It is read whole before any save is made or opened."""
-    from tracker.reading.text import decode, read_text
-
     if script is None:
         return "", []
     if script != "-":
@@ -73,15 +71,10 @@ def _session(
     may_roll: bool,
     files: ExitStack,
 ) -> Session:
-    from tracker.model.timeline import Timeline
-    from tracker.session.session import Session, opening
-    from tracker.workspace.services import services
-
     if is_save(file):
         options.refuse_preset(preset, file)
+    # Only a script that reads or writes a save pays for importing the store.
     if not is_save(file):
-        from tracker.library.encounters import load_encounter
-
         encounter = load_encounter(find_encounter(file), library_folder(), preset)
         timeline = Timeline([opening(encounter, seed)])
     elif save:

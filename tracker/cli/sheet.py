@@ -7,8 +7,14 @@ import click
 from tracker.cli import console, options
 from tracker.cli.finding import complete_encounter, find_encounter, find_save, is_save
 from tracker.cli.output_file import write_document
+from tracker.engine.who import EVERYONE, read_who, select
+from tracker.library.encounters import load_encounter
 from tracker.model.errors import BadInput, Place
 from tracker.model.text import msg
+from tracker.paper.page import fight_sheets
+from tracker.session.session import Session, opening
+from tracker.workspace.folders import library_folder
+from tracker.workspace.loading import read_fight
 
 
 @click.command()
@@ -23,13 +29,6 @@ def sheet(
     file: Path, names: tuple[str, ...], players: bool, preset: str | None, output: Path | None
 ) -> None:
     """Make a page to print: each fighter's sheet and options, and the encounter at a glance."""
-    from tracker.engine.who import EVERYONE, read_who, select
-    from tracker.library.encounters import load_encounter
-    from tracker.paper.page import fight_sheets
-    from tracker.session.session import Session, opening
-    from tracker.workspace.folders import library_folder
-    from tracker.workspace.loading import read_fight
-
     if is_save(file := find_save(file)):
         options.refuse_preset(preset, file)
         session, notice = read_fight(file)

@@ -6,7 +6,10 @@ import click
 
 from tracker.cli import console, options
 from tracker.cli.finding import find_save
+from tracker.cli.printing import state_json, state_text
 from tracker.model.errors import BadInput, Place
+from tracker.session.report import state_after
+from tracker.workspace.loading import read_fight
 
 
 @click.command()
@@ -15,10 +18,6 @@ from tracker.model.errors import BadInput, Place
 @options.as_json
 def show(file: Path, at: int | None, as_json: bool) -> None:
     """Print the state of a fight."""
-    from tracker.cli.printing import state_json, state_text
-    from tracker.session.report import state_after
-    from tracker.workspace.loading import read_fight
-
     file = find_save(file)
     session, notice = read_fight(file)
     timeline = session.timeline

@@ -5,11 +5,17 @@ import os
 from pathlib import Path
 
 import click
+from rich.console import Console
+from rich.progress import Progress
 
+from tracker.analysis import simulation
+from tracker.analysis.summary import summary
 from tracker.cli import console, options
 from tracker.cli.finding import complete_encounter, find_encounter
 from tracker.i18n import _
+from tracker.library.encounters import load_encounter
 from tracker.model.errors import BadInput, Place
+from tracker.workspace.folders import library_folder
 
 
 @click.command()
@@ -22,14 +28,6 @@ from tracker.model.errors import BadInput, Place
 @options.as_json
 def simulate(file: Path, fights: int, seed: int | None, preset: str | None, as_json: bool) -> None:
     """Play an encounter many times: who wins, how often, at what cost."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    from tracker.analysis import simulation
-    from tracker.analysis.summary import summary
-    from tracker.library.encounters import load_encounter
-    from tracker.workspace.folders import library_folder
-
     encounter = load_encounter(find_encounter(file), library_folder(), preset)
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
     errors = Console(stderr=True)

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from tracker.engine.encounter import Encounter, start
 from tracker.engine.game import Game
+from tracker.export.markup import Content, Html, join, tag
 from tracker.i18n import _, language
 from tracker.library.tables import checked
 from tracker.model.fighter import Data, Fighter
 from tracker.model.state import State
 from tracker.paper.sheets import Boxes, PaperSheet, Tally, sheets_of
 from tracker.session.views import ChoiceView
-from tracker.web.html import Content, Html, join, tag
 
 _MOST_BOXES = 40
 _BOXES_TO_COUNT_UP = 6

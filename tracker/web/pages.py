@@ -4,6 +4,7 @@ from functools import cache, partial
 
 from msgspec import Struct
 
+from tracker.export.markup import join, tag
 from tracker.i18n import LANGUAGES
 from tracker.model.text import msg
 from tracker.session.bouts import bouts
@@ -12,7 +13,6 @@ from tracker.session.seat_news import SeatNews
 from tracker.session.session import Session
 from tracker.session.views import TABLE, Seat, View
 from tracker.session.voice import Voice
-from tracker.web.html import join, tag
 from tracker.web.parts import fighters, log
 from tracker.web.parts.question import question_form, waiting
 from tracker.web.parts.reveal import reveal

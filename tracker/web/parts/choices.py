@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from tracker.export.markup import Html, tag
 from tracker.model.text import msg
 from tracker.session.views import ChoiceView, QuestionView
-from tracker.web.html import Html, tag
 from tracker.web.parts.wording import Wording
 
 

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
+from tracker.export.markup import Html, join, tag
 from tracker.model.text import msg, plural
 from tracker.session.views import Badge, CellView, FighterView, SheetView, View
-from tracker.web.html import Html, join, tag
 from tracker.web.parts.wording import Wording
 
 _MOST_PIPS = 10

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from tracker.export.markup import Html, tag
 from tracker.session.log import Log
 from tracker.session.views import Line
-from tracker.web.html import Html, tag
 
 LOG_LINES = 120
 """How many lines a page shows, unless the latest exchange alone has more."""

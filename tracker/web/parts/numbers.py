@@ -1,8 +1,8 @@
 """The fields and the pad with which a player gives a number or the faces of dice."""
 
+from tracker.export.markup import Html, join, tag
 from tracker.model.text import msg
 from tracker.session.views import QuestionView
-from tracker.web.html import Html, join, tag
 from tracker.web.parts.wording import Wording
 
 _LARGEST_PAD = 20

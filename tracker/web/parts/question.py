@@ -1,9 +1,9 @@
 """A seat's open question, as buttons under the thumb. Each says what tap it stands for."""
 
+from tracker.export.markup import Html, join, tag
 from tracker.model.text import Msg, joined, msg
 from tracker.session.seat import SeatTurn, targets
 from tracker.session.views import FighterView, QuestionView, View
-from tracker.web.html import Html, join, tag
 from tracker.web.parts.choices import choice_buttons, taken_offers
 from tracker.web.parts.numbers import dice_fields, number_fields
 from tracker.web.parts.targets import target_buttons

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from tracker.export.markup import Html, join, tag
 from tracker.model.text import msg
 from tracker.session.views import Bout, BoutSide, Throw
-from tracker.web.html import Html, join, tag
 from tracker.web.parts.wording import Wording
 
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from tracker.export.markup import Html, join, tag
 from tracker.model.text import joined, msg
 from tracker.session.views import Knot, Link, View
-from tracker.web.html import Html, join, tag
 from tracker.web.parts.wording import Wording
 
 _ENDS = ("6%", "94%")

@@ -1,8 +1,8 @@
 """The page before anything of the fight is in it. The stream fills its empty parts."""
 
+from tracker.export.markup import Html, tag
 from tracker.i18n import LANGUAGES, render
 from tracker.model.text import msg
-from tracker.web.html import Html, tag
 
 CLOSED = msg("This link is not open. Ask the GM for a new one.")
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from tracker.export.markup import Html, tag
 from tracker.model.text import msg
 from tracker.session.views import FighterView
-from tracker.web.html import Html, tag
 from tracker.web.parts.wording import Wording
 
 _NUMBERED = re.compile(r"(.+) ([0-9]+)")

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from tracker.export.markup import Content, Html, join, tag
 from tracker.i18n import render
 from tracker.model.text import Arg, msg
 from tracker.session.views import RuleView
-from tracker.web.html import Content, Html, join, tag
 
 
 class Wording:
