@@ -38,3 +38,15 @@ def test_the_page_on_adding_a_game_holds_all_of_the_tiny_one():
 def test_links_lead_somewhere(file):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page(file))
     assert [link for link in links if not (file.parent / link).exists()] == []
+
+
+def test_the_tours_first_fight_runs():
+    first = re.findall(r"```python\n(.*?)```", page("docs/architecture.md"), re.DOTALL)[0]
+    names = {}
+    exec(first, names)
+    assert len(names["session"].timeline.actions) == 2
+
+
+def test_the_files_that_the_tour_names_exist():
+    named = set(re.findall(r"`((?:\w+/)+(?:\w+\.py)?)`", page("docs/architecture.md")))
+    assert named and [each for each in named if not (ROOT / "tracker" / each).exists()] == []

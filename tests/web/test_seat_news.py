@@ -4,14 +4,13 @@ import pytest
 
 from tests.web.serving import two_players
 from tests.web.taps import ALL_GUARD, LUCKY, revealed, tap
-from tracker.i18n import render
 from tracker.session.seat import SeatGuard
 from tracker.session.seat_news import SeatNews
 
 
 def listener(fight):
     news = SeatNews(fight.session)
-    return lambda name: " ".join(render(each, "en") for each in news.notices(fight[name].id))
+    return lambda name: " ".join(news.notices(fight[name].id, "en"))
 
 
 @pytest.mark.parametrize(

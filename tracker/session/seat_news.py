@@ -13,6 +13,8 @@ from tracker.model.text import Arg, Msg, Num, joined, msg
 from tracker.model.timeline import Moment
 from tracker.session.session import Session
 from tracker.session.taken_offers import offer_named
+from tracker.session.views import Seat
+from tracker.session.voice import Voice
 
 MOST_NOTICES = 3
 
@@ -45,9 +47,10 @@ class SeatNews:
         self._standing = _standing_answers(session.timeline.moments, session.game)
         self._notices: dict[str, list[Msg]] = {}
 
-    def notices(self, fighter_id: str) -> list[Msg]:
+    def notices(self, fighter_id: str, lang: str) -> list[str]:
         self.catch_up()
-        return self._notices.get(fighter_id, [])
+        voice, seen = Voice(Seat(fighter=fighter_id), lang), self._session.seen()
+        return [voice.say(seen, each) for each in self._notices.get(fighter_id, [])]
 
     def catch_up(self) -> None:
         timeline = self._session.timeline

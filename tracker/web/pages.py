@@ -12,7 +12,6 @@ from tracker.session.seat import SeatGuard
 from tracker.session.seat_news import SeatNews
 from tracker.session.session import Session
 from tracker.session.views import TABLE, Seat, View
-from tracker.session.voice import Voice
 from tracker.web.parts import fighters, log
 from tracker.web.parts.question import question_form, waiting
 from tracker.web.parts.reveal import reveal
@@ -85,10 +84,9 @@ class Pages:
             return {"me": "", "reveal": "", "news": "", "ask": absent}
         foes, sheet = fighters.opponents(view, me), session.sheet(me.id, TABLE, lang)
         own = [e for e in self._bouts(lang) if any(side.fighter == me.id for side in e.sides)]
-        voice, seen = Voice(seat, lang), session.seen()
         return {
             "me": fighters.own_card(me, foes, sheet, wording),
             "reveal": reveal(own, public.last_heading, wording),
-            "news": join(tag("p", voice.say(seen, each)) for each in self.news.notices(me.id)),
+            "news": join(tag("p", each) for each in self.news.notices(me.id, lang)),
             "ask": question_form(view, me, SeatGuard(session, me.id).turn(lang), wording),
         }
