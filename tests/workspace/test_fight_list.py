@@ -10,6 +10,7 @@ import pytest
 from tinydb import TinyDB, where
 
 from tests.store.saves import played, write
+from tracker.store import fight_list
 from tracker.workspace import recent
 from tracker.workspace.folders import data_folder, saves_folder
 
@@ -79,6 +80,20 @@ def test_the_cards_of_the_first_version_carry_over(tmp_path):
         (data_folder() / "fights" / f"{path.stem}.json").write_text(json.dumps(card))
     assert recent.last_played() == away
     assert (titles(), titles(archived=True)) == (["Brawl"], ["Old"])
+
+
+def test_asking_about_an_empty_list_makes_no_file():
+    assert (recent.last_played(), recent.parties(), recent.saves_of("x")) == (None, [], [])
+    assert not data_folder().exists()
+
+
+def test_ten_times_the_saves_do_not_write_the_list_ten_times_as_often(monkeypatch):
+    saves_folder().mkdir(parents=True)
+    for number in range(600):
+        (saves_folder() / f"{number}.json").touch()
+    writes, write_list = [], fight_list.write_atomically
+    monkeypatch.setattr(fight_list, "write_atomically", lambda *e: writes.append(write_list(*e)))
+    assert len(list(recent.refresh())) == 600 and len(writes) <= 12
 
 
 WINDOW = """

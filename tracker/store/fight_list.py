@@ -23,6 +23,7 @@ from tracker.model.names import fold_name
 from tracker.store.atomic import write_atomically
 from tracker.store.disk import LockedFile
 
+_FILE = "list.json"
 _TABLE = "fights"
 _LOCK_TRIES = 300
 
@@ -101,20 +102,25 @@ class FightList:
         return json.dumps(self._table.storage.read()).encode()
 
 
+def read(folder: Path) -> FightList:
+    """The list that `folder` holds, only to be queried. It needs no lock, and makes no file."""
+    rows = _rows_in(folder / _FILE)
+    fights = FightList(rows or ())
+    if rows is None:
+        fights.put(*_from_cards(folder))
+    return fights
+
+
 @contextmanager
 def opened(folder: Path) -> Iterator[FightList]:
     """The list that `folder` holds. One that cannot be written still works until the block ends."""
-    file = folder / "list.json"
     with ExitStack() as held:
         locked = _take_turn(folder / "list.lock", held)
-        rows = _read(file)
-        fights = FightList(rows or ())
-        if rows is None:
-            fights.put(*_from_cards(folder))
+        fights = read(folder)
         yield fights
         if fights.changed and locked:
             with suppress(OSError):
-                write_atomically(file, fights.as_json())
+                write_atomically(folder / _FILE, fights.as_json())
                 fights.written = True
 
 
@@ -130,7 +136,7 @@ def _take_turn(lock: Path, held: ExitStack) -> bool:
     return False
 
 
-def _read(file: Path) -> list[Listed] | None:
+def _rows_in(file: Path) -> list[Listed] | None:
     """None if there is no list to read. A spoilt document costs only itself."""
     try:
         return _rows(json.loads(file.read_bytes())[_TABLE].values())

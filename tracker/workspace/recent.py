@@ -29,6 +29,7 @@ from tracker.workspace.summaries import Stamp, read_summary, stamp_of, summary_o
 BYTES_READ_AT_ONCE = 200_000
 SAVES_READ_AT_ONCE = 8
 _SAVES_TO_A_WRITE = 20
+_MOST_WRITES = 10
 
 
 class Recent(Struct, frozen=True):
@@ -76,10 +77,12 @@ def refresh() -> Iterator[Path]:
         unreadable = (row for row in listed.all() if row.summary.problems and row.path in stamps)
         paths = list({row.path: None for row in (*_outdated(listed, stamps), *unreadable)})
     read: dict[str, Summary] = {}
+    # Each write costs as much as the whole list, so a long one is written no more often.
+    batch = max(_SAVES_TO_A_WRITE, len(stamps) // _MOST_WRITES)
     try:
         for path in paths:
             read[path] = read_summary(Path(path), stamps[path])
-            if len(read) == _SAVES_TO_A_WRITE or path == paths[-1]:
+            if len(read) == batch or path == paths[-1]:
                 _keep_summaries(read)
             yield Path(path)
     finally:
@@ -88,21 +91,18 @@ def refresh() -> Iterator[Path]:
 
 def parties() -> list[tuple[str, ...]]:
     """Each set of characters who have fought together, those with the most fights first."""
-    with _list() as listed:
-        found = Counter(tuple(sorted(row.summary.party)) for row in listed.all())
+    found = Counter(tuple(sorted(row.summary.party)) for row in fight_list.read(_folder()).all())
     return [party for party, _ in found.most_common() if party]
 
 
 def saves_of(fight_id: str) -> list[Path]:
     """The listed files that hold this fight, the one last played first."""
-    with _list() as listed:
-        rows = sorted(listed.of_fight(fight_id), key=lambda row: -row.played)
+    rows = sorted(fight_list.read(_folder()).of_fight(fight_id), key=lambda row: -row.played)
     return [Path(row.path) for row in rows if os.path.lexists(row.path)]
 
 
 def last_played() -> Path | None:
-    with _list() as listed:
-        last = max(listed.played(), key=lambda row: row.played, default=None)
+    last = max(fight_list.read(_folder()).played(), key=lambda row: row.played, default=None)
     return Path(last.path) if last else None
 
 
@@ -134,8 +134,12 @@ def unarchive(path: Path) -> None:
     _mark(path, archived=False)
 
 
+def _folder() -> Path:
+    return data_folder() / "fights"
+
+
 def _list() -> AbstractContextManager[FightList]:
-    return fight_list.opened(data_folder() / "fights")
+    return fight_list.opened(_folder())
 
 
 def _mark(path: Path, *, archived: bool) -> None:
@@ -188,8 +192,10 @@ def _keep_summaries(read: dict[str, Summary]) -> None:
     """Into the rows as they are now, since another window may have changed them. Empties `read`."""
     if read:
         with _list() as listed:
-            rows = [replace(listed.of_path(Path(path)), summary=new) for path, new in read.items()]
-            listed.put(*rows)
+            rows = {row.path: row for row in listed.all()}
+            listed.put(
+                *(replace(rows.get(path, Listed(path)), summary=read[path]) for path in read)
+            )
         read.clear()
 
 
