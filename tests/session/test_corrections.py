@@ -8,7 +8,7 @@ from tests.support.staging import cases_in, check_case, stage
 from tracker.i18n import render
 from tracker.model.errors import BadInput, Refused
 from tracker.session.corrections import Corrections
-from tracker.session.report import state_after
+from tracker.session.report import report, state_after
 from tracker.session.session import Services
 from tracker.session.views import TABLE
 
@@ -53,17 +53,56 @@ def test_a_new_die_is_rolled_in_a_script_unless_that_is_forbidden():
     assert fixed.log() == brawl(may_roll=True).run("pick Aldo 1; pick Bran 2; resolve").log()
 
 
-def test_a_die_stays_with_its_roll_when_a_new_one_comes_before_it():
-    script = "pick Aldo 1; pick Bran 1; dice Aldo 6 5; dice Bran 6 5; resolve"
-    staged = stage("solomon-kane", {}, may_roll=True).run(script)
+def brans_dice(staged):
+    dice = correctable(staged.session, "die")
+    return {each.key: each.value for each in dice if each.name == "Bran"}
 
-    def brans_dice():
-        dice = correctable(staged.session, "die")
-        return {each.key: each.value for each in dice if each.name == "Bran"}
 
-    before = brans_dice()
+def test_a_die_that_was_asked_for_stays_with_its_roll_when_a_new_one_comes_before_it():
+    staged = stage("solomon-kane", {}, live=True, Aldo={"player": True}, Bran={"player": True})
+    staged.play.pick("f1", "attaque")
+    staged.play.pick("f2", "attaque")
+    while pause := staged.state.pause:
+        staged.play.dice([6, 5]) if pause.question.kind == "die" else staged.play.decline()
+    before = brans_dice(staged)
     staged.run("fix 1 Aldo die 1 1")  # the attack now lands, so Bran has a defence to roll first
-    assert before.items() < brans_dice().items()
+    assert before.items() < brans_dice(staged).items()
+
+
+@pytest.mark.parametrize("brans", ["6 5", "6", "1 2"])
+@pytest.mark.parametrize(("wrong", "right"), [("6 5", "1 5"), ("1 5", "6 5")])
+def test_dice_given_ahead_go_in_order_as_in_the_script_typed_right(wrong, right, brans):
+    def played(aldos):
+        script = f"pick Aldo 1; pick Bran 1; dice Aldo {aldos}; dice Bran {brans}; resolve"
+        return stage("solomon-kane", {}, may_roll=True).run(script)
+
+    fixed = played(wrong).run(f"fix 1 Aldo die 1 {right[0]}")
+    assert fixed.log(TABLE) == played(right).log(TABLE)
+
+
+def test_dice_given_ahead_keep_their_rolls_where_the_script_would_leave_some_over():
+    script = "pick Aldo 1; pick Bran 1; dice Aldo 1 5; dice Bran 1 2 6 5; resolve"
+    staged = stage("solomon-kane", {}).run(script)
+    before = brans_dice(staged)
+    assert list(brans_dice(staged.run("fix 1 Aldo die 1 6")).values()) == ["6", "5"]
+    assert brans_dice(staged.run("fix 1 Aldo die 1 1")) == before
+
+
+def test_a_second_fix_brings_back_the_die_that_the_first_set_aside():
+    fighter = {"competence": 12, "weapon": {"family": "estoc", "damage": "1d6"}}
+    staged = stage("nightprowler", fighter)
+    before = staged.run("pick Aldo 1; pick Bran 1; dice Aldo 11 4; dice Bran 19; resolve").state
+    staged.run("fix 1 Aldo die 1 18; fix 1 Bran die 1 17")
+    assert staged.log().count("Set aside") == 1
+    assert staged.run("fix 1 Aldo die 1 11; fix 1 Bran die 1 19").state == before
+
+
+def test_a_second_fix_brings_back_the_picks_and_answers_of_one_whom_the_first_felled():
+    staged = brawl(Bran={"life": 5, "luck": 2}, Cade={}).run(f"pick Cade 2; {ROUND}")
+    staged.run("pick Aldo 2; pick Guet 1; use Bran luck; dice Bran 3; dice Cade 1; resolve")
+    before = report(staged.state)
+    staged.run("fix 1 Aldo die 1 6").expect("Bran.status=down Bran.luck=2")
+    assert report(staged.run("fix 1 Aldo die 1 4").state) == before
 
 
 def test_the_apps_dice_are_kept_even_from_another_seed():

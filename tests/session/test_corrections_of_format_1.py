@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from tests.support.correcting import correctable
+from tracker.analysis.autopilot import Autopilot
 from tracker.session.corrections import Corrections, menu
 from tracker.session.play import Play
 from tracker.session.report import report
-from tracker.session.session import Session
+from tracker.session.session import Services, Session
 from tracker.store import read_save
 
 FIXTURES = Path(__file__).parents[1] / "store" / "fixtures"
@@ -27,6 +28,16 @@ def test_every_command_is_given_again_without_todays_parser(monkeypatch):
         fighter["tracks"]["sante"] = health
     assert (report(session.timeline.state), session.timeline.state.rules) == (before, rules)
     assert "coffre" in [line.text for line in session.log().lines()]
+
+
+def test_the_autopilot_of_that_time_still_takes_an_offer_twice():
+    timeline = read_save(FIXTURES / "energies-1.json").timeline
+    session, before = Session(timeline, None, Services(pilot=Autopilot())), report(timeline.state)
+    assert "Mahaut draws on Précision for 2 EP." in [line.text for line in session.log().lines()]
+    for _ in range(2):
+        die = correctable(session, "die")[0]
+        Corrections(session).die(die, int(die.value)).take()
+        assert report(timeline.state) == before
 
 
 def test_one_of_them_is_edited_in_todays_syntax():

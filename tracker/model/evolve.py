@@ -52,7 +52,7 @@ def _turn_taken(state: State, fighter_id: str) -> dict[str, int]:
 
 
 # These are history for the log, the summary and corrections. They change nothing.
-_HISTORY = (facts.Said, facts.Hit, facts.Chose, facts.Ordered)
+_HISTORY = (facts.Said, facts.Hit, facts.Chose, facts.Ordered, facts.SetAside)
 _FOLDS.update(dict.fromkeys(_HISTORY, lambda state, _: state))
 
 

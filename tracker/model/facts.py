@@ -198,6 +198,25 @@ class Ordered(_Fact, frozen=True):
     """What a correction gives again. Saves of format 1 have only the line."""
 
 
+class SpareDie(Struct, frozen=True):
+    """A die that a correction left unused. `number` dice of the same roll came before it."""
+
+    fighter: str
+    question: str
+    number: int
+    prompt: Msg
+    sides: int
+    face: int
+
+
+class SetAside(_Fact, frozen=True):
+    """What a correction left unused in this exchange or command. A later one may need it again."""
+
+    dice: tuple[SpareDie, ...] = ()
+    answers: tuple[Answer, ...] = ()
+    picks: dict[str, Pick] = {}
+
+
 class Postponed(_Fact, frozen=True):
     """What came after a corrected exchange waits for its close. With no orders, the wait ends."""
 
@@ -265,6 +284,7 @@ Fact = (
     | Rolled
     | Chose
     | Ordered
+    | SetAside
     | Postponed
     | Paused
     | Resumed

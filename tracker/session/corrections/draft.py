@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from tracker.engine.asking import EVERYONE
 from tracker.engine.fight import Fight
 from tracker.engine.game import Game
-from tracker.engine.picks import seal
 from tracker.model import facts
 from tracker.model.action import Action
 from tracker.model.errors import BadInput, Refused
@@ -22,16 +21,17 @@ from tracker.model.secrecy import seen_by
 from tracker.model.state import State
 from tracker.model.text import Joined, Msg, joined, msg
 from tracker.session.corrections.differences import differences, exchange_name
-from tracker.session.corrections.loose_dice import as_scripted, give_spare_dice, uses_as_many
-from tracker.session.corrections.past import Die, Episode
-from tracker.session.corrections.picks import Manner, NeedsPick
+from tracker.session.corrections.loose_dice import (
+    as_scripted,
+    give_loose_dice,
+    spares_fit,
+    uses_all,
+)
+from tracker.session.corrections.past import Die, Episode, Replayed
+from tracker.session.corrections.picks import Manner, NeedsPick, checked_pick
 from tracker.session.corrections.present import restore_present
 from tracker.session.corrections.renumbering import ABSENT, renumbered
-from tracker.session.corrections.replaying import (
-    EpisodeAgain,
-    NeedsAnswer,
-    Replayed,
-)
+from tracker.session.corrections.replaying import EpisodeAgain, NeedsAnswer
 from tracker.session.questions import pick_question, question_for
 from tracker.session.views import GM, QuestionView
 from tracker.session.voice import Voice
@@ -99,13 +99,8 @@ class Draft:
         """Give a pick, or take a choice or an offer, by its key."""
         need = self._need
         if isinstance(need, NeedsPick):
-            trial, reveal = self._session.begin(need.state), self._left[0].reveal
-            trial.forced = force
-            seal(trial, need.fighter, key)
-            assert reveal and reveal.picks is not None
-            pick = {need.fighter.id: trial.state.picks[need.fighter.id]}
-            reveal.picks = reveal.picks | pick
-            reveal.before = replace(reveal.before, picks=reveal.before.picks | pick)
+            pick = checked_pick(self._session.begin(need.state), need.fighter.id, key, force=force)
+            self._left[0].change_pick(need.fighter.id, pick)
             return self._go_on()
         question = self._asking().question
         choice = next(e for e in question.choices if (e.fighter, e.key) == (fighter_id, key))
@@ -188,15 +183,19 @@ class Draft:
         return fight, restore_present(fight, self._session.timeline.state, self._ids)
 
     def _play(self, episode: Episode) -> Replayed:
-        """A script's dice keep their order if they still fit. Otherwise each keeps its roll."""
+        """Dice given ahead go in order if that uses them all. Otherwise each keeps its roll."""
+        if episode.spare.dice:
+            with suppress(BadInput, NeedsAnswer, NeedsPick):
+                if spares_fit(episode, result := self._attempt(episode, self._manner)):
+                    return result
         if scripted := as_scripted(episode):
             with suppress(BadInput, NeedsAnswer, NeedsPick):
-                if uses_as_many(episode, result := self._attempt(scripted, self._manner)):
+                if uses_all(episode, result := self._attempt(scripted, self._manner)):
                     return result
         if any(map(episode.is_loose, episode.dice.values())):
             with suppress(NeedsAnswer, NeedsPick):
                 trial = self._attempt(episode, "force" if self._manner == "force" else "script")
-                if not give_spare_dice(episode, trial) and self._manner != "ask":
+                if not give_loose_dice(episode, trial) and self._manner != "ask":
                     return trial
         return self._attempt(episode, self._manner)
 

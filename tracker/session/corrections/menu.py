@@ -11,7 +11,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.calls import Call
-from tracker.engine.picks import seal
 from tracker.model import facts
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
@@ -22,7 +21,7 @@ from tracker.session.corrections.differences import exchange_name
 from tracker.session.corrections.draft import Draft, check_face
 from tracker.session.corrections.format1 import instruction_of
 from tracker.session.corrections.past import DieKey, Episode, Move, episodes
-from tracker.session.corrections.picks import Manner
+from tracker.session.corrections.picks import Manner, checked_pick
 from tracker.session.corrections.present import add_open_step
 from tracker.session.perform import perform
 from tracker.session.questions import pick_question
@@ -117,11 +116,10 @@ class Corrections:
         reveal = first.reveal
         assert reveal and reveal.picks
         trial = self._session.begin(reveal.before)
-        trial.forced, fighter = force, trial.fighter(wrong.fighter)
-        seal(trial, fighter, option)
-        new = trial.state.picks[fighter.id]
+        fighter = trial.fighter(wrong.fighter)
+        new = checked_pick(trial, fighter.id, option, force=force)
         old_name = trial.game.option_name(reveal.picks[fighter.id].option)
-        reveal.picks, reveal.before = reveal.picks | {fighter.id: new}, trial.state
+        first.change_pick(fighter.id, new)
         what = msg("{who}'s pick", who=fighter)
         return self._draft(
             wrong, what, old_name, trial.game.option_name(new.option), [first, *later]

@@ -58,6 +58,11 @@ class Move(Struct):
     resumed: bool = False
     stops_at: Question | None = None
 
+    def with_picks(self, picks: dict[str, Pick]) -> "Move":
+        """For a reveal: the same, as if people had sealed these picks."""
+        before = replace(self.before, picks=self.before.picks | picks)
+        return replace(self, picks=(self.picks or {}) | picks, before=before)
+
     @property
     def was_forced(self) -> bool:
         """For a reveal: whether it was a `force resolve`, which begins with a line that says so."""
@@ -72,6 +77,8 @@ class Episode(Struct):
     """The index of its first moment."""
     moves: list[Move] = []
     dice: dict[DieKey, Die] = {}
+    spare: facts.SetAside = facts.SetAside()
+    """What earlier corrections set aside, in case this one brings back the need for it."""
 
     @property
     def exchange(self) -> int:
@@ -82,11 +89,40 @@ class Episode(Struct):
     def reveal(self) -> Move | None:
         return next((move for move in self.moves if move.picks is not None), None)
 
+    def change_pick(self, fighter_id: str, pick: Pick) -> None:
+        self.moves = [
+            move if move.picks is None else move.with_picks({fighter_id: pick})
+            for move in self.moves
+        ]
+
+    def dice_with_spares(self) -> dict[DieKey, Die]:
+        """Nobody is asked for a spare die again, so it counts as one that the app rolled."""
+        spares = {
+            (each.fighter, each.question, each.number): Die(
+                each.face, each.sides, each.prompt, "app", move=0
+            )
+            for each in self.spare.dice
+        }
+        return spares | self.dice
+
     def is_loose(self, die: Die) -> bool:
         """Whether it may serve another roll: it was typed ahead, or rolled for a GM's command."""
         move = self.moves[die.move]
         in_exchange = move.picks is not None or (move.before.revealed and not move.order)
         return die.source == "ahead" or not in_exchange
+
+
+class Replayed(Struct):
+    """An episode as it goes now."""
+
+    state: State
+    actions: list[Action] = []
+    dice: dict[DieKey, tuple[int, int]] = {}
+    """The face and the sides of each die that was rolled."""
+    set_aside: list[Msg] = []
+    """The picks, answers and commands that found no place."""
+    skipped: bool = False
+    """It was an exchange, and the fight is now over before it."""
 
 
 # A correction seals the picks and queues the answers by itself.
@@ -97,6 +133,7 @@ _BOOKKEEPING = (
     facts.Dequeued,
     facts.Targeted,
     facts.Postponed,
+    facts.SetAside,
 )
 
 
@@ -157,6 +194,8 @@ class _Reader:
                     move.targets = {}
                 case facts.Targeted() if move.targets is not None:
                     move.targets[fact.fighter] = fact.target
+                case facts.SetAside():
+                    self.episode.spare = fact
                 case facts.Entered():
                     move.arrivals.append(fact.fighter.id)
                     move.newcomers.append(fact.fighter)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.engine.game import Game
+from tracker.engine.picks import seal
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Pick
 from tracker.model.state import State
@@ -20,6 +21,13 @@ or roll, take defaults and overrule."""
 class NeedsPick(Exception):
     def __init__(self, state: State, fighter: Fighter, why: Msg) -> None:
         self.state, self.fighter, self.why = state, fighter, why
+
+
+def checked_pick(trial: Fight[Any], fighter_id: str, option: str, *, force: bool) -> Pick:
+    """The pick that this word would seal. It raises as `pick` does, if the rules refuse it."""
+    trial.forced = force
+    seal(trial, trial.fighter(fighter_id), option)
+    return trial.state.picks[fighter_id]
 
 
 def pick_again(fight: Fight[Any], reveal: Move, fighter: Fighter, manner: Manner) -> Pick | None:
@@ -43,12 +51,12 @@ def pick_again(fight: Fight[Any], reveal: Move, fighter: Fighter, manner: Manner
     return Pick(next(each.id for each in options if not each.refusal))
 
 
-def lost_pick(fight: Fight[Any], reveal: Move, fighter: Fighter) -> Msg | None:
+def lost_pick(fight: Fight[Any], reveal: Move, fighter: Fighter) -> Pick | None:
     """The pick that a person had made for a fighter who now makes none, if so."""
     pick = (reveal.picks or {}).get(fighter.id) if fighter.id in reveal.before.picks else None
     if pick is None or may_pick(fight, fighter, pick) or (fighter.autopilot and fight.pilot):
         return None
-    return msg("{who}: {what}", who=fighter, what=fight.game.option_name(pick.option))
+    return pick
 
 
 def may_pick(fight: Fight[Any], fighter: Fighter, pick: Pick | None) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from tracker.model.facts import SetAside
 from tracker.model.questions import Answer, Instruction
 from tracker.session.corrections.past import Episode, Move
 
@@ -21,7 +22,8 @@ def renumbered(episode: Episode, ids: Mapping[str, str]) -> Episode:
         (_within(fighter, ids), _within(question, ids), number): die
         for (fighter, question, number), die in episode.dice.items()
     }
-    return Episode(episode.start, [_move(each, ids) for each in episode.moves], dice)
+    moves = [_move(each, ids) for each in episode.moves]
+    return Episode(episode.start, moves, dice, _spare(episode.spare, ids))
 
 
 def renumbered_answer(answer: Answer, ids: Mapping[str, str]) -> Answer:
@@ -33,6 +35,15 @@ def renumbered_answer(answer: Answer, ids: Mapping[str, str]) -> Answer:
 
 def renumbered_keys(by_fighter: Mapping[str, Any], ids: Mapping[str, str]) -> dict[str, Any]:
     return {ids.get(fighter_id, fighter_id): value for fighter_id, value in by_fighter.items()}
+
+
+def _spare(spare: SetAside, ids: Mapping[str, str]) -> SetAside:
+    dice = tuple(
+        replace(each, fighter=_within(each.fighter, ids), question=_within(each.question, ids))
+        for each in spare.dice
+    )
+    answers = tuple(renumbered_answer(each, ids) for each in spare.answers)
+    return SetAside(dice, answers, renumbered_keys(spare.picks, ids))
 
 
 def _move(move: Move, ids: Mapping[str, str]) -> Move:

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
-
-from msgspec import Struct
 
 from tracker.engine.agenda import advance
 from tracker.engine.calls import recall
@@ -14,21 +12,17 @@ from tracker.engine.picks import halted, reveal
 from tracker.model import facts
 from tracker.model.action import Action
 from tracker.model.errors import BadInput
-from tracker.model.questions import Answer
+from tracker.model.questions import Answer, Pick
 from tracker.model.state import State
-from tracker.model.text import Msg, msg, verbatim
+from tracker.model.text import msg, verbatim
 from tracker.session.commands import arrivals
 from tracker.session.corrections.format1 import instruction_of
-from tracker.session.corrections.keeping import (
-    FightAgain,
-    KeptAnswers,
-    KeptPilot,
-    MustRoll,
-    as_answer,
-    table_of,
-)
-from tracker.session.corrections.past import Die, DieKey, Episode, Move
+from tracker.session.corrections.old_arrivals import FightAgain, table_of
+from tracker.session.corrections.old_autopilot import KeptPilot
+from tracker.session.corrections.old_dice import KeptAnswers, MustRoll, as_answer
+from tracker.session.corrections.past import DieKey, Episode, Move, Replayed
 from tracker.session.corrections.picks import Manner, lost_pick, pick_again
+from tracker.session.corrections.unused import note_unused, tell_unused
 from tracker.session.perform import carry_on, perform
 
 if TYPE_CHECKING:
@@ -39,19 +33,6 @@ class NeedsAnswer(Exception):
     def __init__(self, fight: FightAgain, move: int, keys: list[DieKey]) -> None:
         """`keys` are those of the dice that are asked for, if any."""
         self.fight, self.move, self.keys = fight, move, keys
-
-
-class Replayed(Struct):
-    """An episode as it goes now."""
-
-    state: State
-    actions: list[Action] = []
-    dice: dict[DieKey, tuple[int, int]] = {}
-    """The face and the sides of each die that was rolled."""
-    set_aside: list[Msg] = []
-    """The picks, answers and commands that found no place."""
-    skipped: bool = False
-    """It was an exchange, and the fight is now over before it."""
 
 
 class EpisodeAgain:
@@ -69,6 +50,8 @@ class EpisodeAgain:
         answers that wait in one which is still open."""
         self._session, self._episode, self._manner = session, episode, manner
         self._ended = ended
+        self._dice = episode.dice_with_spares()
+        self._unused_picks: dict[str, Pick] = {}
         self._result = Replayed(state)
         self._rolled = Counter[tuple[str, str]]()
         self._asked = set(_questions_of(episode))
@@ -88,7 +71,8 @@ class EpisodeAgain:
                 self._leave_waiting(fight)
             self._keep(fight, move)
         if not result.skipped:
-            result.set_aside += self._unused_answers()
+            result.set_aside += tell_unused(self._episode, result)
+            note_unused(self._episode, result, self._unused_picks)
         return result
 
     def _begin(self, place: int, move: Move) -> FightAgain:
@@ -106,9 +90,7 @@ class EpisodeAgain:
             yield from fight.facts
 
         fight = self._session.begin_as(FightAgain, self._result.state, live=live)
-        fight.ask = KeptAnswers(
-            fight, self._episode.dice, self._rolled, place, stops, move.stops_at
-        )
+        fight.ask = KeptAnswers(fight, self._dice, self._rolled, place, stops, move.stops_at)
         if fight.pilot:
             fight.pilot = KeptPilot(fight.pilot, self._episode, so_far)
         if move.newcomers:
@@ -134,7 +116,7 @@ class EpisodeAgain:
         elif move.order:
             self._give(fight, move, move.order)
         elif fight.state.pause and move.resumed and self._brings_news(place, move):
-            _queue(fight, move)
+            _queue(fight, move.answers)
             advance(fight)
 
     def _brings_news(self, place: int, move: Move) -> bool:
@@ -147,13 +129,18 @@ class EpisodeAgain:
         if self._ended or (halted(fight.state) and not (forced and halted(move.before))):
             self._result.skipped = True
             return
+        spare = self._episode.spare.picks
+        whole = move.with_picks({k: v for k, v in spare.items() if k not in move.before.picks})
         for fighter in fight.state.fighters.values():
-            if lost := lost_pick(fight, move, fighter):
-                self._result.set_aside.append(lost)
-            pick = pick_again(fight, move, fighter, self._manner)
+            if lost := lost_pick(fight, whole, fighter):
+                self._unused_picks[fighter.id] = lost
+                if fighter.id in move.before.picks:
+                    what = fight.game.option_name(lost.option)
+                    self._result.set_aside.append(msg("{who}: {what}", who=fighter, what=what))
+            pick = pick_again(fight, whole, fighter, self._manner)
             if pick != fight.state.picks.get(fighter.id):
                 fight.emit(facts.Sealed(fighter.id, pick))
-        _queue(fight, move)
+        _queue(fight, (*move.answers, *self._episode.spare.answers))
         fight.forced = forced
         reveal(fight)
         fight.forced = False
@@ -162,7 +149,7 @@ class EpisodeAgain:
     def _give(self, fight: FightAgain, move: Move, order: facts.Ordered) -> None:
         if move.before.pause and not move.resumed:
             fight.live = False  # a script's command, which left the open question alone
-        _queue(fight, move)
+        _queue(fight, move.answers)
         roll_back = fight.checkpoint()
         try:
             instruction = instruction_of(order, fight.commands, move.before)
@@ -209,27 +196,6 @@ class EpisodeAgain:
             played = Action(kind, was.label, tuple(fight.facts), time=was.time, seat=was.seat)
             self._result.actions.append(played)
 
-    def _unused_answers(self) -> Iterator[Msg]:
-        result, fighters = self._result, self._result.state.fighters
-        given = Counter(each for move in self._episode.moves for each in move.answers)
-        if given:
-            for fact in (fact for action in result.actions for fact in action.facts):
-                if type(fact) is facts.Chose:
-                    given -= Counter(each for each in given if _is_taken_by(each, fact))
-        for answer in given - Counter(result.state.waiting):
-            if answer.verb in ("use", "react") and answer.fighter in fighters:
-                what = answer.id if answer.amount is None else f"{answer.id} {answer.amount}"
-                yield msg("{who}: {what}", who=fighters[answer.fighter], what=what)
-        for key, die in unused_dice(self._episode, result).items():
-            if die.source != "app" and key[0] in fighters and not result.state.pause:
-                who = fighters[key[0]]
-                yield msg("{who}'s {face} for {what}", who=who, face=die.face, what=die.prompt)
-
-
-def unused_dice(episode: Episode, result: Replayed) -> dict[DieKey, Die]:
-    dice = episode.dice.items()
-    return {key: die for key, die in dice if result.dice.get(key, (0,))[0] != die.face}
-
 
 def _questions_of(episode: Episode) -> Iterator[tuple[str, str]]:
     """Those that the episode stopped at or has an answer for. Offers are nobody's question."""
@@ -241,12 +207,7 @@ def _questions_of(episode: Episode) -> Iterator[tuple[str, str]]:
     yield from (key[:2] for key, die in episode.dice.items() if die.source == "asked")
 
 
-def _queue(fight: FightAgain, move: Move) -> None:
+def _queue(fight: FightAgain, answers: Iterable[Answer]) -> None:
     everyone = fight.state.fighters
-    if answers := tuple(e for e in move.answers if not e.fighter or e.fighter in everyone):
-        fight.emit(facts.Queued(answers))
-
-
-def _is_taken_by(answer: Answer, chose: facts.Chose) -> bool:
-    mine = answer.fighter, answer.question, answer.id, answer.amount
-    return mine == (chose.fighter, chose.question, chose.id, chose.amount)
+    if present := tuple(e for e in answers if not e.fighter or e.fighter in everyone):
+        fight.emit(facts.Queued(present))

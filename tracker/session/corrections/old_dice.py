@@ -1,7 +1,7 @@
-"""Stand-ins for the dice, the autopilot and the library, which answer as they did before."""
+"""While a fight is played again, each roll gets the dice that it had the first time."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,16 +9,13 @@ from msgspec.structs import replace
 
 from tracker.engine.asking import GM_DICE, Asker
 from tracker.engine.fight import Fight
-from tracker.engine.game import Game
-from tracker.engine.pilot import Pilot
-from tracker.engine.who import shared_name
 from tracker.model import facts
 from tracker.model.errors import BadInput
-from tracker.model.fighter import Data, Fighter
+from tracker.model.fighter import Fighter
 from tracker.model.questions import Answer, Choice, Question
-from tracker.model.state import State
 from tracker.model.text import Msg
-from tracker.session.corrections.past import Die, DieKey, Episode
+from tracker.session.corrections.old_autopilot import KeptPilot
+from tracker.session.corrections.past import Die, DieKey
 
 Stops = Callable[[str, str, bool], bool]
 """Given a fighter, a question's id and whether it is for dice: whether the replay stops there."""
@@ -43,7 +40,7 @@ class KeptAnswers(Asker):
         """`rolled` counts the dice of the episode's earlier moves, by fighter and question.
         `stopped_at` is the question that this move had ended on."""
         super().__init__(fight)
-        self._dice, self._rolled, self._move, self._stops = dice, rolled, move, stops
+        self._dice, self._rolled, self._move, self._stops = dict(dice), rolled, move, stops
         self._stopped_at = stopped_at and (stopped_at.fighter, stopped_at.id)
         self._rolled_at_start = fight.state.dice_rolled
         self.missing: list[DieKey] = []
@@ -54,6 +51,9 @@ class KeptAnswers(Asker):
     ) -> tuple[int, ...]:
         roll = facts.Rolled(fighter.id, question, prompt, sides, ())
         # A die that was typed later stops the replay here, as the GM's next command came first.
+        is_asked = fighter.types_dice and self._stops(fighter.id, question, True)
+        if self._fight.may_roll and not is_asked:
+            self._fill_gaps(roll, count)
         if faces := self._roll_again(roll, count, hold_back=fighter.types_dice):
             return faces
         with self._stopping(fighter.id, question, for_dice=True):
@@ -81,7 +81,12 @@ class KeptAnswers(Asker):
 
     def offer(self, question: str, *args: Any, **options: Any) -> Choice | None:
         with self._stopping("", question):
-            return super().offer(question, *args, **options)
+            taken = super().offer(question, *args, **options)
+        pilot = self._fight.pilot
+        if taken and isinstance(pilot, KeptPilot) and (again := pilot.repeat_of(question, taken)):
+            # A game may list an offer a second time only if an answer names it.
+            self._fight.emit(facts.Queued((again,)))
+        return taken
 
     def _next_keys(self, fighter_id: str, question: str, count: int) -> list[DieKey]:
         """It counts on the state, which a step that stops for an answer winds back."""
@@ -92,12 +97,24 @@ class KeptAnswers(Asker):
         first = self._rolled[roll] + in_this_move
         return [(*roll, number) for number in range(first, first + count)]
 
+    def _fill_gaps(self, roll: facts.Rolled, count: int) -> None:
+        """Roll the new dice that come before an old one, so that it keeps its place."""
+        keys = self._next_keys(roll.fighter, roll.question, count)
+        earlier = self._fight.state.dice_rolled.get((roll.fighter, roll.question), 0)
+        for index, key in enumerate(keys):
+            if key not in self._dice and any(each in self._dice for each in keys[index:]):
+                luck = self._fight.draw(roll.fighter, roll.question, earlier + index)
+                face = 1 + int(luck * roll.sides)
+                self._dice[key] = Die(face, roll.sides, roll.prompt, "app", self._move)
+
     def _roll_again(
         self, roll: facts.Rolled, count: int, *, hold_back: bool = False
     ) -> tuple[int, ...]:
         """The faces, if the app had rolled them all. Otherwise it queues those that are known."""
         known, self.missing = list[Die](), []
-        for key in self._next_keys(roll.fighter, roll.question, count):
+        waiting = self._waiting("", roll.fighter)
+        given_ahead = sum(each.verb == "dice" for each in waiting)
+        for key in self._next_keys(roll.fighter, roll.question, count)[given_ahead:]:
             die = self._dice.get(key)
             if not (die and _fits(die, roll.sides)):
                 self.missing.append(key)
@@ -137,61 +154,3 @@ def as_answer(fighter_id: str, question: str, die: Die) -> Answer:
 def _fits(die: Die, sides: int) -> bool:
     """A face that someone typed stands on any die that has it. The app rolls another die anew."""
     return die.sides == sides or (die.source != "app" and die.face <= sides)
-
-
-class KeptPilot:
-    """The autopilot's old choices and targets where they are still allowed, otherwise new ones."""
-
-    def __init__(
-        self, pilot: Pilot, episode: Episode, so_far: Callable[[], Iterator[facts.Fact]]
-    ) -> None:
-        self._pilot, self._so_far = pilot, so_far
-        self._chosen = [chose for move in episode.moves for chose in move.unasked]
-        self._targets = next((m.targets for m in episode.moves if m.targets is not None), None)
-
-    def target(self, game: Game, seen: State, fighter: Fighter) -> str:
-        if self._targets is None:
-            return self._pilot.target(game, seen, fighter)
-        foe = seen.fighters.get(self._targets.get(fighter.id, fighter.target))
-        return foe.id if foe and foe.fighting and foe.side != fighter.side else fighter.target
-
-    def mix(
-        self, game: Game, seen: State, fighter: Fighter, legal: Sequence[Choice]
-    ) -> Mapping[str, float]:
-        return self._pilot.mix(game, seen, fighter, legal)
-
-    def answer(
-        self, game: Game, seen: State, fighter: Fighter, question: Question
-    ) -> Choice | None:
-        asked = [each for each in self._chosen if each.question == question.id]
-        left = [each for each in asked if each.fighter == fighter.id]
-        for fact in self._so_far() if left else ():
-            if type(fact) is facts.Chose and fact in left:
-                left.remove(fact)
-        allowed = {(e.verb, e.id, e.amount): e for e in question.choices if not e.refusal}
-        for chose in left:
-            if choice := allowed.get((chose.verb, chose.id, chose.amount)):
-                return choice
-        if asked and question.kind == "offers":
-            return None  # it had passed on the rest
-        return self._pilot.answer(game, seen, fighter, question)
-
-
-class FightAgain(Fight[Game]):
-    """Reinforcements come as they came, whatever has become of their sheets in the library."""
-
-    newcomers: Sequence[Fighter] = ()
-
-    def emit(self, fact: facts.Fact) -> None:
-        if type(fact) is facts.Entered:
-            same = (each for each in self.newcomers if each.name == fact.fighter.name)
-            fact = facts.Entered(replace(next(same, fact.fighter), id=fact.fighter.id))
-        super().emit(fact)
-
-
-def table_of(newcomers: Sequence[Fighter]) -> Data:
-    """What the library gave for these fighters, as far as `add` needs it."""
-    first, count = newcomers[0], len(newcomers)
-    name = shared_name(first.name) if count > 1 else first.name
-    placed = {"name": name, "side": first.side, "count": count, "hidden": first.hidden}
-    return {**first.written, **placed, **first.rolled}
