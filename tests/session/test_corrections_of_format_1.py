@@ -34,7 +34,7 @@ def test_the_autopilot_of_that_time_still_takes_an_offer_twice():
     timeline = read_save(FIXTURES / "energies-1.json").timeline
     session, before = Session(timeline, None, Services(pilot=Autopilot())), report(timeline.state)
     assert "Mahaut draws on Précision for 2 EP." in [line.text for line in session.log().lines()]
-    for _ in range(2):
+    for _ in range(3):
         die = correctable(session, "die")[0]
         Corrections(session).die(die, int(die.value)).take()
         assert report(timeline.state) == before

@@ -10,6 +10,7 @@ from tracker.model.fighter import Fighter
 from tracker.model.questions import Answer, Choice, Question
 from tracker.model.state import State
 from tracker.session.corrections.past import Episode
+from tracker.session.corrections.unused import is_taken_by
 
 
 class KeptPilot:
@@ -20,6 +21,7 @@ class KeptPilot:
     ) -> None:
         self._pilot, self._so_far = pilot, so_far
         self._chosen = [chose for move in episode.moves for chose in move.unasked]
+        self._answers = [e for move in episode.moves for e in move.answers if e.verb != "pass"]
         self._targets = next((m.targets for m in episode.moves if m.targets is not None), None)
 
     def target(self, game: Game, seen: State, fighter: Fighter) -> str:
@@ -55,7 +57,12 @@ class KeptPilot:
     def _still_to_choose(self, question: str) -> list[facts.Chose]:
         """The old choices for this question that have not been made again yet."""
         left = [each for each in self._chosen if each.question == question]
+        answers = self._answers[:]
         for fact in self._so_far() if left else ():
             if type(fact) is facts.Chose and fact in left:
-                left.remove(fact)
+                # The same thing may also have been taken by an answer, which comes first.
+                if answer := next((each for each in answers if is_taken_by(each, fact)), None):
+                    answers.remove(answer)
+                else:
+                    left.remove(fact)
         return left

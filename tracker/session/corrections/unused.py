@@ -56,10 +56,10 @@ def _unused_answers(answers: Iterable[Answer], result: Replayed) -> tuple[Answer
     for action in result.actions if left else ():
         for fact in action.facts:
             if type(fact) is facts.Chose:
-                left -= Counter(each for each in left if _is_taken_by(each, fact))
+                left -= Counter(each for each in left if is_taken_by(each, fact))
     return tuple((left - Counter(result.state.waiting)).elements())
 
 
-def _is_taken_by(answer: Answer, chose: facts.Chose) -> bool:
+def is_taken_by(answer: Answer, chose: facts.Chose) -> bool:
     mine = answer.fighter, answer.question, answer.id, answer.amount
     return mine == (chose.fighter, chose.question, chose.id, chose.amount)
