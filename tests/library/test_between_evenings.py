@@ -136,9 +136,9 @@ def test_time_and_one_amount_heal_a_party(library, rest, left):
 
 
 def test_time_heals_by_the_games_own_rule_even_under_a_setting_that_is_off(library):
-    hurt = {"name": "Ysé", "player": True, "current": {"torse": 1, "ps": 0, "ep": 1}}
+    hurt = {"name": "Ysé", "player": True, "current": {"torse": 1, "pv": 1, "ps": 0, "ep": 1}}
     grant_rest(library, library.add_fighter("simulacres", hurt), Rest("time", 48))
-    assert current(library, "Ysé", "simulacres") == {"torse": 3, "ep": 1}
+    assert current(library, "Ysé", "simulacres") == {"torse": 3, "pv": 3, "ep": 1}
 
 
 def test_time_in_the_aftermath_starts_again_from_the_fight_and_leaves_the_dead(library):

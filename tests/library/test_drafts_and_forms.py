@@ -1,14 +1,19 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from tracker.engine.lasting import COUNTERS
 from tracker.engine.registry import find_game
 from tracker.i18n import render
 from tracker.library.draft import Draft
 from tracker.library.draft_saving import save_encounter, save_party
 from tracker.library.encounters import load_encounter
+from tracker.library.forms import as_text, value_from_text
 from tracker.library.rest import Rest
 from tracker.library.sheet_forms import fighter_form, settings_form
 from tracker.library.tables import checked
 from tracker.model.errors import BadInput
+from tracker.model.names import clean
 
 GAMES = ["nightprowler", "solomon-kane", "simulacres"]
 
@@ -142,3 +147,14 @@ def test_a_form_shows_no_default_that_typing_would_change():
     form = fighter_form(find_game("simulacres")({}), {})
     shown = {field.key: form.default(field) for field in form.fields}
     assert (shown["talent"], shown["pv"]) == ("", "5")
+
+
+WORDS = st.text("aé 1d+-=,#[]{}\"'\\", max_size=8).map(clean) | st.sampled_from(["true", "12"])
+VALUES = st.integers(-99, 99) | st.booleans() | WORDS
+TABLES = st.dictionaries(st.sampled_from(["a", "Lire le courant", "d'or"]), VALUES, min_size=1)
+
+
+@given(TABLES | st.lists(TABLES, min_size=1, max_size=3))
+@settings(max_examples=150, derandomize=True, deadline=None)
+def test_a_table_reads_back_from_the_text_that_a_form_shows(value):
+    assert value_from_text(COUNTERS, as_text(value)) == value

@@ -1,4 +1,4 @@
-"""An encounter while it is being built: the tables of its file, and a way back from each change."""
+"""An encounter while it is being built: the tables of its file, with undo."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from tracker.library.rest import Rest, rested
 from tracker.library.rows import Row, from_the_library, make_row, refreshed, reopened
 from tracker.library.rule_files import rule_files
 from tracker.library.saved_encounter import SavedAs, read_saved
-from tracker.library.tables import as_played, game_for
+from tracker.library.tables import as_played
 from tracker.model import limits
 from tracker.model.errors import BadInput, Faults, Place
 from tracker.model.fighter import Data
@@ -208,9 +208,7 @@ class Draft:
         """The players' characters only, and in this draft only."""
         game = self.game
         rows = [
-            replace(row, table=rested(game_for(game, row.table), row.table, rest))
-            if row.player
-            else row
+            replace(row, table=rested(game, row.table, rest)) if row.player else row
             for row in self.rows
         ]
         self._checkpoint()
@@ -266,7 +264,7 @@ class Draft:
         return max(named, default=None)
 
     def _insert(self, row: Row) -> int:
-        """After the last of his side. A new side of players comes first."""
+        """Put a row after the last of its side. A new side of players comes first."""
         allies = [
             n for n, each in enumerate(self.rows) if fold_name(each.side) == fold_name(row.side)
         ]

@@ -147,7 +147,14 @@ def as_text(value: Any, inner: bool = False) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     text = "" if value is None else clean(str(value))
-    return f'"{text}"' if inner and any(mark in text for mark in ",=#]}") else text
+    plain = (
+        re.fullmatch(r"\w[\w +-]*", text) and not text.isdigit() and text not in ("true", "false")
+    )
+    return (
+        json.dumps(text, ensure_ascii=False)
+        if inner and isinstance(value, str) and not plain
+        else text
+    )
 
 
 def _as_key(key: str) -> str:

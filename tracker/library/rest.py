@@ -15,7 +15,7 @@ from tracker.library.entries import LibraryEntry
 from tracker.library.library import Library
 from tracker.library.merging import merged
 from tracker.library.parties import members
-from tracker.library.tables import checked, dormant, game_for, losses, without
+from tracker.library.tables import checked, dormant, game_for, losses, only, without
 from tracker.model import limits
 from tracker.model.dice import parse_dice
 from tracker.model.errors import BadInput
@@ -111,7 +111,9 @@ def rested(game: Game, table: Data, rest: Rest) -> Data:
     before = checked(game, table)
     after = _after(game, before, rest)
     kept = [effect_as_written(each) for each in after.effects if before.has(each.id)]
-    condition = {"current": losses(within_maximums(game, after)) | dormant(game, table)}
+    condition = {
+        "current": losses(within_maximums(game, after)) | _dormant_after(game, table, rest)
+    }
     changes = condition | ({EFFECTS.key: kept} if len(kept) < len(before.effects) else {})
     table = merged(before.written, after.written, table) | changes
     return without(table, *(key for key, value in changes.items() if not value))
@@ -132,12 +134,21 @@ def grant_rest(library: Library, who: LibraryEntry, rest: Rest) -> None:
         shelf, who = library.shelf(who.system), library.reread(who)
         resting = members(shelf, who) if who.kind == "party" else [who]
         tables = [
-            (each, rested(game_for(shelf.game, each.table), each.table, rest))
+            (each, rested(shelf.game, each.table, rest))
             for each in resting
             if each.kind != "bestiary"
         ]
         for entry, table in tables:
             library.edit_fighter(entry, table)
+
+
+def _dormant_after(game: Game, table: Data, rest: Rest) -> Data:
+    """Wounds that were taken under other house rules heal by those rules."""
+    asleep, other = dormant(game, table), game_for(game, table)
+    if other is game:
+        return asleep
+    after = _after(other, checked(other, table), rest)
+    return only(losses(within_maximums(other, after)), *asleep)
 
 
 def _after(game: Game, fighter: Fighter, rest: Rest) -> Fighter:

@@ -1,4 +1,4 @@
-"""A fighter's table in words, for choosing him before a fight."""
+"""A fighter's table in words, to choose from before a fight."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from tracker.model.fighter import Data, Fighter
 class Summary(Struct, frozen=True):
     lines: tuple[str, ...] = ()
     health: tuple[int, int] = (0, 0)
-    """What is left, and what he has when unhurt."""
+    """What is left, and the maximum."""
     condition: str = ""
     """Such as "Life 3/6, bleeding". Empty for a fighter who is unhurt and rested."""
     standing: bool = True

@@ -51,7 +51,7 @@ def without(table: Data, *keys: str) -> Data:
 
 
 def dormant(game: Game, table: Data) -> Data:
-    """His `current` for the tracks that he has only under other house rules."""
+    """The part of `current` that is for tracks which only exist under other house rules."""
     current = table.get(find_key("current", table) or "")
     if not isinstance(current, dict):
         return {}
@@ -61,7 +61,7 @@ def dormant(game: Game, table: Data) -> Data:
 
 
 def as_played(game: Game, table: Data) -> Data:
-    """A copy with nothing dormant, as an encounter under these rules takes him."""
+    """A copy without its dormant tracks, which an encounter under these rules would refuse."""
     table = copy.deepcopy(table)
     for key in dormant(game, table):
         del table[find_key("current", table) or ""][key]
@@ -69,19 +69,18 @@ def as_played(game: Game, table: Data) -> Data:
 
 
 def game_for(game: Game, table: Data) -> Game:
-    """The game with the house setting switched that the fighter's wounds were taken under."""
-    if not dormant(game, table):
-        return game
-    for field in (each for each in game.setting_fields if each.kind == "bool"):
+    """The game with the house setting switched under which the dormant wounds were taken."""
+    asleep = dormant(game, table).keys()
+    for field in (each for each in game.setting_fields if asleep and each.kind == "bool"):
         settings = game.settings | {field.key: not game.settings[field.key]}
         other = game.under(game.rules | {"settings": settings})
-        if not dormant(other, table):
+        if asleep.isdisjoint(dormant(other, table)):
             return other
     return game
 
 
 def read_alone(game: Game, section: Section) -> Fighter | None:
-    """One such fighter, who needs no side and whose target is not looked for.
+    """A fighter outside any encounter: it needs no side, and its target is not looked for.
 
     Faults go to the section's source.
     """
@@ -102,12 +101,12 @@ def checked(game: Game, table: Data) -> Fighter:
 
 
 def losses(fighter: Fighter) -> dict[str, int]:
-    """His `current`: the tracks that are not as when he is unhurt and rested."""
+    """A fighter's `current`: the tracks that are not as when unhurt and rested."""
     return {key: left for key, left in fighter.tracks.items() if left != fighter.full.get(key)}
 
 
 def table_of(fighter: Fighter) -> Data:
-    """A fighter of a fight as the library keeps him."""
+    """The library's table for a fighter who is in a fight."""
     own = {"name": fighter.name, "player": fighter.player, "note": fighter.note}
     own |= {"gender": fighter.gender, "alias": fighter.alias}
     return {key: value for key, value in own.items() if value} | copy.deepcopy(fighter.written)

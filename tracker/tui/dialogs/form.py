@@ -34,7 +34,7 @@ class FormDialog(Dialog[Data]):
     AUTO_FOCUS = "FieldInput"
     BINDINGS = [
         bind("form.done", "enter", msg("confirm"), priority=True),
-        bind("form.next", "tab", msg("next field"), action="move(1)", priority=True),
+        bind("form.next", "tab", msg("next"), action="move(1)", priority=True),
         bind("form.down", "down", msg("next"), action="move(1)", show=False, priority=True),
         bind(
             "form.previous",
