@@ -60,6 +60,40 @@ def test_those_who_share_an_alias_are_numbered_and_one_more_has_it_too():
     assert staged.log(TABLE).endswith("une Ombre, Ombre 2, des goules")
 
 
+def test_a_numbered_alias_stays_with_its_fighter_and_names_that_one_for_the_gm():
+    staged = at_the_table(Bran={"name": "Goule", "count": 4, "alias": "Ombre"})
+    staged.run("damage Goule 1; alias goule-1; hide goule-2; damage ombre-4 2; appear goule-2")
+    assert staged.log(TABLE).splitlines() == [
+        "GM: 1 damage to Ombre 1, Ombre 2, Ombre 3, Ombre 4.",
+        "Ombre 1 is Goule 1.",
+        "GM: 2 damage to Ombre 4.",
+        "Into the fight: Ombre 2.",
+    ]
+    assert "“Ombre 3”" in [each.label for each in staged.session.view().fighters[3].badges]
+
+
+def test_a_hidden_bearer_of_an_alias_takes_a_number_only_on_appearing():
+    lurker = {"name": "Chef", "alias": "Ombre", "hidden": True}
+    staged = at_the_table(Bran=lurker, Cade={"alias": "Ombre"}).run("damage Cade 1")
+    assert staged.log(TABLE) == "GM: 1 damage to Ombre."
+    assert staged.run("appear Chef").log(TABLE).endswith("Into the fight: Ombre 2.")
+
+
+@pytest.mark.parametrize(
+    ("name", "note", "told"),
+    [
+        ("Comte Zoltan", "zoltan rit, Zoltan fuit", "Ombre rit, Ombre fuit"),
+        ("Comte Zoltan", "un comte, le Comte", "un comte, le Ombre"),
+        ("Jean-Loup d'Armagnac", "Jean, ARMAGNAC", "Ombre, Ombre"),
+        ("Sergent du Guet", "le Guet arrive du port", "le Guet arrive du port"),
+        ("Aldo le Noir", "Aldo voit Aldo le Noir", "Aldo voit Ombre"),
+    ],
+)
+def test_a_part_of_a_true_name_is_hidden_unless_players_know_it(name, note, told):
+    staged = at_the_table(Bran={"name": name, "alias": "Ombre"})
+    assert staged.run(f"note {note}").log(TABLE) == told
+
+
 def test_a_name_that_players_know_is_left_whole():
     staged = at_the_table(Bran={"name": "Garde", "count": 2}).run("alias garde-1 Ombre")
     assert staged.run("note Garde 1 et Garde 2").log(TABLE) == "Ombre et Garde 2"

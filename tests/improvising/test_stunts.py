@@ -105,7 +105,8 @@ def test_a_saved_stunt_needs_no_file(tmp_path):
         ("effect Bran blind 3 mod=-5", "effect whom blind 3 mod=-5"),
         ("damage Guet 2 armour by=Aldo why=hot oil", 'damage whom 2 armour by=who why="hot oil"'),
         (
-            "dice Aldo 1; dice Bran 9; test Aldo 10 -1 vs=Bran:skill then busy them else damage Aldo 1",
+            "dice Aldo 1; dice Bran 9; test Aldo 10 -1 vs=Bran:skill "
+            "then busy them else damage Aldo 1",
             "test who 10 -1 vs=whom:skill then busy them else damage who 1",
         ),
     ],

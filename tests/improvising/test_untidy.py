@@ -58,9 +58,10 @@ def test_each_heals_no_higher_than_full():
     brawl().run(f"damage Aldo 1; effect Aldo mending 3 each=+2; {QUIET}").expect("Aldo.life=10")
 
 
-def test_effects_on_one_fighter_have_a_stated_limit():
+def test_effects_on_one_fighter_have_a_stated_limit(monkeypatch):
+    monkeypatch.setattr(limits, "ON_ONE_FIGHTER", 30)
     staged = brawl().run(";".join(f"effect Bran e{n}" for n in range(limits.ON_ONE_FIGHTER)))
-    assert "at most 1000 effects" in explain(staged.refuses("effect Bran one-more"))
+    assert "at most 30 effects" in explain(staged.refuses("effect Bran one-more"))
     staged.run("effect Bran e7 2")
 
 
@@ -155,11 +156,10 @@ def test_one_more_is_a_plain_one_on_the_old_side_with_its_autopilot(word):
     assert new.name == ("Chef 2" if word == "Chef" else "Garde 4")
 
 
-def test_one_more_of_a_hidden_foe_arrives_hidden_unless_the_gm_says_otherwise():
-    staged = at_the_table(Cade={"name": "Chien", "count": 2, "hidden": True}).run("add Chien")
-    assert staged["Chien 3"].hidden and staged.log(TABLE) == ""
-    assert not staged.run("add Chien caché=non")["Chien 4"].hidden
-    assert staged.run("add chien-1")["Chien 5"].hidden
+def test_one_more_of_a_hidden_foe_arrives_in_sight_unless_the_gm_says_otherwise():
+    staged = at_the_table(Cade={"name": "Chien", "count": 2, "hidden": True})
+    assert staged.run("add Chien caché=oui")["Chien 3"].hidden and staged.log(TABLE) == ""
+    assert not staged.run("add Chien")["Chien 4"].hidden
 
 
 def test_a_name_close_to_a_known_one_is_taken_for_a_slip():

@@ -65,7 +65,9 @@ class Gm:
                 f"test {who} {self.stat()} vs={self.who()} {branches}",
                 f"stunt {rng.choice(previews.stunts(self.session)).word} {who}",
                 rng.choice([f"ambush {who}", f"order {who}", f"appear {who}", "timer 1d2 rain"]),
-                rng.choice([f"absent {who}", f"absent {who} off", f"add {quote(self.fighter().name)}"]),
+                rng.choice(
+                    [f"absent {who}", f"absent {who} off", f"add {quote(self.fighter().name)}"]
+                ),
                 rng.choice([f"surrender {quote(self.fighter().name)}", f"status {who} active"]),
             ]
         )

@@ -14,7 +14,7 @@ from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
 from tracker.model.state import State
-from tracker.model.text import Msg, joined, msg
+from tracker.model.text import Msg, joined, msg, signed
 from tracker.session.session import Session
 
 
@@ -65,7 +65,7 @@ def grid_job(session: Session, a_id: str, b_id: str) -> Callable[[], Grid]:
 
 
 def odds_grid(game: Game, state: State, a_id: str, b_id: str) -> Grid:
-    """The two are turned on each other. Everybody else stays where he is."""
+    """The two are turned on each other. Everybody else keeps their target."""
     _check(state.fighters[a_id], state.fighters[b_id])
     state = facing(state, a_id, b_id)
     a, b = state.fighters[a_id], state.fighters[b_id]
@@ -86,7 +86,7 @@ def odds_grid(game: Game, state: State, a_id: str, b_id: str) -> Grid:
 
 def _check(a: Fighter, b: Fighter) -> None:
     if a.id == b.id:
-        raise BadInput(msg("{who} cannot be his own target", who=a))
+        raise BadInput(msg("{who} needs someone else as a target", who=a))
     if a.side == b.side:
         raise BadInput(msg("{who} is on the same side", who=b))
     for fighter in (a, b):
@@ -98,11 +98,20 @@ def _notes(game: Game, state: State, fighter: Fighter) -> list[Msg]:
     notes = []
     if why := game.why_no_pick(state, fighter):
         notes.append(msg("{who} picks nothing: {why}.", who=fighter, why=why))
-    on_him = [foe for foe in state.foes(fighter) if foe.target == fighter.id]
-    if others := [foe for foe in on_him if foe.id != fighter.target]:
+    for effect in (each for each in fighter.effects if each.each):
+        notes.append(
+            msg(
+                "{who}: besides these figures, {n} health at each close ({effect}).",
+                who=fighter,
+                n=signed(effect.each),
+                effect=game.effect_name(effect.id),
+            )
+        )
+    assailants = [foe for foe in state.foes(fighter) if foe.target == fighter.id]
+    if others := [foe for foe in assailants if foe.id != fighter.target]:
         notes.append(msg("Also on {who}: {others}.", who=fighter, others=joined(others)))
     refused = [option for option in game.options(state, fighter) if option.refusal]
-    if len(refused) > 1:  # one alone is most often a slot that he never had
+    if len(refused) > 1:  # one alone is most often a slot that the fighter never had
         reasons = {each.refusal.text: each.refusal for each in refused if each.refusal}
         notes.append(
             msg(

@@ -7,7 +7,7 @@ import click
 from tracker.cli import console, options
 from tracker.cli.finding import complete_encounter, find_encounter, find_save, is_save
 from tracker.cli.output_file import write_document
-from tracker.engine.who import EVERYONE, read_who, select
+from tracker.engine.who import ALL_MEMBERS, read_who, select
 from tracker.library.encounters import load_encounter
 from tracker.model.errors import BadInput, Place
 from tracker.model.text import msg
@@ -38,7 +38,7 @@ def sheet(
         session = Session([opening(encounter)])
     state = session.seen()
     selectors = [each for name in names for each in read_who(state, name)]
-    named = {each.id: each for each in select(state, selectors, EVERYONE, {})}
+    named = {each.id: each for each in select(state, selectors, ALL_MEMBERS, {})}
     fighters = list((named or state.fighters).values())
     if players:
         if foe := next((each for each in named.values() if not each.player), None):

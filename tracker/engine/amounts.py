@@ -33,7 +33,7 @@ def roll_amount(
             thrown = fight.ask.dice(by, "amount", prompt, pool.count, pool.sides)
         else:
             thrown = fight.ask.gm_dice(prompt, pool.count, pool.sides)
-        total += pool.sign * sum(thrown)
+        total += pool.factor * sum(thrown)
         faces += thrown
     if not faces:
         return Amount(max(low, total))

@@ -32,6 +32,8 @@ _NO = Choice("no", msg("No"))
 
 
 class Unanswered(Exception):
+    """A person must answer this question before the step or the command can go on."""
+
     def __init__(self, question: Question) -> None:
         self.question = question
 
@@ -92,7 +94,7 @@ class Asker:
         if kept:
             fight.emit(Dequeued(tuple(kept)))
         faces = [each.amount for each in kept if each.amount and each.amount <= sides]
-        if len(faces) < count and not fight.may_roll:
+        if len(faces) < count and sides > 1 and not fight.may_roll:
             raise BadInput(msg("{dice} must be rolled, and --no-roll forbids it", dice=prompt))
         earlier = fight.state.dice_rolled.get(("", GM_DICE), 0)
         for index in range(len(faces), count):
@@ -108,7 +110,7 @@ class Asker:
         """The total of a dice expression. A plain number asks nothing."""
         dice = parse_dice(expression)
         return dice.bonus + sum(
-            pool.sign * sum(self.dice(fighter, question, prompt, pool.count, pool.sides))
+            pool.factor * sum(self.dice(fighter, question, prompt, pool.count, pool.sides))
             for pool in dice.pools
         )
 

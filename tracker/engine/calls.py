@@ -5,12 +5,11 @@ from typing import Any
 
 from msgspec import Struct, convert
 
-from tracker.engine import asking
-from tracker.engine.asking import Unanswered
+from tracker.engine.asking import EVERYONE, Unanswered
 from tracker.engine.command import Change, Command, Param, Versus
 from tracker.engine.fight import Fight
 from tracker.engine.groups import naming
-from tracker.engine.who import EVERYONE, Roles, Selector, select
+from tracker.engine.who import ALL_MEMBERS, Roles, Selector, select
 from tracker.model.dice import parse_dice
 from tracker.model.errors import BadInput
 from tracker.model.facts import Dequeued
@@ -98,7 +97,7 @@ def give(fight: Fight[Any], call: Call) -> None:
         fight.planned.append(Step(COMMAND, instruction=call.instruction))
 
 
-def call_for_dice(fight: Fight[Any], fighter_ids: Iterable[str] = (asking.EVERYONE,)) -> None:
+def call_for_dice(fight: Fight[Any], fighter_ids: Iterable[str] = (EVERYONE,)) -> None:
     """Start a roll that takes these fighters' waiting answers, and must leave none of them."""
     if (pause := fight.state.pause) and pause.agenda[0].instruction:
         # The dice that were given for the one would go to the other.
@@ -141,9 +140,9 @@ def _attempt(fight: Fight[Any], run: Callable[[], None]) -> None:
 def _value(param: Param, saved: Any, state: State, roles: Roles) -> Any:
     match param.kind:
         case "fighter":
-            return _one(select(state, selectors(saved), EVERYONE, roles), param)
+            return _one(select(state, selectors(saved), ALL_MEMBERS, roles), param)
         case "group":
-            return select(state, selectors(saved), EVERYONE, roles)
+            return select(state, selectors(saved), ALL_MEMBERS, roles)
         case "who":
             return select(state, selectors(saved), param.among, roles)
         case "versus":
@@ -151,6 +150,8 @@ def _value(param: Param, saved: Any, state: State, roles: Roles) -> Any:
             return Versus(foes, saved.get("stat"))
         case "amount":
             return parse_dice(saved)
+        case "modifier" if isinstance(saved, dict):
+            return parse_dice(saved["dice"])
         case "change":
             return Change(parse_dice(saved["amount"]), saved["relative"])
         case "command":

@@ -1,4 +1,4 @@
-"""The close of an exchange, in any game: effects bite and wear off, and the GM's timers run."""
+"""The close of an exchange, in any game: effects hurt or heal and wear off, and timers run."""
 
 from collections.abc import Callable
 from typing import Any
@@ -17,9 +17,9 @@ _HARM_DONE = "effects/harm-done"
 
 def close(fight: Fight[Any]) -> None:
     harm_done, ended = fight.state.scratch.get(_HARM_DONE), dict[str, list[Fighter]]()
-    for fighter, effect in _lingering(fight):
+    for effect, group in _moving_health(fight).items():
         if effect.each > 0 or not harm_done:
-            _bite(fight, fighter, effect, harm)
+            _move_health(fight, group, effect, harm)
     for fighter in fight.state.fighters.values():
         if not fighter.hidden and (fighter.effects or fighter.modifiers):
             for effect_id in _tick(fight, fighter):
@@ -38,28 +38,32 @@ def harm_early(fight: Fight[Any], hurt: Hurt) -> None:
 
     The close of this exchange then leaves that damage out.
     """
-    if harmful := [(fighter, effect) for fighter, effect in _lingering(fight) if effect.each < 0]:
+    if harmful := [(e, group) for e, group in _moving_health(fight).items() if e.each < 0]:
         fight.jot(_HARM_DONE, True)
-        for fighter, effect in harmful:
-            _bite(fight, fighter, effect, hurt)
+        for effect, group in harmful:
+            _move_health(fight, group, effect, hurt)
 
 
-def _lingering(fight: Fight[Any]) -> list[tuple[Fighter, Effect]]:
-    """Each effect that moves a fighter's health at this close."""
-    return [
-        (fighter, effect)
-        for fighter in fight.state.fighters.values()
-        for effect in fighter.effects
-        if effect.each and not fighter.hidden and fighter.status in ("active", "down")
-    ]
+def _moving_health(fight: Fight[Any]) -> dict[Effect, list[Fighter]]:
+    """Each effect that moves health at this close, less its timer, with those who have it."""
+    found: dict[Effect, list[Fighter]] = {}
+    for fighter in fight.state.fighters.values():
+        for effect in fighter.effects:
+            if effect.each and not fighter.hidden and fighter.status in ("active", "down"):
+                alike = Effect(effect.id, source=effect.source, each=effect.each)
+                found.setdefault(alike, []).append(fighter)
+    return found
 
 
-def _bite(fight: Fight[Any], fighter: Fighter, effect: Effect, hurt: Hurt) -> None:
-    tell, fighter = keep_place(fight), fight.fighter(fighter.id)
-    hurt(fight, fighter, -effect.each, effect.source)
-    if fight.fighter(fighter.id).tracks == fighter.tracks:
+def _move_health(fight: Fight[Any], group: list[Fighter], effect: Effect, hurt: Hurt) -> None:
+    tell, moved = keep_place(fight), []
+    for before in [fight.fighter(each.id) for each in group]:
+        hurt(fight, fight.fighter(before.id), -effect.each, effect.source)
+        if fight.fighter(before.id).tracks != before.tracks:
+            moved.append(with_changes(fight, before))
+    if not moved:
         return
-    name, who = fight.game.effect_name(effect.id), with_changes(fight, fighter)
+    name, who = fight.game.effect_name(effect.id), joined(moved)
     if effect.each < 0:
         text = msg("{effect}: {n} damage to {who}.", effect=name, n=Num(-effect.each), who=who)
     else:

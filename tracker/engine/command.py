@@ -28,7 +28,7 @@ ParamKind = Literal[
     "option",  # a word, completed from the fighter's options
     "effect",  # a word, completed from the game's effects
     "stat",  # an int, or a word completed from what the fighter can test
-    "modifier",  # an int, or a word completed from the game's named modifiers
+    "modifier",  # an int, Dice, or a word completed from the game's named modifiers
     "stunt",  # a word, completed from the stunts that are kept by name
     "word",  # any word; `choices` only suggest
     "text",  # the rest of the line
@@ -101,6 +101,8 @@ class Param(Struct, frozen=True):
     """Other words for `key`, such as its French."""
     label: Msg | None = None
     """What a menu calls this option, in place of its key."""
+    from_french: Callable[[str], str] | None = None
+    """Applied to the word when the command is typed by its French name."""
     internal: bool = False
     """An option that the product fills in, and that nobody types."""
 
@@ -142,7 +144,7 @@ class Command(Struct, frozen=True):
     alone: bool = False
     """It cannot follow from a test, or be part of a stunt."""
     expand: Callable[[Instruction, Mapping[str, "Command"]], Instruction] | None = None
-    """Completes an instruction that has just been read, with what a save must keep for it."""
+    """Checks an instruction that has just been read, and adds what a save must keep for it."""
 
     @property
     def secret(self) -> bool:

@@ -10,7 +10,7 @@ from tracker.model.text import Arg, Msg, Sum
 class Track(Struct, frozen=True):
     label: Msg
     vital: bool = False
-    """He falls at 0, and healing stops at full. Other tracks are pools, which rest refills."""
+    """At 0 the fighter falls, and healing stops at full. Rest refills the other tracks."""
     floor: int | None = 0
     counts_up: bool = False
     """It starts at 0 and has no maximum, as wounds do."""
@@ -40,10 +40,10 @@ class Card(Struct, frozen=True):
     initiative: tuple[Cell, ...]
     """For the initiative pane: about 26 columns in all."""
     flags: tuple[Msg, ...] = ()
-    """Public words beside his effects, such as "out of reach"."""
+    """Public words beside the effects, such as "out of reach"."""
     details: tuple[Msg, ...] = ()
-    """The lines of his sheet."""
+    """The lines of the sheet."""
     diagram: tuple[str, ...] = ()
     """A small fixed-width picture, shown with the sheet."""
     acting: bool = False
-    """It is his turn."""
+    """It is this fighter's turn."""

@@ -96,7 +96,7 @@ class Fight(Generic[G]):
         return roll_back
 
     def fighter(self, fighter_id: str) -> Fighter:
-        """The fighter as things stand. One that was read before a verb was called is out of date."""
+        """The fighter as things stand. One that was read before calling a verb is out of date."""
         return self.state.fighters[fighter_id]
 
     def then(self, step: str, *args: str | int) -> None:

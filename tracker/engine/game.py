@@ -26,12 +26,13 @@ from tracker.model.facts import Affected
 from tracker.model.fighter import Data, Effect, Fighter
 from tracker.model.questions import Choice
 from tracker.model.state import State
-from tracker.model.text import Msg, Term, msg, verbatim
+from tracker.model.text import Arg, Msg, Term, msg, verbatim
 from tracker.reading.fields import Field
 from tracker.reading.section import Section
 
 SHARED_EFFECTS: Mapping[str, Msg] = {"busy": msg("busy"), "surprised": msg("surprised")}
 """The effects that the shared commands give, in any game."""
+_AGREEING_EFFECTS = {"busy": msg("{who|busy|busy}"), "surprised": msg("{who|surprised|surprised}")}
 
 
 class Game(ABC):
@@ -51,6 +52,8 @@ class Game(ABC):
     """By id. Each is called with the Fight and the arguments that it was planned with."""
     commands: ClassVar[Sequence[Command]] = ()
     """The game's own. One with the name of a shared command replaces it."""
+    agreeing_effects: ClassVar[Mapping[str, Msg]] = {}
+    """The names of effects that agree with their bearer, such as `{who|sonné|sonnée}`."""
     sheet_effects: ClassVar[Mapping[str, str]] = {}
     """Switches of a sheet that start the effect of the same id, and the setting that times each."""
 
@@ -126,7 +129,7 @@ class Game(ABC):
     def why_no_pick(self, state: State, fighter: Fighter) -> Msg | None:
         """As `sits_out`, and it also knows who is busy. The engine and the views ask this one."""
         if fighter.busy:
-            return self.effect_name(next(each.id for each in fighter.effects if each.busy))
+            return self.effect_on(fighter, next(each.id for each in fighter.effects if each.busy))
         return self.sits_out(state, fighter)
 
     def default_pick(self, state: State, fighter: Fighter) -> str | None:
@@ -265,6 +268,13 @@ class Game(ABC):
     def effect_name(self, effect_id: str) -> Msg:
         known = self.effects().get(effect_id) or SHARED_EFFECTS.get(effect_id)
         return known or verbatim(effect_id)
+
+    def effect_on(self, who: Arg | Fighter, effect_id: str) -> Msg:
+        """An effect's name, in agreement with the fighter or the fighters who have it."""
+        name, agreeing = self.effect_name(effect_id), self.agreeing_effects.get(effect_id)
+        if not agreeing and name == SHARED_EFFECTS.get(effect_id):
+            agreeing = _AGREEING_EFFECTS[effect_id]
+        return msg(agreeing.text, who=who) if agreeing else name
 
     def rulebook(self) -> Mapping[str, Rule]:
         file = self.folder() / "rulebook.toml"

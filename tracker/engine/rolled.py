@@ -22,7 +22,16 @@ def average(dice: Dice) -> int:
 
 
 def rolled_in(fight: Fight[Any]) -> Roll:
-    return lambda dice: roll_amount(fight, dice, low=dice.least).total
+    """Nobody can type the dice of a sheet, so the app rolls them even under `--no-roll`."""
+
+    def roll(dice: Dice) -> int:
+        allowed, fight.may_roll = fight.may_roll, True
+        try:
+            return roll_amount(fight, dice, low=dice.least).total
+        finally:
+            fight.may_roll = allowed
+
+    return roll
 
 
 def as_dice(field: Field, value: Any) -> Dice | None:

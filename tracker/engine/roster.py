@@ -59,7 +59,9 @@ COMMON_FIELDS = (
         help=msg("French sentences agree with it."),
     ),
 )
-_COUNT = next(field for field in COMMON_FIELDS if field.key == "count")
+COMMON_FIELD = {field.key: field for field in COMMON_FIELDS}
+"""The same, by key."""
+_COUNT = COMMON_FIELD["count"]
 
 
 def read_roster(

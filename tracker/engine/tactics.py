@@ -20,23 +20,23 @@ from tracker.model.state import State
 from tracker.model.text import Msg
 
 Payoffs = Sequence[Sequence[float]]
-"""What a fighter gains, in any one unit: a row for each option of his, a column for his foe's."""
+"""What a fighter gains, in any one unit: a row for each own option, a column for the foe's."""
 
 NEVER = -9.0
-"""The payoff of an option that he must not take: below any that counts a felled foe as about 1."""
+"""The payoff of an option that must not be taken. Felling a foe is worth about 1."""
 LOYALTY = 0.6
-"""The appeal of the target that he has. Wounds count up to 1, so he does not flit about."""
+"""The appeal of the present target. Wounds count up to 1, so targets seldom change."""
 
 
 class Temper(Struct, frozen=True, cache_hash=True):
-    """How much a temperament cares. At 1 and 1, what he gains is what his foe loses."""
+    """How much a temperament cares. At 1 and 1, a fighter gains what the foe loses."""
 
     dealt: float = 1
     taken: float = 1
     thrift: float = 1
-    """About keeping what he could spend."""
+    """How much it cares about keeping what could be spent."""
     nerve: float = 0
-    """With no more than this share of his health left, he thinks only of his skin."""
+    """With no more than this share of health left, the fighter only tries to survive."""
     tricks: bool | None = None
     """Whether to try a game's feints and dirty tricks. None leaves it to the fighter's sheet."""
 
@@ -62,13 +62,13 @@ class Tactics:
     def payoffs(
         self, state: State, fighter: Fighter, legal: Sequence[Choice], temper: Temper
     ) -> Payoffs | None:
-        """A row for each of `legal`, against his target. None or BadInput: he picks blindly."""
+        """A row for each of `legal`, against the target. None or BadInput means a random pick."""
         if not (foe := state.target_of(fighter)):
             return None
         odds = self.odds(state, fighter, foe)
         # A point of damage matters more to the one who has fewer left.
-        dealt = temper.dealt / max(1, self.game.health(foe)[0])
-        taken = temper.taken / max(1, self.game.health(fighter)[0]) * (foe.target == fighter.id)
+        dealt = temper.dealt / max(1, self.health_at_close(foe))
+        taken = temper.taken / max(1, self.health_at_close(fighter)) * (foe.target == fighter.id)
         rows: dict[str, list[float]] = {}
         for (own, _), cell in odds.items():
             gain = dealt * float(cell.a_damage) - taken * float(cell.b_damage)
@@ -94,9 +94,10 @@ class Tactics:
         return max(foes, key=lambda foe: self.appeal(state, fighter, foe, temper))
 
     def appeal(self, state: State, fighter: Fighter, foe: Fighter, temper: Temper) -> float:
-        """He takes on the foe with the most: one who is on him, or one who is nearly finished."""
+        """How good a target a foe is: high for an assailant, and for one who is nearly finished."""
+        falls_anyway = foe.health_per_close < 0 and not self.health_at_close(foe)
         return (
-            temper.dealt * (1 - self.vigour(foe))
+            temper.dealt * (-1 if falls_anyway else 1 - self.vigour(foe))
             + temper.taken * (foe.target == fighter.id)
             + LOYALTY * (fighter.target == foe.id)
         )
@@ -107,9 +108,18 @@ class Tactics:
         return self.game.odds(duel, duel.fighters[fighter.id], duel.fighters[foe.id])
 
     def vigour(self, fighter: Fighter) -> float:
-        """The share of his health that is left."""
-        left, full = self.game.health(fighter)
-        return left / max(1, full)
+        """The share of health that will be left after this close, if no blow lands."""
+        return self.health_at_close(fighter) / max(1, self.game.health(fighter)[1])
+
+    def health_at_close(self, fighter: Fighter) -> int:
+        """The health that the fighter's effects will leave after this close, if no blow lands."""
+        return after_effects(fighter, *self.game.health(fighter))
+
+
+def after_effects(fighter: Fighter, left: int, full: int) -> int:
+    """Where health that now stands at `left` out of `full` will be once effects have moved it."""
+    change = fighter.health_per_close
+    return max(0, min(left + change, max(left, full))) if change else left
 
 
 def facing(state: State, a: str, b: str) -> State:

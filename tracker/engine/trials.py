@@ -91,6 +91,13 @@ class Trials:
         """Those of a group whom this test concerns. A game may leave out, say, its ships."""
         return group
 
+    def check_stat(self, word: str) -> None:
+        """Raises BadInput for a word that no sheet of this game can have as a stat.
+
+        `passe check` uses it on stunts. A game whose sheets take any skill has nothing to check.
+        """
+        return
+
     def find_stat(self, fighter: Fighter, word: str) -> str:
         """The id of the stat that the GM typed. Raises BadInput if this fighter lacks it."""
         known = [stat.id for stat in self.stats(fighter)]

@@ -6,6 +6,7 @@ A word is read once, into selectors, which are what a save keeps: `{"fighter": "
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from tracker.model.errors import BadInput
@@ -20,7 +21,7 @@ Roles = Mapping[str, Sequence[str]]
 Among = tuple[Callable[[Fighter], bool], ...]
 """Which members of a side or a shared name count: those of the first test that keeps any."""
 
-EVERYONE: Among = (lambda each: True,)
+ALL_MEMBERS: Among = (lambda each: True,)
 PRESENT: Among = (lambda each: not each.hidden and each.status != "gone",)
 FIGHTING: Among = (lambda each: each.fighting, *PRESENT)
 FIGHTING_OR_HIDDEN: Among = (lambda each: each.fighting, lambda each: each.status == "active")
@@ -42,9 +43,22 @@ def shared_name(name: str) -> str:
     return found[1] if found else name
 
 
+def shown_aliases(roster: Mapping[str, Fighter]) -> dict[str, str]:
+    """By id, what players call each fighter who has an alias. One that is shared is numbered."""
+    bearers = Counter(each.known_as[0] for each in roster.values() if each.known_as)
+    shown = {}
+    for fighter in (each for each in roster.values() if each.alias):
+        alias, number = fighter.known_as or ("", 0)
+        is_shared = alias == fold_id(fighter.alias) and (bearers[alias] > 1 or number > 1)
+        shown[fighter.id] = f"{fighter.alias} {number}" if is_shared else fighter.alias
+    return shown
+
+
 def find_fighter(state: State, name: str) -> Fighter:
     if fighter := named(state, name) or _by_alias(state, name):
         return fighter
+    if read_one(state, name):
+        raise BadInput(msg('"{word}" names a group, and one fighter is needed here', word=name))
     names = [fighter.name for fighter in state.fighters.values()]
     raise needs_quotes(name, names) or unknown(msg("unknown fighter"), name, names)
 
@@ -89,6 +103,7 @@ def read_who(state: State, word: str, roles: Collection[str] = ()) -> list[Selec
 
 
 def read_one(state: State, word: str, roles: Collection[str] = ()) -> Selector | None:
+    """The selector for a word taken whole, commas included, or None if it names nobody."""
     if (role := ROLE_WORDS.get(fold_id(word))) and role in roles:
         return {"role": role}
     everyone = state.fighters.values()
@@ -146,8 +161,9 @@ def _selected(state: State, selector: Selector, among: Among, roles: Roles) -> l
 
 
 def _by_alias(state: State, word: str) -> Fighter | None:
-    found = [e for e in state.fighters.values() if e.alias and fold_id(e.alias) == fold_id(word)]
-    return found[0] if len(found) == 1 else None
+    shown = shown_aliases(state.fighters)
+    found = [key for key, alias in shown.items() if fold_id(alias) == fold_id(word)]
+    return state.fighters[found[0]] if len(found) == 1 else None
 
 
 def _unknown(state: State, word: str) -> BadInput:

@@ -23,12 +23,12 @@ _TIMES_SIGNS = str.maketrans("x×", "**")
 class Pool(Struct, frozen=True):
     count: int
     sides: int
-    sign: int = 1
+    factor: int = 1
     """What its total is multiplied by: 1 or -1, unless the expression has a `*`."""
 
     def __str__(self) -> str:
-        times = f"*{abs(self.sign)}" if abs(self.sign) != 1 else ""
-        return f"{'-' if self.sign < 0 else '+'}{self.count}d{self.sides}{times}"
+        times = f"*{abs(self.factor)}" if abs(self.factor) != 1 else ""
+        return f"{'-' if self.factor < 0 else '+'}{self.count}d{self.sides}{times}"
 
 
 class Dice(Struct, frozen=True):
@@ -41,22 +41,22 @@ class Dice(Struct, frozen=True):
 
     @property
     def least(self) -> int:
-        return self.bonus + sum(e.count * min(e.sign, e.sign * e.sides) for e in self.pools)
+        return self.bonus + sum(e.count * min(e.factor, e.factor * e.sides) for e in self.pools)
 
     @property
     def most(self) -> int:
-        return self.bonus + sum(e.count * max(e.sign, e.sign * e.sides) for e in self.pools)
+        return self.bonus + sum(e.count * max(e.factor, e.factor * e.sides) for e in self.pools)
 
     def plus(self, other: Dice) -> Dice:
         return Dice(self.pools + other.pools, self.bonus + other.bonus)
 
     def times(self, factor: int) -> Dice:
-        pools = (Pool(each.count, each.sides, each.sign * factor) for each in self.pools)
+        pools = (Pool(each.count, each.sides, each.factor * factor) for each in self.pools)
         return Dice(tuple(pools), self.bonus * factor)
 
     def ways(self) -> dict[int, int]:
         """For each total, how many throws give it."""
-        faces = sum(pool.count * pool.sides * abs(pool.sign) for pool in self.pools)
+        faces = sum(pool.count * pool.sides * abs(pool.factor) for pool in self.pools)
         if faces > limits.FACES_IN_ODDS:
             cause = msg("exact odds stop at dice of {most} faces in all", most=limits.FACES_IN_ODDS)
             raise BadInput(cause)
@@ -66,7 +66,7 @@ class Dice(Struct, frozen=True):
                 before, totals = totals, {}
                 for total, count in before.items():
                     for face in range(1, pool.sides + 1):
-                        reached = total + pool.sign * face
+                        reached = total + pool.factor * face
                         totals[reached] = totals.get(reached, 0) + count
         return totals
 
@@ -143,7 +143,7 @@ def _check(dice: Dice) -> None:
         raise BadInput(msg("an expression holds from 1 to {most} dice", most=limits.DICE))
     if any(not 1 <= pool.sides <= limits.DIE_SIDES for pool in pools):
         raise BadInput(msg("a die has from 1 to {most} sides", most=limits.DIE_SIDES))
-    if any(not 1 <= abs(pool.sign) <= limits.DICE for pool in pools):
+    if any(not 1 <= abs(pool.factor) <= limits.DICE for pool in pools):
         raise BadInput(msg("dice are multiplied by 1 to {most}", most=limits.DICE))
     if abs(dice.bonus) > limits.NUMBER:
         raise BadInput(msg("a number goes up to {most}", most=limits.NUMBER))

@@ -6,7 +6,8 @@ from typing import Any, TypeVar, get_type_hints
 from msgspec.structs import asdict, replace
 
 from tracker.model import facts
-from tracker.model.fighter import Data, Modifier
+from tracker.model.fighter import Data, Effect, Modifier
+from tracker.model.names import fold_id
 from tracker.model.state import State
 
 F = TypeVar("F")
@@ -47,6 +48,25 @@ def _put_deep(data: Data, path: tuple[str, ...], value: Any) -> Data:
     return _put(data, key, _put_deep(data.get(key, {}), rest, value) if rest else value)
 
 
+def _alias_numbered(state: State, fighter_id: str) -> State:
+    """On first being seen under an alias, a fighter takes its next number, and keeps it."""
+    fighter = state.fighters[fighter_id]
+    alias = fighter.alias and fold_id(fighter.alias)
+    if not alias or fighter.hidden or (fighter.known_as and fighter.known_as[0] == alias):
+        return state
+    known = (each.known_as for each in state.fighters.values() if each.known_as)
+    last = max((number for other, number in known if other == alias), default=0)
+    return _fighter(state, fighter_id, known_as=(alias, last + 1))
+
+
+def _without(effects: tuple[Effect, ...], effect_id: str) -> tuple[Effect, ...]:
+    ids = [each.id for each in effects]
+    if effect_id not in ids:
+        return effects
+    place = ids.index(effect_id)
+    return effects[:place] + effects[place + 1 :]
+
+
 def _turn_taken(state: State, fighter_id: str) -> dict[str, int]:
     return {**state.turns_taken, fighter_id: state.turns_taken.get(fighter_id, 0) + 1}
 
@@ -84,7 +104,8 @@ def _ruled(state: State, fact: facts.Ruled) -> State:
 @_folds
 def _entered(state: State, fact: facts.Entered) -> State:
     newcomer = {fact.fighter.id: fact.fighter}
-    return replace(state, fighters=state.fighters | newcomer, entered=state.entered | newcomer)
+    state = replace(state, fighters=state.fighters | newcomer, entered=state.entered | newcomer)
+    return _alias_numbered(state, fact.fighter.id)
 
 
 @_folds
@@ -93,7 +114,7 @@ def _edited(state: State, fact: facts.Edited) -> State:
     if fact.name is not None:
         before = state.fighters[fact.fighter]
         changes["former_names"] = tuple(dict.fromkeys((*before.former_names, before.name)))
-    return _fighter(state, changes.pop("fighter"), **changes)
+    return _alias_numbered(_fighter(state, changes.pop("fighter"), **changes), fact.fighter)
 
 
 @_folds
@@ -118,14 +139,14 @@ def _became(state: State, fact: facts.Became) -> State:
 
 @_folds
 def _affected(state: State, fact: facts.Affected) -> State:
-    others = (each for each in state.fighters[fact.fighter].effects if each.id != fact.effect.id)
+    others = _without(state.fighters[fact.fighter].effects, fact.effect.id)
     return _fighter(state, fact.fighter, effects=(*others, fact.effect))
 
 
 @_folds
 def _cleared(state: State, fact: facts.Cleared) -> State:
-    others = (each for each in state.fighters[fact.fighter].effects if each.id != fact.effect)
-    return _fighter(state, fact.fighter, effects=tuple(others))
+    others = _without(state.fighters[fact.fighter].effects, fact.effect)
+    return _fighter(state, fact.fighter, effects=others)
 
 
 @_folds

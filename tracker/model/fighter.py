@@ -72,6 +72,8 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     """The GM's private note."""
     alias: str = ""
     """The only name that players know, if the true one is a secret."""
+    known_as: tuple[str, int] | None = None
+    """The last alias that players saw, folded, and this fighter's number among its bearers."""
     former_names: tuple[str, ...] = ()
     """An alias must hide these too."""
     gender: Gender = ""
@@ -94,6 +96,11 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     def modifier(self) -> int:
         """All that the GM has put on the fighter's rolls: modifiers, and the `mod` of effects."""
         return sum(each.value for each in self.modifiers) + sum(each.mod for each in self.effects)
+
+    @property
+    def health_per_close(self) -> int:
+        """What the effects add to the main track of health at each close. Damage is negative."""
+        return sum(effect.each for effect in self.effects) if self.effects else 0
 
     @property
     def busy(self) -> bool:

@@ -31,7 +31,7 @@ def fold_name(name: str) -> str:
     return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def fold_id(key: str) -> str:
     """As `fold_name`, and a space, `-` and `_` are alike too."""
     return fold_name(key).replace("_", "-").replace(" ", "-")
@@ -64,7 +64,7 @@ def whole_number(text: str) -> int | None:
     return int(text) if _WHOLE_NUMBER.fullmatch(text) else None
 
 
-def nearest(wanted: str, known: Iterable[str], likeness: float = 0.5) -> str | None:
+def nearest(wanted: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     from difflib import get_close_matches  # only a mistake pays for this import
 
     words, folded = _Vocabulary.of(tuple(known)), fold_id(wanted)[:100]

@@ -77,7 +77,7 @@ class Instruction(Struct, frozen=True, omit_defaults=True):
 
     command: str
     args: tuple[Any, ...] = ()
-    """One for each positional parameter that was given. One that repeats holds a list."""
+    """One for each positional word that was given, so several for a parameter that repeats."""
     options: dict[str, Any] = {}
     """The named parameters that were given."""
     forced: bool = False

@@ -43,7 +43,7 @@ class Term(Struct, frozen=True, omit_defaults=True):
     rule: str = ""
     """The rulebook entry that explains it."""
     owner: str = ""
-    """Set where the term gives away another fighter's number, such as his armour."""
+    """Set where the term gives away another fighter's number, such as a foe's armour."""
 
 
 class Sum(_Part, frozen=True, tag="sum"):
@@ -86,6 +86,11 @@ def joined(items: Iterable[Arg | Fighter], separator: str = ", ") -> Joined:
 def verbatim(text: Arg | Fighter) -> Msg:
     """A user's words, or a lone argument, where a message is expected."""
     return Msg("{text}", {"text": _as_arg(text)})
+
+
+def signed(number: int) -> str:
+    """`+2`, or `−2` with a true minus sign."""
+    return f"{number:+}".replace("-", "−")
 
 
 def parts(arg: Arg) -> list[Arg]:

@@ -1,16 +1,17 @@
 """What players call the fighters whose true names are a secret."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 
 from msgspec.structs import replace
 
-from tracker.engine.who import shared_name
+from tracker.engine.who import shared_name, shown_aliases
 from tracker.model.fighter import Fighter
 from tracker.model.names import fold_id
 from tracker.model.text import Arg, Joined, Msg, Sum, Who
+
+_PARTICLES = {"les", "des", "une", "the", "von", "van"}
 
 
 class Aliases:
@@ -21,7 +22,7 @@ class Aliases:
         self._everyone = [fighter for roster in rosters for fighter in roster.values()]
         self._shown: dict[str, str] = {}
         for roster in reversed(rosters):
-            self._shown |= _told_apart(each for each in roster.values() if each.alias)
+            self._shown |= shown_aliases(roster)
 
     def __bool__(self) -> bool:
         return bool(self._shown)
@@ -57,23 +58,59 @@ class Aliases:
         folded = "".join(fold_id(letter) or "-" for letter in text)
         origins = [n for n, letter in enumerate(text) for _ in fold_id(letter) or "-"]
         for found in reversed(list(self._any_name.finditer(folded))):
+            start, end = origins[found.start()], origins[found.end() - 1] + 1
+            if found[0] in self._first_words and text[start].islower():
+                continue
             if alias := self._replacements[found[0]]:
-                text = text[: origins[found.start()]] + alias + text[origins[found.end() - 1] + 1 :]
+                text = text[:start] + alias + text[end:]
         return text
 
     @cached_property
     def _replacements(self) -> dict[str, str]:
+        return self._parts_of_names | self._whole_names
+
+    @cached_property
+    def _parts_of_names(self) -> dict[str, str]:
+        """By folded word: the Zoltan of Count Zoltan, unless players know that word already."""
+        names = (*self._open_names, *self._shown.values())
+        known = {word for name in names for word in _words(name)}
+        # A Captain of the Watch must not take the name of the side, The Watch, out of sight.
+        sides = map(_words, {each.side for each in self._everyone})
+        public = set(map(fold_id, known | {words[0] for words in sides if len(words) == 1}))
+        return {
+            fold_id(word): fighter.alias or self._shown[fighter.id]
+            for fighter, name in self._secret_names
+            for word in _words(name)
+            if fold_id(word) not in public
+        }
+
+    @cached_property
+    def _first_words(self) -> set[str]:
+        """Any name starts with a capital, so its first word may be a common noun, such as Count.
+        That word is replaced only where it is written with a capital."""
+        names = [name for _, name in self._secret_names]
+        first = {fold_id(re.split(r"\W", name)[0]) for name in names}
+        return first - self._whole_names.keys()
+
+    @cached_property
+    def _open_names(self) -> list[str]:
+        return [e.name for e in self._everyone if e.id not in self._shown and not e.hidden]
+
+    @cached_property
+    def _secret_names(self) -> list[tuple[Fighter, str]]:
+        masked = (each for each in self._everyone if each.id in self._shown)
+        return [(each, name) for each in masked for name in (each.name, *each.former_names)]
+
+    @cached_property
+    def _whole_names(self) -> dict[str, str]:
         """By folded name. One that players may know has none, and so protects the names in it."""
-        masked = [each for each in self._everyone if each.id in self._shown]
-        in_the_open = [e.name for e in self._everyone if e.id not in self._shown and not e.hidden]
         found: dict[str, str] = {}
-        for fighter in masked:
+        for fighter, name in self._secret_names:
             alias = self._shown[fighter.id]
-            for name in (fighter.name, *fighter.former_names):
-                found.setdefault(fold_id(shared_name(name)), fighter.alias or alias)
-                found[fold_id(name)] = alias
-        known = (*in_the_open, *map(shared_name, in_the_open), *self._shown.values())
-        true_names = {fold_id(each.name) for each in masked}
+            found.setdefault(fold_id(shared_name(name)), fighter.alias or alias)
+            found[fold_id(name)] = alias
+        known = (*self._open_names, *map(shared_name, self._open_names), *self._shown.values())
+        true_names = {fold_id(each.name) for each, _ in self._secret_names}
         return found | {fold_id(name): "" for name in known if fold_id(name) not in true_names}
 
     @cached_property
@@ -82,12 +119,7 @@ class Aliases:
         return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
 
 
-def _told_apart(fighters: Iterable[Fighter]) -> dict[str, str]:
-    """By id. Those in sight who share an alias are numbered, and the hidden come after them."""
-    ranked = sorted(fighters, key=lambda each: each.hidden)
-    sharing = Counter(fold_id(each.alias) for each in ranked if not each.hidden)
-    shown, counts = {}, Counter[str]()
-    for fighter in ranked:
-        counts[key := fold_id(fighter.alias)] += 1
-        shown[fighter.id] = f"{fighter.alias} {counts[key]}" if sharing[key] > 1 else fighter.alias
-    return shown
+def _words(name: str) -> list[str]:
+    """The words of a name that could identify somebody: those with a capital, less particles."""
+    words = re.findall(r"\w{3,}", name)
+    return [each for each in words if each[0].isupper() and fold_id(each) not in _PARTICLES]

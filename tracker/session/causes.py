@@ -3,7 +3,7 @@
 from typing import Any
 
 from tracker.engine.calls import selectors
-from tracker.engine.who import EVERYONE, select
+from tracker.engine.who import ALL_MEMBERS, select
 from tracker.model.errors import BadInput
 from tracker.model.state import State
 from tracker.model.text import Joined, Msg, joined, msg
@@ -30,7 +30,7 @@ def command_cause(state: State) -> Msg | None:
 
 def _in_sight(state: State, who: Any) -> Joined | None:
     try:
-        fighters = select(state, selectors(who), EVERYONE, {}) if who else []
+        fighters = select(state, selectors(who), ALL_MEMBERS, {}) if who else []
     except BadInput:
         return None
     shown = [each for each in fighters if not each.hidden and each.status != "gone"]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec import Struct, field
 
 from tracker.engine.command import Command, Param
-from tracker.engine.who import EVERYONE, read_who, select
+from tracker.engine.who import ALL_MEMBERS, read_who, select
 from tracker.i18n import language, render
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
@@ -202,5 +202,5 @@ def _first_named(session: Session, typed: list[_Typed]) -> list[Fighter]:
     seen = session.seen()
     for each in reversed(typed):
         with suppress(BadInput, IndexError):
-            return select(seen, read_who(seen, each.args[0]), EVERYONE, {})
+            return select(seen, read_who(seen, each.args[0]), ALL_MEMBERS, {})
     return []

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from tracker.engine.who import shown_aliases
 from tracker.model.facts import Closed
 from tracker.model.timeline import Entry, Timeline
 from tracker.session.early_picks import before_early_picks
@@ -18,7 +19,7 @@ class Log:
         self._timeline = timeline
         self._voice = voice.follow(timeline)
         self._roster: object = None
-        self._aliases: list[tuple[str, str, bool]] = []
+        self._aliases: dict[str, str] = {}
         self._rendered: dict[int, tuple[Entry, Line | None]] = {}
 
     def __len__(self) -> int:
@@ -58,7 +59,7 @@ class Log:
     def _forget_if_masked(self) -> None:
         """A new alias changes how the past reads."""
         self._roster = fighters = self._timeline.state.fighters
-        aliases = [(each.id, each.alias, each.hidden) for each in fighters.values() if each.alias]
+        aliases = shown_aliases(fighters)
         if aliases != self._aliases:
             self._aliases, self._rendered = aliases, {}
 

@@ -37,7 +37,7 @@ class Play:
         return notice
 
     def skip(self, fighter_id: str) -> None:
-        """His digit was refused: ask the others, then him again."""
+        """This fighter's digit was refused: ask the others, then this one again."""
         fight = self._session.begin()
         if fight.state.skipped[-1:] != (fighter_id,):
             fight.emit(facts.Skipped(fighter_id))
@@ -73,7 +73,7 @@ class Play:
         return msg("Undone: {what}", what=name)
 
     def aim(self, fighter_id: str, target_id: str) -> None:
-        """A new target, which reopens his pick."""
+        """A new target, which reopens the fighter's pick."""
         fight = self._session.begin()
         fighter, other = fight.fighter(fighter_id), fight.fighter(target_id)
         if fighter.target == target_id:

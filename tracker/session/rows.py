@@ -5,9 +5,10 @@ from typing import Literal
 
 from tracker.engine.display import Card, Cell
 from tracker.engine.game import Game
+from tracker.engine.who import shown_aliases
 from tracker.model.fighter import Effect, Fighter, Modifier
 from tracker.model.state import State
-from tracker.model.text import Msg, Num, joined, msg, plural, verbatim
+from tracker.model.text import Msg, Num, joined, msg, plural, signed, verbatim
 from tracker.session.views import Badge, CellView, EffectView, FighterView
 from tracker.session.voice import Voice
 
@@ -21,11 +22,12 @@ class Rows:
         self._state, self._game, self._voice = state, game, voice
         self._explainer = game.explainer()
         self._halted = halted
+        self._aliases = shown_aliases(state.fighters)
 
     def row(self, fighter: Fighter, card: Card) -> FighterView:
         state, voice = self._state, self._voice
         known, gm = voice.knows(state, fighter.id), voice.seat.gm
-        effects = [(each.id, self._effect(each, known)) for each in fighter.effects]
+        effects = [(each.id, self._effect(fighter, each, known)) for each in fighter.effects]
         effects += [("", self._modifier(each)) for each in fighter.modifiers if known]
         target = state.target_of(fighter) if fighter.fighting else None
         pick, option = self._pick(fighter)
@@ -80,9 +82,9 @@ class Rows:
         for label, count in fighter.counters.items():
             yield Badge(self._say(verbatim(joined((label, Num(count)), " "))), kind="counter")
 
-    def _effect(self, effect: Effect, known: bool) -> Badge:
+    def _effect(self, fighter: Fighter, effect: Effect, known: bool) -> Badge:
         """The numbers that the GM gave to an effect are as secret as the fighter's own."""
-        label = self._say(self._game.effect_name(effect.id))
+        label = self._say(self._game.effect_on(fighter, effect.id))
         sentences = [self._explainer.effect(effect)]
         if effect.mod and known:
             label += f" {signed(effect.mod)}"
@@ -111,7 +113,7 @@ class Rows:
 
     def _alias(self, fighter: Fighter) -> Badge:
         meaning = self._say(msg("The only name that the players know."))
-        return Badge(f"“{fighter.alias}”", meaning=meaning, kind="flag")
+        return Badge(f"“{self._aliases[fighter.id]}”", meaning=meaning, kind="flag")
 
     def _pick(self, fighter: Fighter) -> tuple[PickMark, str]:
         """The mark in the pick column, as it is until the fighter seals."""
@@ -146,7 +148,3 @@ class Rows:
         if 3 * left < 2 * full:
             return msg("wounded")
         return msg("scratched") if left < full else msg("unhurt")
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")

@@ -60,7 +60,7 @@ class Services(Struct, frozen=True):
     known_names: Callable[[str], Iterable[str]] = lambda system: ()
     """The fighters that the library has for a game."""
     remember: Callable[[str, tuple[str, ...], Any], None] = lambda system, path, value: None
-    """Keeps one of the GM's rulings for his later fights."""
+    """Keeps one of the GM's rulings for later fights."""
     stunts: Callable[[Game], Collection] = lambda game: Collection()
     keep_stunt: Callable[[Game, Version], None] = lambda game, stunt: None
 

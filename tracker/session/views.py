@@ -73,11 +73,11 @@ class FighterView(Struct, frozen=True):
     player: bool
     status: Status
     condition: str
-    """His health or status in a word."""
+    """Health or status in a word."""
     target: str
     pick: Literal["none", "open", "sealed", "autopilot", "shown"]
     option: str
-    """For `shown`, his option. For `none`, why he picks nothing, if there is a reason."""
+    """For `shown`, the option. For `none`, why there is no pick, if there is a reason."""
     vitals: tuple[CellView, ...]
     initiative: tuple[CellView, ...]
     effects: tuple[EffectView, ...]
@@ -179,7 +179,7 @@ class QuestionView(Struct, frozen=True):
     fighter: str
     choices: tuple[ChoiceView, ...] = ()
     default: str | int = ""
-    """The key of a choice, or a number. For a seat's own pick, what he has sealed."""
+    """The key of a choice, or a number. For a seat's own pick, the sealed one."""
     low: int = 1
     high: int = 0
     count: int = 1

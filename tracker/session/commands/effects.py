@@ -1,11 +1,14 @@
 """Commands that put something on fighters for a while, or take it off."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from tracker.engine.amounts import Amount, roll_amount
 from tracker.engine.command import WHO, WHO_FIGHTING, Command, Param
 from tracker.engine.fight import Fight
+from tracker.engine.game import Game
 from tracker.engine.groups import by_sight, for_each
 from tracker.i18n import render
 from tracker.model import facts, limits
@@ -13,11 +16,12 @@ from tracker.model.dice import Dice
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Effect, Fighter, Modifier
 from tracker.model.names import find_id, fold_id, nearest, unknown
-from tracker.model.text import Arg, Msg, Num, joined, msg, plural
+from tracker.model.text import Arg, Msg, Num, joined, msg, plural, signed
 from tracker.reading.fields import Field
 
 _EFFECT_NAME = Field("effect", "name", msg("Effect"))
 _CLEARABLE = {"answers": "answers", "réponses": "answers", "mods": "mods"}
+_MODIFIERS_KEPT_APART = 20
 _ONE = Dice(bonus=1)
 _NONE = Dice()
 
@@ -39,7 +43,11 @@ def effect(
     for part in by_sight(group):
         for fighter in part:
             _affect(fight, fighter, given)
-        text = msg("GM: {who}, {effect}.", who=joined(part), effect=_described(fight, given))
+        text = msg(
+            "GM: {who} {who|gets|gets|get|get} the effect {effect}.",
+            who=joined(part),
+            effect=_described(fight, given),
+        )
         fight.say(text, "ruling", *details, rule=effect_id)
     for fighter in group:
         fight.game.affected(fight, fight.fighter(fighter.id), effect_id)
@@ -53,16 +61,18 @@ def busy(fight: Fight[Any], group: list[Fighter], exchanges: Dice = _ONE) -> Non
         if not fighter.fighting:
             fight.refuse(msg("{who} is not in the fight", who=fighter))
         # One who is busy already stays so for the rest of this exchange.
-        _affect(
-            fight,
-            fighter,
-            Effect("busy", left.total + 1, busy=True) if late and fighter.busy else given,
-        )
+        prolonged = Effect("busy", left.total + 1, busy=True)
+        _affect(fight, fighter, prolonged if late and fighter.busy else given)
         if fighter.id in fight.state.picks:
             fight.emit(facts.Sealed(fighter.id))
         fight.game.affected(fight, fight.fighter(fighter.id), "busy")
     for part in by_sight(group):
-        text = msg("GM: {who}, {effect}.", who=joined(part), effect=_described(fight, given))
+        text = plural(
+            "GM: {who} {who|is|is|are|are} busy for {n} exchange.",
+            "GM: {who} {who|is|is|are|are} busy for {n} exchanges.",
+            Num(left.total),
+            who=joined(part),
+        )
         fight.say(text, "ruling", *left.details)
 
 
@@ -90,7 +100,7 @@ def mod(fight: Fight[Any], group: list[Fighter], dice: Dice, exchanges: Dice = _
     value, left = roll_amount(fight, dice), roll_amount(fight, exchanges, low=1)
     for fighter in group:
         _check_room(fighter, fighter.modifiers)
-        modifiers = (*fighter.modifiers, Modifier(value.total, left.total))
+        modifiers = _summed((*fighter.modifiers, Modifier(value.total, left.total)))
         fight.emit(facts.Modified(fighter.id, modifiers))
     for part in by_sight(group):
         text = plural(
@@ -98,7 +108,7 @@ def mod(fight: Fight[Any], group: list[Fighter], dice: Dice, exchanges: Dice = _
             "GM: {value} on {who} for {n} exchanges.",
             Num(left.total),
             who=joined(part),
-            value=_signed(value.total),
+            value=signed(value.total),
         )
         private = not all(fighter.player for fighter in part)
         fight.say(text, "ruling", *value.details, *left.details, private=private)
@@ -107,7 +117,7 @@ def mod(fight: Fight[Any], group: list[Fighter], dice: Dice, exchanges: Dice = _
 def _effect_id(fight: Fight[Any], group: list[Fighter], word: str) -> str:
     """Any word is an effect, but one close to an effect of the rules is taken for a slip."""
     known = fight.game.effects()
-    if found := find_id(word, (*known, *(e.id for fighter in group for e in fighter.effects))):
+    if found := find_id(word, [*known, *[e.id for fighter in group for e in fighter.effects]]):
         return found
     if fold_id(word) in ("answers", "mods"):
         raise BadInput(msg('"{word}" cannot name an effect', word=word))
@@ -116,8 +126,25 @@ def _effect_id(fight: Fight[Any], group: list[Fighter], word: str) -> str:
     return str(_EFFECT_NAME.convert(word.lower()))
 
 
+def _id_of_french_name(game: Game, word: str) -> str:
+    """The id of the rules' effect that has this French name. Any other word stays as it is."""
+    ids = {render(name, "fr"): effect_id for effect_id, name in game.effects().items()}
+    return ids.get(find_id(word, ids) or "", word)
+
+
+def _summed(modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    """Once there are too many to read, the bonuses that end together become one, and so do the
+    maluses."""
+    if len(modifiers) <= _MODIFIERS_KEPT_APART:
+        return modifiers
+    totals = Counter[tuple[int, bool]]()
+    for each in modifiers:
+        totals[each.left, each.value < 0] += each.value
+    return tuple(Modifier(value, left) for (left, _), value in totals.items())
+
+
 def _affect(fight: Fight[Any], fighter: Fighter, given: Effect) -> None:
-    if not fighter.has(given.id):
+    if len(fighter.effects) >= limits.ON_ONE_FIGHTER and not fighter.has(given.id):
         _check_room(fighter, fighter.effects)
     fight.emit(facts.Affected(fighter.id, given))
 
@@ -134,17 +161,13 @@ def _described(fight: Fight[Any], given: Effect) -> Msg:
     """`blinded (−5 on rolls, 3 to go)`."""
     notes: list[Arg] = []
     if given.mod:
-        notes.append(msg("{n} on rolls", n=_signed(given.mod)))
+        notes.append(msg("{n} on rolls", n=signed(given.mod)))
     if given.each:
-        notes.append(msg("{n} health at each close", n=_signed(given.each)))
+        notes.append(msg("{n} health at each close", n=signed(given.each)))
     if given.left:
         notes.append(msg("{left} to go", left=Num(given.left)))
     name: Msg = fight.game.effect_name(given.id)
     return msg("{what} ({notes})", what=name, notes=joined(notes)) if notes else name
-
-
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def _clear_effect(fight: Fight[Any], group: list[Fighter], effect_id: str) -> None:
@@ -181,40 +204,42 @@ def _clear_counter(fight: Fight[Any], fighter: Fighter, word: str) -> None:
 
 
 _EXCHANGES = Param("EXCHANGES", "amount", optional=True, low=1)
-_EFFECT = Param("ID", "effect")
 _NUMBERS = (
     Param("±N", "amount", key="mod"),
     Param("±N", "amount", key="each", also=("chaque",)),
 )
 
-COMMANDS = (
-    Command(
-        "effect",
-        (WHO, _EFFECT, _EXCHANGES),
-        msg("Add an effect, timed or not"),
-        effect,
-        options=_NUMBERS,
-        french="effet",
-    ),
-    Command(
-        "clear",
-        (WHO, _EFFECT),
-        msg("Remove an effect, a counter, the modifiers or the waiting answers"),
-        clear,
-        french="effacer",
-    ),
-    Command(
-        "mod",
-        (WHO, Param("±N", "amount"), _EXCHANGES),
-        msg("A situational modifier"),
-        mod,
-        french="modificateur",
-    ),
-    Command(
-        "busy",
-        (WHO_FIGHTING, _EXCHANGES),
-        msg("Busy with something else: no pick, no defence"),
-        busy,
-        french="occupé",
-    ),
-)
+
+def commands(game: Game) -> tuple[Command, ...]:
+    effect_id = Param("ID", "effect", from_french=partial(_id_of_french_name, game))
+    return (
+        Command(
+            "effect",
+            (WHO, effect_id, _EXCHANGES),
+            msg("Add an effect, timed or not"),
+            effect,
+            options=_NUMBERS,
+            french="effet",
+        ),
+        Command(
+            "clear",
+            (WHO, effect_id),
+            msg("Remove an effect, a counter, the modifiers or the waiting answers"),
+            clear,
+            french="effacer",
+        ),
+        Command(
+            "mod",
+            (WHO, Param("±N", "amount"), _EXCHANGES),
+            msg("A situational modifier"),
+            mod,
+            french="modificateur",
+        ),
+        Command(
+            "busy",
+            (WHO_FIGHTING, _EXCHANGES),
+            msg("Busy with something else: no pick, no defence"),
+            busy,
+            french="occupé",
+        ),
+    )

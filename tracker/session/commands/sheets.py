@@ -1,7 +1,8 @@
 """Commands that change a fighter's sheet in the middle of a fight."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from tracker.engine.command import WHO, Command, Param
@@ -10,28 +11,25 @@ from tracker.engine.game import Game
 from tracker.engine.groups import by_sight, naming
 from tracker.engine.harm import keep_place
 from tracker.engine.rolled import dice_in, rolled_in, thrown
-from tracker.engine.roster import COMMON_FIELDS
+from tracker.engine.roster import COMMON_FIELD
 from tracker.model import limits
 from tracker.model.errors import BadInput
 from tracker.model.facts import Edited, Said
 from tracker.model.fighter import Data, Fighter
 from tracker.model.names import fold_id, unknown
+from tracker.model.questions import Instruction
 from tracker.model.text import Msg, joined, msg
 from tracker.reading.french_keys import english_key, find_key, spellings
 from tracker.reading.section import Section
 
-_GENDER = next(field for field in COMMON_FIELDS if field.key == "gender")
+_KILLED_BY_EDIT = "edit/killed"
+_GENDER = COMMON_FIELD["gender"]
 
 
 def edit(fight: Fight[Any], group: list[Fighter], *assignments: str) -> None:
-    if len(assignments) == 2 and "=" not in assignments[0]:
-        assignments = ("=".join(assignments),)
+    assignments = _with_equals_sign(assignments)
     own = [field.key for field in fight.game.fields()]
-    known = [*own, _GENDER.key]
-    english = [in_english(each, known) for each in assignments]
-    for word in map(_first_key, english):
-        if word not in known:
-            raise unknown(msg("unknown key"), word, spellings(known))
+    english = _with_known_keys(fight.game, assignments)
     of_sheet = [each for each in english if _first_key(each) in own]
     gender = assigned({}, [each for each in english if each not in of_sheet]).get(_GENDER.key)
     for part in by_sight(group):
@@ -76,6 +74,27 @@ def in_english(assignment: str, known: Sequence[str]) -> str:
     return (english_key(word, known) or word) + assignment.removeprefix(word)
 
 
+def _with_equals_sign(words: tuple[str, ...]) -> tuple[str, ...]:
+    """A single change may be typed as `key value`."""
+    return ("=".join(words),) if len(words) == 2 and "=" not in words[0] else words
+
+
+def _with_known_keys(game: Game, assignments: Sequence[str]) -> list[str]:
+    """The assignments with English keys. Raises BadInput for a key that `edit` cannot change."""
+    known = [*(field.key for field in game.fields()), _GENDER.key]
+    english = [in_english(each, known) for each in assignments]
+    for word in map(_first_key, english):
+        if word not in known:
+            raise unknown(msg("unknown key"), word, spellings(known))
+    return english
+
+
+def _checked(game: Game, instruction: Instruction, _: Mapping[str, Command]) -> Instruction:
+    """Refuse an unknown key, even in a stunt or in a branch that is not taken."""
+    _with_known_keys(game, _with_equals_sign(instruction.args[1:]))
+    return instruction
+
+
 def _first_key(assignment: str) -> str:
     return re.split("[.=]", assignment)[0]
 
@@ -93,10 +112,25 @@ def _rewrite(fight: Fight[Any], fighter: Fighter, assignments: Sequence[str]) ->
         fighter.id, sheet=sheet, written=written, full=full, tracks=tracks, overdrawn=overdrawn
     )
     fight.emit(changes)
+    _undo_death_by_edit(fight, fight.fighter(fighter.id))
     for key, value in tracks.items():
         if value != fighter.tracks.get(key, value):
             game.settle(fight, fight.fighter(fighter.id), key, fighter.tracks[key])
+    if fighter.status != "dead" and fight.fighter(fighter.id).status == "dead":
+        fight.mark(fighter, _KILLED_BY_EDIT, True)
     game.edited(fight, fight.fighter(fighter.id), keys)
+
+
+def _undo_death_by_edit(fight: Fight[Any], fighter: Fighter) -> None:
+    """One who died of a lowered maximum stands again when it is raised."""
+    if fighter.marks.get(_KILLED_BY_EDIT) and all(
+        left > 0 or not fighter.full[key]
+        for key, left in fighter.tracks.items()
+        if fight.game.tracks[key].vital
+    ):
+        fight.mark(fighter, _KILLED_BY_EDIT, None)
+        if fighter.status == "dead":
+            fight.become(fighter, "active")
 
 
 def _under_new_maximums(
@@ -116,7 +150,14 @@ def _under_new_maximums(
 def commands(game: Game) -> list[Command]:
     changes = Param("KEY=VALUE", "word", repeats=True, choices=key_choices(game))
     listed = [
-        Command("edit", (WHO, changes), msg("Change any key of a sheet"), edit, french="modifier")
+        Command(
+            "edit",
+            (WHO, changes),
+            msg("Change any key of a sheet"),
+            edit,
+            french="modifier",
+            expand=partial(_checked, game),
+        )
     ]
     for field in game.fields():
         if field.key == "weapon":

@@ -145,8 +145,8 @@ def _count(fight: Fight[Any], fighter: Fighter, word: str, amount: int, relative
         most = limits.ON_ONE_FIGHTER
         raise BadInput(msg("{who} can have at most {most} counters", who=fighter, most=most))
     fight.emit(Edited(fighter.id, counters={**fighter.counters, label: value}))
-    numbers = joined((Num(each, fighter.id) for each in (before, value) if each is not None), " → ")
-    return msg("{who}, {label} {numbers}", who=fighter, label=label, numbers=numbers)
+    now = msg("{who} now has {n} {label}", who=fighter, n=Num(value, fighter.id), label=label)
+    return now if before is None else msg("{now} (was {n})", now=now, n=Num(before, fighter.id))
 
 
 _TRACK = Param("TRACK", "track")

@@ -1,21 +1,33 @@
 """The `test` command: any test by the game's dice, for one or many, and what follows from it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
 
+from tracker.engine.amounts import roll_amount
 from tracker.engine.calls import Branch, call_for_dice
 from tracker.engine.command import WHO_FIGHTING, Command, Param, Versus
 from tracker.engine.fight import Fight
+from tracker.engine.game import Game
 from tracker.engine.groups import naming
+from tracker.engine.rolled import Roll, average
 from tracker.engine.trials import Outcome, StatId, Trials
 from tracker.engine.who import FIGHTING
 from tracker.engine.wording import gm_term
+from tracker.model.dice import Dice
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
 from tracker.model.names import find_id, unknown
-from tracker.model.text import Msg, Term, joined, msg
+from tracker.model.questions import Instruction
+from tracker.model.text import Msg, Term, joined, msg, verbatim
+
+TestModifier = str | int | Dice
+"""A word of the game's, such as a named difficulty, or an amount."""
+_STAT_AND_MODIFIER = re.compile(r"(.*[^-+0-9])([-+][0-9]{1,4})")
 
 
 class Entrant(Struct, frozen=True):
@@ -36,13 +48,15 @@ def test(
     fight: Fight[Any],
     group: list[Fighter],
     stat: StatId,
-    *modifiers: str | int,
+    *modifiers: TestModifier,
     vs: Versus | None = None,
     then: Sequence[Branch] = (),
     else_: Sequence[Branch] = (),
 ) -> None:
     trials = fight.game.trials()
-    testers, opponents = entrants(trials, group, stat, modifiers, vs)
+    testers, opponents = entrants(
+        trials, group, stat, modifiers, vs, lambda dice: roll_amount(fight, dice).total
+    )
     call_for_dice(fight, (each.fighter.id for each in testers + opponents))
     with fight.ask.in_order():
         own = [_roll(fight, trials, each) for each in testers]
@@ -70,11 +84,18 @@ def entrants(
     trials: Trials,
     group: list[Fighter],
     stat: StatId,
-    modifiers: Sequence[str | int] = (),
+    modifiers: Sequence[TestModifier] = (),
     vs: Versus | None = None,
+    roll: Roll = average,
 ) -> tuple[list[Entrant], list[Entrant]]:
-    """Those who test and those who oppose them. Raises BadInput before any die is asked."""
-    testers = _entrants(trials, group, stat, tuple(_term(trials, each) for each in modifiers))
+    """Those who test and those who oppose them. Raises BadInput before any die is asked.
+
+    `roll` gives the value of a modifier that is written as dice, once for all.
+    """
+    if isinstance(stat, str) and not _anyone_has(trials, group, stat):
+        stat, modifiers = _cut_modifier(stat, modifiers)
+    extra = tuple(_term(trials, each, roll) for each in modifiers)
+    testers = _entrants(trials, group, stat, extra)
     if vs is None:
         return testers, []
     testing = {fighter.id for fighter in group}
@@ -94,7 +115,34 @@ def _entrants(
     return found
 
 
-def _term(trials: Trials, modifier: str | int) -> Term:
+def _anyone_has(trials: Trials, group: list[Fighter], word: str) -> bool:
+    for fighter in group:
+        with suppress(BadInput):
+            return bool(trials.find_stat(fighter, word))
+    return False
+
+
+def _cut_modifier(word: str, others: Sequence[TestModifier]) -> tuple[str, Sequence[TestModifier]]:
+    """`strength-2`, typed with no space, is a stat and a modifier."""
+    found = _STAT_AND_MODIFIER.fullmatch(word)
+    return (found[1], (int(found[2]), *others)) if found else (word, others)
+
+
+def _checked(game: Game, instruction: Instruction, _: Mapping[str, Command]) -> Instruction:
+    """Refuse the words that are wrong for any fighter, even in a stunt or a branch not taken."""
+    trials, (stat, *modifiers) = game.trials(), instruction.args[1:]
+    for word in (stat, instruction.options.get("vs", {}).get("stat")):
+        if isinstance(word, str):
+            trials.check_stat(_cut_modifier(word, ())[0])
+    for word in modifiers:
+        if isinstance(word, str):
+            _term(trials, word)
+    return instruction
+
+
+def _term(trials: Trials, modifier: TestModifier, roll: Roll = average) -> Term:
+    if isinstance(modifier, Dice):
+        return Term(roll(modifier), verbatim(f"({modifier})"), trials.rule)
     if isinstance(modifier, int):
         return gm_term(modifier, trials.rule)
     if found := find_id(modifier, trials.modifiers):
@@ -150,8 +198,9 @@ _OPTIONS = (
 )
 _MODIFIERS = Param("MODIFIER", "modifier", optional=True, repeats=True)
 
-COMMANDS = (
-    Command(
+
+def command(game: Game) -> Command:
+    return Command(
         "test",
         (WHO_FIGHTING, Param("STAT", "stat"), _MODIFIERS),
         msg("Any test, alone or opposed"),
@@ -159,5 +208,5 @@ COMMANDS = (
         "run",
         options=_OPTIONS,
         french="test",
-    ),
-)
+        expand=partial(_checked, game),
+    )

@@ -10,7 +10,7 @@ from tracker.model import facts
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
 from tracker.model.text import joined, msg
-from tracker.session.commands.roster import appear
+from tracker.session.commands.presence import appear
 
 
 def ambush(fight: Fight[Any], group: list[Fighter]) -> None:

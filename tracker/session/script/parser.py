@@ -84,13 +84,13 @@ class _Reader:
             french = (each.french for each in self._commands.values() if each.french)
             raise unknown(msg("unknown command"), name, [*self._commands, *FORCE_WORDS, *french])
         try:
-            args = self._positional(command)
+            args = self._positional(command, in_french=fold_id(name) != command.name)
             instruction = Instruction(command.name, args, self._named(command), forced)
         except BadInput as error:
             raise self._cut_name or error from None
         return command.expand(instruction, self._commands) if command.expand else instruction
 
-    def _positional(self, command: Command) -> tuple[Any, ...]:
+    def _positional(self, command: Command, *, in_french: bool) -> tuple[Any, ...]:
         args: list[Any] = []
         for param in command.params:
             word = self._word(command, param)
@@ -99,6 +99,8 @@ class _Reader:
             if word is None:
                 break
             while word is not None:
+                if in_french and param.from_french:
+                    word = param.from_french(word)
                 args.append(read_value(param, word, self._state, self._roles))
                 word = self._word(command, param, again=True) if param.repeats else None
         return tuple(args)

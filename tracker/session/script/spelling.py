@@ -46,6 +46,8 @@ def _word(param: Param, saved: Any, state: State) -> str:
         case "versus":
             stat = f":{saved['stat']}" if "stat" in saved else ""
             return quote(spell_who(state, selectors(saved["who"])) + stat)
+        case "modifier" if isinstance(saved, dict):
+            return str(saved["dice"])
         case "change":
             amount = str(saved["amount"])
             if amount.startswith("-"):

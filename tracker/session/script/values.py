@@ -31,6 +31,8 @@ def read_value(param: Param, word: str, state: State, roles: Collection[str] = (
             return _amount(param, word)
         case "change":
             return {"amount": _amount(param, word), "relative": plain_signs(word)[0] in "+-"}
+        case "modifier" if _is_rolled(word):
+            return {"dice": _amount(param, word)}
         case "stat" | "modifier":
             return word if _plain_sum(word) is None else _number(param, word)
         case "choice":
@@ -75,6 +77,13 @@ def _plain_sum(word: str) -> int | None:
     except BadInput:
         return None
     return None if dice.pools else dice.bonus
+
+
+def _is_rolled(word: str) -> bool:
+    try:
+        return bool(parse_dice(word).pools)
+    except BadInput:
+        return False
 
 
 def _amount(param: Param, word: str) -> int | str:

@@ -66,7 +66,7 @@ class SolomonKaneTactics(Tactics):
     def _wound(self, fighter: Fighter) -> float:
         if fighter.sheet["kind"] == "second-couteau":
             return 1
-        return min(1, WOUND / max(1, self.game.health(fighter)[0]))
+        return min(1, WOUND / max(1, self.health_at_close(fighter)))
 
 
 def _armed(state: State, fighter: Fighter, option: str) -> bool:

@@ -9,7 +9,7 @@ from tracker.engine.game import Game
 from tracker.engine.trials import Outcome, Stat, StatId, Trials
 from tracker.engine.wording import throw_against, workings
 from tracker.model.fighter import Fighter
-from tracker.model.names import find_id
+from tracker.model.names import find_id, unknown
 from tracker.model.state import State
 from tracker.model.text import Sum, Term, msg
 from tracker.systems.solomon_kane import rules
@@ -27,6 +27,10 @@ class TraitTests(Trials):
     def stats(self, fighter: Fighter) -> Sequence[Stat]:
         traits = rules.traits(fighter)
         return [Stat(key, label, traits[key]) for key, label in ALL_TRAITS.items() if key in traits]
+
+    def check_stat(self, word: str) -> None:
+        if not find_id(word, ALL_TRAITS):
+            raise unknown(msg("unknown stat"), word, ALL_TRAITS)
 
     def able(self, group: Sequence[Fighter], word: StatId) -> Sequence[Fighter]:
         """A side's ships take no part in a test of its men, nor its men in one of its ships."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from tracker.model.dice import parse_dice
 from tracker.model.fighter import Fighter
-from tracker.model.text import Msg, Num, joined, msg, verbatim
+from tracker.model.text import Msg, Num, joined, msg, signed, verbatim
 from tracker.systems.nightprowler.passe.contests import SPRINT_METRES
 from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.passe.wins import BREAK_FREE_ECART, FLANK_DAMAGE
@@ -59,9 +59,9 @@ def option_line(scene: Scene, fighter: Fighter, it: Technique) -> Msg:
 def effect_line(effect_id: str, it: Condition | None) -> Msg | None:
     sentences = [_EFFECTS[effect_id]] if effect_id in _EFFECTS else []
     if it and it.modifier:
-        sentences.append(msg("{n} on every roll.", n=_signed(it.modifier)))
+        sentences.append(msg("{n} on every roll.", n=signed(it.modifier)))
     if it and it.attack_modifier:
-        sentences.append(msg("{n} on attacks.", n=_signed(it.attack_modifier)))
+        sentences.append(msg("{n} on attacks.", n=signed(it.attack_modifier)))
     if it and (loss := cost_words({"sante": it.sante, "fatigue": it.fatigue})):
         sentences.append(msg("Costs {loss} at the close of each Passe.", loss=loss))
     if it and it.until_mouvement:
@@ -72,13 +72,13 @@ def effect_line(effect_id: str, it: Condition | None) -> Msg | None:
 def _on_foes(scene: Scene, fighter: Fighter, it: Technique) -> Iterator[Msg]:
     foe = scene.target(fighter) or msg("the foe")
     if it.opponents_modifier:
-        yield msg("foes {n}", n=_signed(it.opponents_modifier))
+        yield msg("foes {n}", n=signed(it.opponents_modifier))
     if it.target_modifier:
-        yield msg("{who} has {n}", who=foe, n=_signed(it.target_modifier))
+        yield msg("{who} has {n}", who=foe, n=signed(it.target_modifier))
     if it.feint:
-        yield msg("on a success, {who} has {n}", who=foe, n=_signed(it.feint))
+        yield msg("on a success, {who} has {n}", who=foe, n=signed(it.feint))
     if it.qualite:
-        yield msg("qualité {n}", n=_signed(it.qualite))
+        yield msg("qualité {n}", n=signed(it.qualite))
 
 
 def _on_a_win(scene: Scene, fighter: Fighter, it: Technique) -> Iterator[Msg]:
@@ -105,7 +105,7 @@ def _gains(scene: Scene, it: Technique) -> Iterator[Msg]:
     if it.deals != "nothing":
         extra = parse_dice(it.damage)
         if extra.pools or extra.bonus:
-            yield msg("damage {n}", n=f"+{extra}" if extra.pools else _signed(extra.bonus))
+            yield msg("damage {n}", n=f"+{extra}" if extra.pools else signed(extra.bonus))
         if it.multiplier > 1:
             yield msg("damage {n}", n=f"×{it.multiplier}")
         if it.deals in _TRACKS:
@@ -126,14 +126,10 @@ def _afterwards(it: Technique) -> Iterator[Msg]:
     if it.lands_first:
         yield msg("lands first")
     if it.second == "always":
-        yield msg("a second attack at {n}", n=_signed(it.second_modifier))
+        yield msg("a second attack at {n}", n=signed(it.second_modifier))
     elif it.second == "on-win":
         yield msg("a win brings a second attack")
     if it.repeat > 1:
         yield msg("up to ×{n}", n=Num(it.repeat))
     if it.opening:
-        yield msg("a failure gives the foe {n}", n=_signed(it.opening))
-
-
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
+        yield msg("a failure gives the foe {n}", n=signed(it.opening))

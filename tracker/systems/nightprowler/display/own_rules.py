@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tracker.engine.rulebook import Clause, Rule
-from tracker.model.text import Msg, msg
+from tracker.model.text import Msg, msg, signed
 from tracker.systems.nightprowler.passe.hooks import hook_of
 from tracker.systems.nightprowler.passe.options import NEED_WORDS
 from tracker.systems.nightprowler.passe.referee import Referee
@@ -111,10 +111,6 @@ def _rule(title: str, sentences: Iterable[Msg]) -> Rule:
     return Rule(title, _CHAPTER, tuple(Clause("own", said=each) for each in sentences))
 
 
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
 def _technique_words(technique: Technique, catalogue: Catalogue) -> Iterator[Msg]:
     yield _KINDS[technique.kind]
     yield from _price_words(technique)
@@ -146,17 +142,15 @@ def _price_words(it: Technique) -> Iterator[Msg]:
 
 def _roll_words(it: Technique) -> Iterator[Msg]:
     if it.modifier:
-        yield msg("The fighter rolls at {n}.", n=_signed(it.modifier))
+        yield msg("The fighter rolls at {n}.", n=signed(it.modifier))
     if it.target_modifier:
-        yield msg("The target rolls at {n}.", n=_signed(it.target_modifier))
+        yield msg("The target rolls at {n}.", n=signed(it.target_modifier))
     if it.parade:
         yield msg("A parade for {n} CI cancels that.", n=it.parade)
     if it.opponents_modifier:
-        yield msg("Each melee opponent rolls at {n}.", n=_signed(it.opponents_modifier))
+        yield msg("Each melee opponent rolls at {n}.", n=signed(it.opponents_modifier))
     if it.feint:
-        yield msg(
-            "If the fighter's own die succeeds, the target rolls at {n}.", n=_signed(it.feint)
-        )
+        yield msg("If the fighter's own die succeeds, the target rolls at {n}.", n=signed(it.feint))
     if it.qualite:
         yield msg("A success gains {n} in qualité.", n=it.qualite)
     if it.opening:
@@ -192,8 +186,8 @@ def _win_words(it: Technique, catalogue: Catalogue) -> Iterator[Msg]:
         yield msg(
             "A second attack follows {when}, at {modifier} to hit and {damage} to damage.",
             when=msg("in any case") if it.second == "always" else msg("after a win"),
-            modifier=_signed(it.second_modifier),
-            damage=_signed(it.second_damage),
+            modifier=signed(it.second_modifier),
+            damage=signed(it.second_damage),
         )
     if it.pay_on_second:
         yield msg("The cost is paid only if that attack is made.")
@@ -203,9 +197,9 @@ def _win_words(it: Technique, catalogue: Catalogue) -> Iterator[Msg]:
 
 def _effect_words(it: Condition) -> Iterator[Msg]:
     if it.modifier:
-        yield msg("The fighter rolls at {n}.", n=_signed(it.modifier))
+        yield msg("The fighter rolls at {n}.", n=signed(it.modifier))
     if it.attack_modifier:
-        yield msg("The fighter's attacks are at {n}.", n=_signed(it.attack_modifier))
+        yield msg("The fighter's attacks are at {n}.", n=signed(it.attack_modifier))
     if loss := cost_words({"sante": it.sante, "fatigue": it.fatigue}):
         yield msg("The fighter loses {loss} at the close of each Passe.", loss=loss)
     if it.vista:

@@ -179,7 +179,8 @@ class Scene:
     def out_of_reach(self, fighter: Fighter, other: Fighter) -> bool:
         if self.gap(fighter, other) or self.closed(fighter, other):
             return False
-        return self.longer_by(fighter, other) < 0
+        # One who is busy with something else keeps nobody at bay.
+        return self.longer_by(fighter, other) < 0 and not other.busy
 
     def grappling(self, a: Fighter, b: Fighter) -> bool:
         """Bare hands have closed upon a weapon."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import inf
 
-from tracker.engine.tactics import Payoffs, Tactics, Temper
+from tracker.engine.tactics import Payoffs, Tactics, Temper, after_effects
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice, Question
 from tracker.model.state import State
@@ -101,7 +101,8 @@ class NightprowlerTactics(Tactics):
 
     def vigour(self, fighter: Fighter) -> float:
         left, full = fighter.tracks, fighter.full
-        sante, fatigue = left["sante"] / full["sante"], left["fatigue"] / full["fatigue"]
+        sante = after_effects(fighter, left["sante"], full["sante"]) / full["sante"]
+        fatigue = left["fatigue"] / full["fatigue"]
         return sante if sante < fatigue else fatigue
 
     def _replies(self, scene: Scene, fighter: Fighter, foe: Fighter) -> list[str]:

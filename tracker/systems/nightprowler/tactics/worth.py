@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from tracker.engine.tactics import after_effects
 from tracker.model.fighter import Data, Fighter
 from tracker.systems.nightprowler.odds.damage import roughly
 from tracker.systems.nightprowler.passe.wins import Blow
@@ -72,6 +73,8 @@ def life_of(settings: Data, fighter: Fighter) -> Life:
         owed = settings["dernier_souffle_cost"] + tires * settings["endurance_cost"]
         spare = max(-1, min(3, tracks["cs"] - owed))
     sante = tracks["sante"] if settings["down_at_no_sante"] else _BOXES[-1]
+    if fighter.effects and settings["down_at_no_sante"]:
+        sante = max(1, after_effects(fighter, sante, fighter.full["sante"]))
     return Life(_rounded(sante), _rounded(tracks["fatigue"]), spare)
 
 

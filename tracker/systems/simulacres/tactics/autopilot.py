@@ -153,6 +153,7 @@ class SimulacresTactics(Tactics):
         if "pv" not in tracks and not aimed:
             pv *= UNAIMED
         life = min(tracks[each] for each in ("pv", *VITAL_ZONES) if each in tracks)
+        life += min(0, target.health_per_close)
         shares = pv / max(1, life) + float(prospect.ps) / max(1, tracks["ps"])
         return min(float(prospect.hits), shares + float(prospect.ep) / max(1, tracks["ep"]))
 
