@@ -18,12 +18,15 @@ from tracker.systems.nightprowler.rules.presets import BRISK
 from tracker.systems.nightprowler.rules.settings import SETTINGS
 
 CANDIDATES: dict[str, tuple[int, ...]] = {
-    "hit_bonus": (3, 4, 5, 6),
+    "hit_bonus": (3, 4, 5, 6, 7),
     "defensive_malus": (2, 3, 4, 5),
     "contre_ecart": (5, 6, 7, 8, 10),
     "wound_malus": (0, 1, 2),
     "grave_wound_malus": (1, 2, 3, 4),
     "coup_bas_cost": (0, 1, 2),
+    "coup_bas_ecart": (0, 5, 8, 10),
+    "cercles_back_every": (3, 4, 5),
+    "desarmer_backfire": (5, 10, 15),
     "assommer_cost": (0, 1),
     "ecrasement_damage": (2, 3, 4),
     "outrance_multiplier": (2, 3, 4),
@@ -95,10 +98,10 @@ def main() -> int:
     parser.add_argument("job", choices=("measure", "search"))
     parser.add_argument("settings", nargs="*", type=_setting, metavar="KEY=VALUE")
     parser.add_argument(
-        "--fights", type=int, metavar="N", help="of each matchup: 200, or 20 to search"
+        "--fights", type=int, metavar="N", help="of each matchup: 60, or 20 to search"
     )
     given = parser.parse_intermixed_args()
-    job, usual = (measure, 200) if given.job == "measure" else (search, 20)
+    job, usual = (measure, 60) if given.job == "measure" else (search, 20)
     return not job(BRISK.settings | dict(given.settings), given.fights or usual)
 
 
