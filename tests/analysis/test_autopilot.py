@@ -236,3 +236,15 @@ def test_he_aims_at_the_weakest_vital_zone():
     staged = piloted("simulacres", rules={"localised": True}, Aldo={"current": {"tete": 1}})
     staged.run("pick Aldo 5; pick Bran 2; dice Bran 1 2 3 3; resolve")
     assert staged["Aldo"].tracks["tete"] < 1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_earlier_fights_never_change_a_later_one(seed):
+    rng = random.Random(seed)
+    fighters = {name: random_fighter(rng) for name in ("Aldo", "Bran", "Cade", "Dora")}
+    fighters["Cade"]["count"] = 1 + seed % 3
+    fight = encounter("nightprowler", rules={"preset": "brisk"}, **fighters)
+    state, seasoned = opening(fight), Autopilot()
+    for each in range(4):
+        played = [play_out(state, fight.game, pilot, each) for pilot in (seasoned, Autopilot())]
+        assert played[0].facts == played[1].facts

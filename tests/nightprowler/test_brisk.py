@@ -1,10 +1,12 @@
 """The brisk preset: it leaves the stated rules alone, and fights under it are short."""
 
 from statistics import median
+from types import SimpleNamespace
 
 import pytest
 
 from tests.nightprowler.stage import stage
+from tools.brisk import __main__ as tool
 from tools.brisk import matchups
 from tools.brisk.measures import Goal, Trial
 from tracker.systems.nightprowler.rules.presets import BRISK
@@ -37,3 +39,13 @@ def test_fights_are_short(fights, name, low, high):
 def test_a_goal_says_how_far_it_is_missed():
     goal = Goal("Passes", 4, 10, {"short": 3, "right": 10, "long": 15})
     assert (goal.misses, goal.distance) == ({"short": 3, "long": 15}, 0.75)
+
+
+def test_the_search_walks_to_settings_that_meet_the_goals(monkeypatch, capsys):
+    def trial(settings, fights):
+        goal = Goal("bonus", 5, 5, {"duel": settings["hit_bonus"]})
+        return SimpleNamespace(goals=lambda: [goal])
+
+    monkeypatch.setattr(tool, "Trial", trial)
+    assert tool.search({"hit_bonus": 3}, 1)
+    assert 'with {"hit_bonus": 5}' in capsys.readouterr().out

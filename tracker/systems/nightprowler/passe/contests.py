@@ -60,7 +60,8 @@ class Passe:
             notes.get("ci", {}) if self.settings["reaction_pools"] == "reveal" else {}
         )
         self.ambushed = set(self.ambushes.values())
-        self.charges = [key for key, e in self._options.items() if e.metres and self._runs(key, e)]
+        picked = () if scene.all_in_melee else self._options.items()
+        self.charges = [key for key, each in picked if each.metres and self._runs(key, each)]
         """Those who cover a distance to strike."""
         if self.charges:
             runners = (scene.fighters[each] for each in self.charges)

@@ -114,7 +114,7 @@ def _options(scene: Scene, fighter: Fighter) -> Sequence[Choice]:
         scene.once(_position, fighter),
         tuple([pools[each] for each in scene.catalogue.paid_from]),
         scene.first_passe,
-        scene.outpaced(fighter),
+        scene.first_passe and scene.outpaced(fighter),
         fighter.id in scene.ambushed,
     )
 

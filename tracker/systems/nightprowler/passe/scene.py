@@ -50,16 +50,16 @@ class Scene:
         """The holder of each held fighter."""
         self.ambushes: dict[str, str] = {}
         """Each ambusher's target."""
-        self._all_in_melee = True
+        self.all_in_melee = True
         for (a, b), marks in self._pairs.items():
             if "engaged" in marks:
                 self.engaged.setdefault(a, []).append(self.fighters[b])
                 self.engaged.setdefault(b, []).append(self.fighters[a])
             elif marks.get("gap"):
-                self._all_in_melee = False
+                self.all_in_melee = False
         for fighter in self.fighters.values():
             if "distance" in fighter.marks:
-                self._all_in_melee = False
+                self.all_in_melee = False
         self._note_aims()
         self.holders = {holder.id for holder in self.holds.values()}
         self.ambushed = set(self.ambushes.values())
@@ -73,7 +73,7 @@ class Scene:
             if not target or (fighter.effects and fighter.busy):
                 continue
             self.aiming_at.setdefault(target.id, []).append(fighter)
-            if self._all_in_melee or not self.gap(fighter, target):
+            if self.all_in_melee or not self.gap(fighter, target):
                 self.assailants.setdefault(target.id, []).append(fighter)
                 if fighter.id in self._at_the_reveal:
                     self._gangs.setdefault((target.id, fighter.side), set()).add(fighter.id)
@@ -136,7 +136,7 @@ class Scene:
 
     def gap(self, a: Fighter, b: Fighter) -> int:
         """The metres between them. At 0 they are in melee."""
-        if self._all_in_melee:
+        if self.all_in_melee:
             return 0
         marks = self._pairs.get((a.id, b.id) if a.id < b.id else (b.id, a.id))
         if marks and ("engaged" in marks or "gap" in marks):

@@ -34,7 +34,7 @@ def compare_all(fight: Duel) -> None:
     played = {tuple(each) for each in passe.notes.get("played", ())}
     contests = [each for each in passe.contests() if (each.kind, each.a.id) not in played]
     # A guard against someone who cannot strike back decides nothing.
-    idle = [each for each in contests if _pointless(passe, each)]
+    idle = [each for each in contests if not each.opposed and _pointless(passe, each)]
     contests = [each for each in contests if not _pointless(passe, each)] if idle else contests
     faces = roll_d20s(fight, passe, contests, passe.notes.get("faces", {}))
     faces |= free_shot_dice(fight, passe, contests)
@@ -187,7 +187,7 @@ def _results(passe: Passe, bout: Bout) -> Iterator[Result]:
 
 def _advances(passe: Passe) -> Iterator[Result]:
     """Ground that is covered with no roll."""
-    for fighter in passe.scene.fighting:
+    for fighter in () if passe.scene.all_in_melee else passe.scene.fighting:
         target = passe.scene.target(fighter)
         if target and (metres := passe.free_advance(fighter, target)):
             yield Result("advance", fighter.id, target.id, amount=metres)

@@ -11,7 +11,7 @@ from tracker.systems.nightprowler.tactics.character import is_tricky
 from tracker.systems.nightprowler.tactics.matchup import Matchup, may_trick
 from tracker.systems.nightprowler.tactics.prospects import Footings
 from tracker.systems.nightprowler.tactics.situation import Situation
-from tracker.systems.nightprowler.tactics.worth import Life, life_of
+from tracker.systems.nightprowler.tactics.worth import UNHURT, Life, life_of
 
 MOST_WATCHED = 2
 """Of the other foes who are on a fighter, how many are kept in mind. The rank and file mind one."""
@@ -50,7 +50,10 @@ class Outlook:
         for foe in foes:
             their_profile, their_life = self._read(scene, foe)
             footing = self._footings.of(scene, fighter, foe, (profile, their_profile))
-            pairs.append((footing, their_life))
+            pairs.append((footing, their_life if foe is target else UNHURT))
+        # What cannot matter is left out, so that more situations are alike.
+        if len(foes) == 1 and target.target != fighter.id:
+            life = Life(UNHURT.sante, UNHURT.fatigue, life.spare_cs)
         # All else that a Matchup reads.
         key = (
             *(temper, life, tricky, tricky and may_trick(scene, fighter, target)),

@@ -117,7 +117,8 @@ class Footing:
             chances = _chances(self._reading, tuple(stances))
             for roller, (at_least, beaten) in zip(bout.rollers, chances, strict=True):
                 own = both[roller.side]
-                own.early |= bout.early and len(bouts) > 1
+                if bout.early and len(bouts) > 1:
+                    own.early = True
                 for band in roller.wins:
                     if chance := played * (at_least[band.low] - at_least[band.high]):
                         own.add(chance, band.earned, band.blow)

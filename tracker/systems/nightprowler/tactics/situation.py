@@ -45,7 +45,8 @@ class Situation:
         """The other foes are taken to pick `plain`. `last` is a trick that was just tried."""
         duel, temper = self.duel, self._temper
         wanted = [each for each in options if each.id != last and self._would_pick(each)] or options
-        savings = [temper.dealt * duel.theirs.price(self._cost(each)) for each in replies]
+        costs = map(self._cost, replies)
+        savings = [temper.dealt * duel.theirs.price(each) if each else 0 for each in costs]
         rows = []
         for own in wanted:
             aside = -temper.thrift * duel.price(self._cost(own))

@@ -64,6 +64,9 @@ class Life(Struct, frozen=True, cache_hash=True, gc=False):
     """What can be spent and still leave a Dernier souffle, up to 3. -1 if there will be none."""
 
 
+UNHURT = Life(18, 18, -1)
+
+
 def life_of(settings: Data, fighter: Fighter) -> Life:
     tracks, marks, spare = fighter.tracks, fighter.marks, -1
     if fighter.effects and fighter.has("dernier-souffle"):
