@@ -3,7 +3,7 @@
 import gc
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
@@ -19,22 +19,30 @@ from tracker.workspace.folders import protect_data
 
 def main() -> NoReturn:
     if opens_the_app(sys.argv[1:]):
-        gc.disable()  # starting makes no garbage, and the app enables it after its first frame
+        gc.disable()  # starting makes no garbage, so it waits for the first frame
     else:
         gc.set_threshold(50_000)  # or a fifth of a simulation goes on walking its caches
     console.prepare()
-    status = exit_status(sys.argv[1:])
+    status = exit_status(sys.argv[1:], started=_collect_again)
     gc.freeze()  # or Python takes every module apart on its way out, which the user waits for
     sys.exit(status)
 
 
-def exit_status(args: Sequence[str]) -> int:
+def _collect_again() -> None:
+    gc.freeze()  # what was imported stays, so no key need wait while it is searched for garbage
+    gc.enable()
+
+
+def exit_status(args: Sequence[str], started: Callable[[], None] | None = None) -> int:
+    """If the command opens the app, `started` is called after its first frame."""
     lang = language_in(args)
     set_language(lang)
     if notice := protect_data():
         console.warn(render(notice))
     try:
-        status = passe.main(args, "passe", standalone_mode=False, obj={"lang": lang})
+        status = passe.main(
+            args, "passe", standalone_mode=False, obj={"lang": lang, "started": started}
+        )
         sys.stdout.flush()
     except click.UsageError as error:
         console.complain(as_bad_input(error))

@@ -39,7 +39,8 @@ def launch(
     tune_textual()
     from tracker.tui.app import PasseApp
 
-    app = PasseApp(fight, replay=replay, serve=serve)
+    started = click.get_current_context().obj["started"]
+    app = PasseApp(fight, replay=replay, serve=serve, started=started)
     try:
         app.run()
     finally:

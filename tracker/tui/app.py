@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import gc
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -57,8 +56,9 @@ class PasseApp(DiscreetApp):
         *,
         replay: Path | None = None,
         serve: str | None = None,
+        started: Callable[[], None] | None = None,
     ) -> None:
-        """`serve` is HOST:PORT, or "" for the local network."""
+        """`serve` is HOST:PORT, or "" for the local network. `started` follows the first frame."""
         # With ANSI colours, Textual answers NO_COLOR with no colour at all, and not with greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         hear_quick_escapes(keys.DIGITS)
@@ -69,6 +69,7 @@ class PasseApp(DiscreetApp):
         self.glyph_filters = glyph_filters()
         self._replay = replay
         self._serve = serve
+        self._started = started
         for theme in THEMES:
             self.register_theme(theme)
         chosen = settings.get("theme", "")
@@ -94,8 +95,8 @@ class PasseApp(DiscreetApp):
             self.open_replay(self._replay)
         else:
             self.open_home()
-        if not gc.isenabled():  # held off while the app started
-            self.call_after_refresh(_collect_again)
+        if self._started:
+            self.call_after_refresh(self._started)
 
     def on_unmount(self) -> None:
         self._hold(None)
@@ -202,8 +203,3 @@ class PasseApp(DiscreetApp):
         while len(self.screen_stack) > 1:
             self.pop_screen()
         self.push_screen(screen)
-
-
-def _collect_again() -> None:
-    gc.freeze()  # what was imported stays, so no key need wait while it is searched for garbage
-    gc.enable()

@@ -4,14 +4,18 @@ import re
 from collections.abc import Callable
 
 from textual import events, on
+from textual.binding import Binding
 from textual.widgets import Input
 
+from tracker.i18n import _
 from tracker.model import limits
 from tracker.model.dice import parse_dice
 from tracker.model.errors import BadInput
 from tracker.model.names import plain_signs, whole_number
 from tracker.model.text import msg
 from tracker.tui.bindings import bind
+from tracker.tui.dialogs.choose import ChooseDialog
+from tracker.tui.dialogs.items import Item
 from tracker.tui.dialogs.text import FieldDialog, LineInput
 from tracker.tui.keys import digit, french_keyboard
 
@@ -31,7 +35,7 @@ class AmountInput(LineInput):
     ]
 
     def __init__(self, value: str = "", *, signed: bool = False, start: int = 0) -> None:
-        super().__init__(value)
+        super().__init__(value, select_on_focus=False)
         self._signed, self._start = signed, start
 
     @property
@@ -55,11 +59,44 @@ class AmountInput(LineInput):
         return value[:kept] + value[kept:].replace("-", "6")
 
     def action_step(self, step: int) -> None:
-        number = whole_number(self.amount) if self.amount else self._start
-        if number is not None:
-            sign = "+" if self._signed and not self._start else ""
-            self.value = format(number + step, sign).replace("-", _MINUS)
-            self.action_end()
+        """A number typed without a sign never gains one, since a sign may change its meaning."""
+        amount = self.amount
+        number = whole_number(amount) if amount.strip("+-") else self._start
+        if number is None:
+            return
+        if self._signed and (amount.startswith(("+", "-")) or not (amount or self._start)):
+            self.value = f"{number + step:+}".replace("-", _MINUS)
+        else:
+            self.value = str(max(0, number + step))
+        self.action_end()
+
+    def action_delete_left(self) -> None:
+        """In an empty field, Backspace leaves the dialog."""
+        super().action_delete_left() if self.value else self.screen.dismiss(None)
+
+
+class DiceInput(AmountInput):
+    """For loose dice, where a `-` after a digit is a minus on any keyboard: `2d6-1`."""
+
+    def validate_value(self, value: str) -> str:
+        return re.sub(r"(?<![0-9])-", "6", value) if french_keyboard() else value
+
+
+class SignDialog(ChooseDialog[str]):
+    """It answers "+" or "−", and "" if an `optional` amount is left out.
+
+    The sign is asked apart, because in a number `-` may be the 6 of a French keyboard.
+    """
+
+    BINDINGS = [
+        Binding("plus", "dismiss('+')"),
+        Binding("minus,right_parenthesis", f"dismiss('{_MINUS}')", priority=True),
+    ]
+
+    def __init__(self, title: str, *, optional: bool) -> None:
+        items = [Item(_("+ more"), "+"), Item(_("− less"), _MINUS)]
+        items += [Item(_("default"), "", default=True)] if optional else []
+        super().__init__(title, items, cursor=False)
 
 
 class AmountDialog(FieldDialog[str]):
@@ -73,14 +110,16 @@ class AmountDialog(FieldDialog[str]):
     def __init__(
         self,
         title: str,
+        text: str = "",
         *,
         about: str = "",
         signed: bool = False,
         optional: bool = False,
         start: int = 0,
         outcome: Callable[[str], str] | None = None,
+        kind: type[AmountInput] = AmountInput,
     ) -> None:
-        super().__init__(title, AmountInput(signed=signed, start=start), about)
+        super().__init__(title, kind(text, signed=signed, start=start), about)
         self._optional, self._outcome_of = optional, outcome
 
     def read(self, text: str) -> tuple[str, str]:
@@ -116,15 +155,30 @@ class NumberDialog(FieldDialog[int]):
 
     @on(Input.Changed)
     def _end_if_whole(self) -> None:
-        number = whole_number(self.field.amount) if self._quick else None
-        if number is not None and number * 10 > self._high and self.is_active:
+        typed = self.field.amount
+        if self._quick and self.is_active and is_complete(typed, self._low, self._high):
             self.action_done()
 
     def read(self, text: str) -> tuple[int, str]:
         if not (amount := self.field.amount) and self._default is not None:
             return self._default, ""
+        if self._quick and amount and not amount.strip("0"):
+            amount = str(face_of(amount, self._low, self._high))
         number = whole_sum(amount, self._low, self._high)
         return number, "" if text == str(number) else f"= {number}"
+
+
+def is_complete(typed: str, low: int, high: int) -> bool:
+    """Whether no further digit could fit: on a d20, 7 is complete and 1 is not."""
+    if not re.fullmatch(r"[0-9]{1,9}", typed):
+        return False
+    is_ten = typed == "0" and (low, high) == (1, 10)
+    return is_ten or len(typed) >= len(str(high)) or int(typed) * 10 > high
+
+
+def face_of(digits: str, low: int, high: int) -> int:
+    """A d10 shows 0 for ten, and percentile dice 00 for a hundred."""
+    return int(digits) or (high if low == 1 and high in (10, 100) else 0)
 
 
 def whole_sum(text: str, low: int, high: int) -> int:

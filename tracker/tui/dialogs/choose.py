@@ -18,7 +18,10 @@ T = TypeVar("T")
 
 
 class ChooseDialog(Dialog[T]):
-    """Past ten items, Tab turns the page. With `forcible`, `f` lets a refused item be taken."""
+    """Past ten items, Tab turns the page. With `forcible`, `f` lets a refused item be taken.
+
+    Without `cursor`, a stray Enter takes nothing: it needs a default item, or an arrow first.
+    """
 
     BINDINGS = [
         bind("dialog.choose", "enter", msg("choose"), priority=True),
@@ -29,11 +32,18 @@ class ChooseDialog(Dialog[T]):
     ]
 
     def __init__(
-        self, title: str, items: Sequence[Item[T]], *, about: str = "", forcible: bool = False
+        self,
+        title: str,
+        items: Sequence[Item[T]],
+        *,
+        about: str = "",
+        forcible: bool = False,
+        cursor: bool = True,
     ) -> None:
         super().__init__(title, about=about)
         self._pages = paged([(item.number, item) for item in items])
         self._page = 0
+        self._first = 0 if cursor else None
         self._forcible = forcible and any(item.refusal for item in items)
         self._forcing = False
         self._list = OptionList(compact=True, markup=False)
@@ -61,7 +71,9 @@ class ChooseDialog(Dialog[T]):
         self.action_choose()
 
     def action_choose(self) -> None:
-        if self._list.highlighted is not None:
+        if self._list.highlighted is None:
+            self.app.warn(_("Type a digit, or use the arrows."))
+        else:
             self._take(list(self._pages[self._page].values())[self._list.highlighted])
 
     def action_turn(self, step: int) -> None:
@@ -70,11 +82,12 @@ class ChooseDialog(Dialog[T]):
         items = list(page.values())
         width = label_width(items)
         self._list.set_options(item.shown(number, width) for number, item in page.items())
-        self._list.highlighted = next((n for n, item in enumerate(items) if item.default), 0)
+        self._list.highlighted = next((n for n, e in enumerate(items) if e.default), self._first)
 
     def action_force(self) -> None:
-        self._forcing = True
-        self.app.tell(_("The next digit is taken even if the rules refuse it."))
+        self._forcing = not self._forcing
+        if self._forcing:
+            self.app.tell(_("The next digit is taken even if the rules refuse it."))
 
     def _take(self, item: Item[T]) -> None:
         if item.refusal and not self._forcing:

@@ -11,6 +11,7 @@ from textual.style import Style
 from tracker.i18n import _
 from tracker.session.views import ChoiceView, Line, QuestionView
 from tracker.tui.bindings import Hint, hints
+from tracker.tui.dialogs.amount import face_of, is_complete
 from tracker.tui.fight.flows import leaving, looking
 from tracker.tui.fight.table import Table
 
@@ -18,7 +19,7 @@ _MOST_FACES_SHOWN = 20
 
 
 class Look(Struct, frozen=True):
-    """All that is in the box. A hint's key may be the id of a binding."""
+    """Everything that the question box shows. A hint's key may be the id of a binding."""
 
     title: str
     hints: Sequence[Hint] = ()
@@ -80,18 +81,14 @@ class Numbering(Prompt):
 
     async def digit(self, digit: int) -> None:
         self.typed += str(digit)
-        low, high = self.question.low, self.question.high
-        full = len(self.typed) >= len(str(high)) or int(self.typed) * 10 > high
-        if full or (self.typed == "0" and (low, high) == (1, 10)):
+        if is_complete(self.typed, self.question.low, self.question.high):
             await self.enter()
 
     async def enter(self) -> None:
-        if not self.typed:
+        if self.typed:
+            await self.take(face_of(self.typed, self.question.low, self.question.high))
+        else:
             await self.table.attempt(self.table.play.decline)
-            return
-        value, low, high = int(self.typed), self.question.low, self.question.high
-        # A d10 shows 0 for ten, and percentile dice 00 for a hundred.
-        await self.take(high if not value and low == 1 and high in (10, 100) else value)
 
     async def take(self, value: int) -> None:
         self.typed = ""

@@ -14,6 +14,7 @@ from textual.geometry import Region
 
 from tracker.i18n import _, render
 from tracker.model.text import msg
+from tracker.session import lookups
 from tracker.tui.bindings import bind, pressing
 from tracker.tui.commands import PaletteEntry
 from tracker.tui.dialogs import Dialog
@@ -228,7 +229,7 @@ class FightScreen(AppScreen, inherit_bindings=False):
     def _acted(self) -> None:
         """After each action, the GM's or a phone's."""
         self.table.saved = True
-        seat = self.table.session.timeline.actions[-1].seat
+        seat = lookups.last_seat(self.table.session)
         name = self.table.view.name(seat)
         self._follow(_("{who} has answered by phone.", who=name) if seat else "")
 

@@ -72,10 +72,6 @@ class Table:
     def digit_of(self, fighter_id: str) -> int:
         return digit_of(self.view, fighter_id)
 
-    def recall_result(self) -> None:
-        self.turn.recall_result()
-        self.changed()
-
     async def attempt(self, work: Callable[[], Msg | None], forcible: str = "") -> bool:
         """Every change goes through here. `forcible` is the command that `f` would then force."""
         while True:

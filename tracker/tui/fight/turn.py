@@ -44,9 +44,6 @@ class Turn:
     def dismiss_result(self) -> None:
         self.result, self._read_up_to = None, self.view.exchange
 
-    def recall_result(self) -> None:
-        self._read_up_to = -1
-
     def follow(self, online: frozenset[str]) -> None:
         session, whole = self._session, self._session.view()
         if whole.exchange != self.view.exchange or whole.phase == "question":

@@ -40,7 +40,7 @@ async def target(table: Table) -> None:
         for foe in table.view.fighters
         if sides != {foe.side} and foe.status == "active" and not foe.hidden
     ]
-    foe = await ask(ChooseDialog(_("{who}'s target", who=table.names), foes))
+    foe = await ask(ChooseDialog(_("{who}'s target", who=table.names), foes, cursor=False))
     line = f"target {who} {quote(foe.name)}"
     if len(fighters) > 1:
         await table.run(line)
@@ -71,7 +71,7 @@ async def ask_option(title: str, choices: Sequence[ChoiceView]) -> ChoiceView:
         return " · ".join(filter(None, (choice.cost, number, choice.effect * (not choice.refusal))))
 
     items = [Item(each.label, each, aside(each), each.number, each.refusal) for each in choices]
-    return await ask(ChooseDialog(title, items, forcible=True))
+    return await ask(ChooseDialog(title, items, forcible=True, cursor=False))
 
 
 async def take_over(table: Table) -> None:

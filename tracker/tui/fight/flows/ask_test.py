@@ -3,19 +3,14 @@
 from msgspec.structs import replace
 
 from tracker.engine.command import Param
-from tracker.engine.who import FIGHTING, read_who, select
 from tracker.i18n import _, explain, render
 from tracker.model import limits
 from tracker.model.errors import BadInput
 from tracker.model.names import quote
-from tracker.session import previews
+from tracker.session import lookups, previews
 from tracker.session.previews import StatView
 from tracker.session.script import Words
-from tracker.tui.dialogs import (
-    AmountDialog,
-    ChooseDialog,
-    Item,
-)
+from tracker.tui.dialogs import AmountDialog, ChooseDialog, Item
 from tracker.tui.dialogs.amount import whole_sum
 from tracker.tui.dialogs.formula import Built, Column, FormulaDialog, Part
 from tracker.tui.fight.flows.ask_who import ask_who
@@ -28,9 +23,7 @@ _OWN = "*"
 async def ask_stat(blank: Blank) -> str:
     """One stat with its chance, or in a game of formulas one part from each group."""
     session = blank.table.session
-    state, who = session.seen(), list(Words(blank.before, comments=False))[1]
-    group = select(state, read_who(state, who), FIGHTING, {})
-    stats = previews.stats(session, [each.id for each in group])
+    stats = previews.stats(session, lookups.testers(session, blank.before))
     if any(each.group for each in stats):
         return await _ask_formula(blank, stats)
     items = [*(_stat_item(blank, each) for each in stats), Item(_("a number of your own…"), _OWN)]

@@ -6,11 +6,7 @@ from tracker.i18n import _, explain
 from tracker.model.errors import BadInput
 from tracker.model.names import quote
 from tracker.session import previews
-from tracker.tui.dialogs import (
-    ChooseDialog,
-    Item,
-    SeveralDialog,
-)
+from tracker.tui.dialogs import ChooseDialog, Item, SeveralDialog
 from tracker.tui.fight.flows.blank import Blank
 from tracker.tui.fight.table import Table
 from tracker.tui.flows import ask

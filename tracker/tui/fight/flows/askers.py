@@ -2,16 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 
+from tracker.engine.command import Param
 from tracker.i18n import _, render
 from tracker.model.names import quote
 from tracker.session.completion import candidates
-from tracker.tui.dialogs import (
-    AmountDialog,
-    Item,
-    SeveralDialog,
-    TextDialog,
-)
-from tracker.tui.dialogs.amount import whole_sum
+from tracker.tui.dialogs import AmountDialog, Item, SeveralDialog, TextDialog
+from tracker.tui.dialogs.amount import SignDialog, whole_sum
 from tracker.tui.fight.flows.ask_test import ask_modifier, ask_stat, ask_versus
 from tracker.tui.fight.flows.ask_who import ask_fighter, ask_group
 from tracker.tui.fight.flows.blank import LABELS, Blank
@@ -27,16 +23,27 @@ async def ask_amount(blank: Blank) -> str:
         is_sum = param.kind == "number" and text
         return str(whole_sum(text, param.low, param.high)) if is_sum else text
 
+    sign = ""
+    if _sign_comes_first(param):
+        sign = await ask(SignDialog(blank.title, optional=param.optional))
+        if not sign:
+            return ""
     about = render(LABELS.get(param.name) or param.placeholder.lower())
     about += f" {_('(Enter alone leaves it out)')}" * param.optional
     dialog = AmountDialog(
         blank.title,
+        sign,
         about=about,
         signed=param.low < 0,
         optional=param.optional,
         outcome=lambda text: blank.outcome(word(text)),
     )
     return word(await blank.field(dialog))
+
+
+def _sign_comes_first(param: Param) -> bool:
+    """It does for a change, such as a modifier, and not for a value that may be below zero."""
+    return param.low < 0 and not param.key and param.name not in ("N", "AMOUNT")
 
 
 async def ask_text(blank: Blank) -> str:

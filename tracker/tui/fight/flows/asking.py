@@ -7,7 +7,7 @@ parameters, such as `by=`, are offered last: at Tab in the last field, or else i
 from collections.abc import Mapping
 
 from tracker.engine.command import Command, Param
-from tracker.engine.who import FIGHTING, PRESENT
+from tracker.engine.who import PRESENT
 from tracker.i18n import _, render
 from tracker.model.errors import BadInput
 from tracker.model.names import quote
@@ -73,7 +73,8 @@ class Draft:
             return ""
         if param.kind == "fighter":
             return quote(table.fighter.name)
-        for_one = param.kind == "who" and param.among in (PRESENT, FIGHTING)
+        # A WHO that ends on those present is meant for one fighter, as a flight is for a side.
+        for_one = param.kind == "who" and param.among[-1:] == PRESENT
         return table.who if for_one or table.selection.marked else ""
 
     def _name_of(self, word: str) -> str:

@@ -7,13 +7,8 @@ from tracker.engine.command import Param
 from tracker.i18n import _, explain, render
 from tracker.model.errors import Refused
 from tracker.model.text import msg
-from tracker.session import previews
-from tracker.session.script.values import read_value
-from tracker.tui.dialogs import (
-    ChooseDialog,
-    Item,
-    SearchDialog,
-)
+from tracker.session import lookups, previews
+from tracker.tui.dialogs import ChooseDialog, Item, SearchDialog
 from tracker.tui.dialogs.text import FieldDialog
 from tracker.tui.fight.table import Table
 from tracker.tui.flows import ask
@@ -66,7 +61,7 @@ class Blank:
         if self.whole:
             return foresee(self.table, self.whole(word))
         if self.param.kind in ("number", "amount", "change"):
-            read_value(self.param, word, self.table.session.seen())
+            lookups.check_word(self.table.session, self.param, word)
         return ""
 
     async def field(self, dialog: FieldDialog[str]) -> str:

@@ -5,6 +5,7 @@ from tracker.model.dice import parse_dice
 from tracker.model.names import quote
 from tracker.session.completion import command_of
 from tracker.tui.dialogs import AmountDialog, ChooseDialog, Item, TextDialog
+from tracker.tui.dialogs.amount import DiceInput
 from tracker.tui.fight.dialogs.command_line import CommandLine
 from tracker.tui.fight.flows import fixing
 from tracker.tui.fight.flows.asking import give
@@ -44,6 +45,6 @@ async def roll_any(table: Table) -> None:
 
     about = _("Such as 2d6+1. Enter alone rolls {dice}.", dice=table.last_dice)
     title = _("Roll any dice, for the GM's eyes")
-    dice = await ask(AmountDialog(title, about=about, optional=True, outcome=span))
+    dice = await ask(AmountDialog(title, about=about, optional=True, outcome=span, kind=DiceInput))
     if await table.run(f"roll {dice or table.last_dice}"):
         table.last_dice = dice or table.last_dice

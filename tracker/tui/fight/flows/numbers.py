@@ -5,6 +5,7 @@ from functools import partial
 
 from tracker.i18n import _
 from tracker.model.names import quote
+from tracker.session import lookups
 from tracker.tui.dialogs import AmountDialog, ChooseDialog, Item
 from tracker.tui.fight.flows.asking import give
 from tracker.tui.fight.flows.blank import foresee
@@ -21,7 +22,7 @@ async def any_number(table: Table) -> None:
     items.append(Item(_("the rest of the sheet…"), partial(give, table, "edit")))
     items += [
         Item(label, partial(_set_counter, table, label, value), str(value))
-        for label, value in table.session.seen().fighters[fighter.id].counters.items()
+        for label, value in lookups.counters(table.session, fighter.id).items()
     ]
     items.append(Item(_("a new counter: bolts, torches…"), partial(give, table, "counter")))
     change = await ask(ChooseDialog(_("{who} · Change a number", who=table.names), items))

@@ -97,7 +97,8 @@ async def reinforce(table: Table) -> None:
 
         words = await ask_sheet(table, name)
     about = _("one, if you type none")
-    count = await ask(AmountDialog(_("{who} · How many?", who=name), about=about, optional=True))
+    title = _("{who} · How many?", who=name)
+    count = await ask(AmountDialog(title, about=about, optional=True, start=1))
     words += [f"count={count}"] if count not in ("", "1") else []
     sides = _sides(table)
     usual = kinds.get(name) or next(iter((*kinds.values(), *sides)), "")
@@ -116,5 +117,6 @@ async def _one_of(table: Table, title: str, lines: Mapping[str, str]) -> None:
     """A line that is only a command's name is asked for word by word."""
     if not lines:
         raise BadInput(msg("Nobody is here yet."))
-    line = await ask(ChooseDialog(title, [Item(label, line) for label, line in lines.items()]))
+    items = [Item(label, line) for label, line in lines.items()]
+    line = await ask(ChooseDialog(title, items, cursor=False))
     await (table.run(line) if " " in line else give(table, line, {0: table.who}))
