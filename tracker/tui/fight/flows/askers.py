@@ -43,7 +43,8 @@ async def ask_amount(blank: Blank) -> str:
 
 def _sign_comes_first(param: Param) -> bool:
     """It does for a change, such as a modifier, and not for a value that may be below zero."""
-    return param.low < 0 and not param.key and param.name not in ("N", "AMOUNT")
+    is_change = param.name.startswith("±") or (param.kind == "number" and param.name != "N")
+    return is_change and param.low < 0 and not param.key
 
 
 async def ask_text(blank: Blank) -> str:
