@@ -10,7 +10,7 @@ from tests.tui.screens import assert_snapshot, burst, screen_text
 from tracker.analysis import grid
 from tracker.i18n import _, set_language
 from tracker.tui.app import PasseApp
-from tracker.tui.odds import OddsScreen
+from tracker.tui.screens.odds import OddsScreen
 from tracker.workspace.fights import start_fight
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")

@@ -12,9 +12,9 @@ from tests.tui.screens import burst, screen_strips, screen_text
 from tracker.i18n import render, set_language
 from tracker.library.draft import Draft
 from tracker.tui.app import PasseApp
-from tracker.tui.home import HomeScreen
 from tracker.tui.screens.builder import difficulty
 from tracker.tui.screens.builder.screen import BuilderScreen
+from tracker.tui.screens.home import HomeScreen
 
 QUICK_START = Path(__file__).parents[2] / "docs" / "premiers-pas.md"
 TWO_THIEVES = (

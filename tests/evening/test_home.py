@@ -4,7 +4,7 @@ from tests.tui.screens import burst, click_on, screen_text
 from tracker.library.encounters import load_encounter
 from tracker.library.examples import examples
 from tracker.tui.app import PasseApp
-from tracker.tui.replay import ReplayScreen
+from tracker.tui.screens.replay import ReplayScreen
 from tracker.workspace import recent, settings
 from tracker.workspace.fights import start_fight
 from tracker.workspace.folders import library_folder, saves_folder

@@ -10,7 +10,7 @@ from tests.tui.screens import assert_snapshot, burst, click_on, screen_text
 from tracker.i18n import set_language
 from tracker.store import SaveFile
 from tracker.tui.app import PasseApp
-from tracker.tui.replay import ReplayScreen, autoplay
+from tracker.tui.screens.replay import ReplayScreen, autoplay
 from tracker.tui.widgets.initiative import MASK
 from tracker.workspace.fights import resume_fight
 

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from tests.tui.fights import encounter, playing, tiny
-from tracker.tui.fight import recap
+from tracker.tui.screens.fight import recap
 from tracker.workspace.fights import resume_fight
 from tracker.workspace.loading import read_fight
 

@@ -6,8 +6,8 @@ import pytest
 
 from tests.tui.fights import encounter, fight_of, playing, tiny
 from tests.tui.screens import click_on
-from tracker.tui.fight.screen import FightScreen
 from tracker.tui.keys import DIGITS, key_event, key_name
+from tracker.tui.screens.fight.screen import FightScreen
 
 
 def test_no_key_has_two_meanings():

@@ -6,7 +6,7 @@ import pytest
 
 from tests.tui.fights import encounter, playing, tiny
 from tracker.session.play import Play
-from tracker.tui.fight import guard
+from tracker.tui.screens.fight import guard
 
 
 @pytest.fixture

@@ -54,7 +54,7 @@ def _drawn(grid: Grid) -> str:
     from rich.console import Console
 
     from tracker.tui import themes
-    from tracker.tui.odds.drawing import Inks, columns_within, draw_grid, draw_legend
+    from tracker.tui.screens.odds.drawing import Inks, columns_within, draw_grid, draw_legend
 
     terminal = Console()
     inks = Inks(themes.BRASS, themes.GREY, themes.ORANGE, themes.STEEL, themes.ORANGE)

@@ -103,20 +103,20 @@ class PasseApp(DiscreetApp):
 
     def open_fight(self, fight: OpenFight, *, serve: str | None = None) -> None:
         """The app closes the fight when it leaves it."""
-        from tracker.tui.fight.screen import FightScreen
+        from tracker.tui.screens.fight.screen import FightScreen
 
         self._hold(fight)
         self._start_over(FightScreen(fight, serve))
 
     def open_home(self) -> None:
-        from tracker.tui.home import HomeScreen
+        from tracker.tui.screens.home import HomeScreen
 
         self._hold(None)
         self._start_over(HomeScreen())
 
     def open_replay(self, path: Path) -> None:
         """On top of the present screen, to which `back` returns."""
-        from tracker.tui.replay import ReplayScreen
+        from tracker.tui.screens.replay import ReplayScreen
 
         self.push_screen(ReplayScreen(path))
 

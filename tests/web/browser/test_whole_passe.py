@@ -21,7 +21,7 @@ pytestmark = IN_ONE_LOOP
 @pytest.fixture(autouse=True)
 def quick_gm(monkeypatch):
     """This GM needs no time to read a question that a tap has changed."""
-    monkeypatch.setattr("tracker.tui.fight.guard.PAUSE", 0)
+    monkeypatch.setattr("tracker.tui.screens.fight.guard.PAUSE", 0)
 
 
 async def finish_exchange(pilot, fight, pages, pictures):

@@ -7,7 +7,7 @@ from tests.tui.screens import burst, screen_text
 from tests.web.browser.chromium import IN_ONE_LOOP, button, choose
 from tests.web.serving import eventually, invitation, saved, serving_app, two_players
 from tests.web.taps import ALL_GUARD, revealed
-from tracker.tui.fight import guard
+from tracker.tui.screens.fight import guard
 
 pytestmark = IN_ONE_LOOP
 

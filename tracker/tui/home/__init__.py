@@ -1,5 +1,0 @@
-"""The home screen: the fights, the prepared encounters and the examples."""
-
-from tracker.tui.home.screen import HomeScreen
-
-__all__ = ["HomeScreen"]

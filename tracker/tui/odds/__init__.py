@@ -1,5 +1,0 @@
-"""The odds of two fighters, for each pair of their options."""
-
-from tracker.tui.odds.screen import OddsScreen
-
-__all__ = ["OddsScreen"]

@@ -1,5 +1,0 @@
-"""The replay: a saved fight, read-only, with the panes as they stood."""
-
-from tracker.tui.replay.screen import ReplayScreen
-
-__all__ = ["ReplayScreen"]
