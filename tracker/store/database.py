@@ -21,7 +21,7 @@ from tracker.store.errors import save_failed, too_large
 Tables = dict[str, dict[str, Any]]
 
 
-class Lines(Mapping[str, Any]):
+class RecordLines(Mapping[str, Any]):
     """The table that a save's bytes hold, by id. A record is only parsed when it is asked for.
 
     It ends before the first line that does not start as we write it. Asking for a record that is
@@ -75,7 +75,7 @@ class LineStorage(Storage):
     """`data` is what `file` holds. With no file, the storage can only be read."""
 
     def __init__(self, data: bytes, file: LockedFile | None = None) -> None:
-        self.lines = Lines(data)
+        self.lines = RecordLines(data)
         self._file = file
 
     def read(self) -> Tables:
@@ -87,7 +87,7 @@ class LineStorage(Storage):
         records = data[layout.TABLE]
         content = layout.document(records[key] for key in sorted(records, key=int))
         self._file.replace_all(content)
-        self.lines = Lines(content)
+        self.lines = RecordLines(content)
 
     def append(self, records: Mapping[int, Any]) -> None:
         """Write new records over the closing braces, in one write, and wait for the disk."""
@@ -137,5 +137,5 @@ class Database(TinyDB):
         return self.table(layout.TABLE)
 
     @property
-    def lines(self) -> Lines:
+    def lines(self) -> RecordLines:
         return self._storage.lines

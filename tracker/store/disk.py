@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
@@ -87,18 +88,7 @@ class LockedFile:
         """Through a second file and a rename, so that one of the two is always whole."""
         self.check_unchanged()
         target = self.path.resolve()
-        spare = LockedFile(target.with_name(f".passe-{os.urandom(6).hex()}.tmp"), content)
-        try:
-            spare.take_mode_of(target)
-            spare.flush_drive()
-            if sys.platform == "win32":  # which renames no open file
-                spare.close()
-                self.close()
-            replace_patiently(spare.path, target)
-        except BaseException:
-            spare.discard()
-            raise
-        _sync_folder(target.parent)
+        spare = write_whole(target, content, like=target, close_target=self.close)
         self.close()
         if sys.platform == "win32":
             self._open("r+b")
@@ -153,3 +143,25 @@ class LockedFile:
         if cut:
             self._file.truncate()
         os.fsync(self._file.fileno())
+
+
+def write_whole(
+    path: Path, content: bytes, *, like: Path, close_target: Callable[[], None] = lambda: None
+) -> LockedFile:
+    """Write a second file with the mode of `like`, then rename it, so that a kill tears nothing.
+
+    It is returned still locked. Windows renames no open file, so there both are closed first.
+    """
+    spare = LockedFile(path.with_name(f".passe-{os.urandom(6).hex()}.tmp"), content)
+    try:
+        spare.take_mode_of(like)
+        spare.flush_drive()
+        if sys.platform == "win32":
+            spare.close()
+            close_target()
+        replace_patiently(spare.path, path)
+    except BaseException:
+        spare.discard()
+        raise
+    _sync_folder(path.parent)
+    return spare

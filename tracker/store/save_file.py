@@ -1,7 +1,8 @@
 """A save that is open for writing. One process at a time holds it."""
 
+import os
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -18,7 +19,7 @@ from tracker.model.text import Msg, msg
 from tracker.model.timeline import Timeline
 from tracker.store import layout, snapshots, versions
 from tracker.store.database import Database
-from tracker.store.disk import LockedFile
+from tracker.store.disk import LockedFile, write_whole
 from tracker.store.errors import Exists, place_of, reason, save_failed
 from tracker.store.reader import Saved, check_size, parse
 
@@ -137,9 +138,15 @@ def _keep_original(path: Path, version: int, data: bytes) -> None:
     """As `duel.json.format-1`, which the older program can still open and no list shows."""
     for name in file_names(f"{path.name}.format-{version}", ""):
         copy = path.with_name(name)
-        with suppress(FileExistsError), closing(LockedFile(copy, data)) as kept:
-            kept.take_mode_of(path)
-            kept.flush_drive()
-            return
+        if not os.path.lexists(copy):
+            break
         if copy.is_file() and copy.read_bytes() == data:
             return
+    try:
+        write_whole(copy, data, like=path).close()
+    except OSError as error:
+        why = msg(
+            "this older save must be upgraded, and no copy of it can be kept in its folder ({why})",
+            why=reason(error),
+        )
+        raise save_failed(path, why) from error
