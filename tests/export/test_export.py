@@ -182,7 +182,7 @@ def test_the_recap_opens_every_export_and_can_stand_alone(format, players):
     alone = export(actions(staged), format, players=players, recap_only=True)
     assert whole.index("Round 4 is next.") < min(map(whole.index, ("Summary", "Aldo hits Bran")))
     assert "Round 4 is next." in alone and "Summary" not in alone
-    assert format == "html" or len(alone.splitlines()) == 12
+    assert len(alone.splitlines()) == 12
 
 
 def test_a_save_of_format_1_no_longer_shows_an_arrival_as_a_death():

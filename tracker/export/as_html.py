@@ -12,7 +12,7 @@ from tracker.model.text import msg
 from tracker.session.views import Line
 
 _SIDE_COLOURS = 4
-_PAGE = """<!doctype html>
+_HEAD = """<!doctype html>
 <html lang="{lang}">
 <head>
 <meta charset="utf-8">
@@ -23,7 +23,8 @@ _PAGE = """<!doctype html>
 {style}</style>
 </head>
 <body>
-<header>
+"""
+_PAGE = """{head}<header>
 <p class="kicker">{subtitle}</p>
 <h1>{title}</h1>
 </header>
@@ -35,24 +36,31 @@ _PAGE = """<!doctype html>
 </body>
 </html>
 """
+_RECAP_PAGE = """{head}<header><h1>{title}</h1></header><main><div class="recap">
+{recap}</div></main></body></html>
+"""
 
 
 def as_html(account: Account, *, recap_only: bool) -> str:
+    title, recap = _text(account.title), [f"<p>{_text(line)}</p>" for line in account.recap]
+    style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+    head = _HEAD.format(lang=escape(account.lang), title=title, style=style)
+    if recap_only:  # the file has no more lines than it shows
+        return _RECAP_PAGE.format(head=head.replace("\n", " "), title=title, recap="\n".join(recap))
     sections = (
         (msg("Summary"), _summary(account)),
         (msg("Health"), _charts(account)),
         (msg("Blow by blow"), _log(account)),
     )
     return _PAGE.format(
-        lang=escape(account.lang),
-        title=_text(account.title),
+        head=head,
+        title=title,
         subtitle=_text(account.subtitle),
-        recap="".join(f"<p>{_text(line)}</p>" for line in account.recap),
-        style=Path(__file__).with_name("page.css").read_text(encoding="utf-8"),
+        recap="".join(recap),
         sections="\n".join(
             f"<section>\n<h2>{_text(account.say(heading))}</h2>\n{body}\n</section>"
             for heading, parts in sections
-            if not recap_only and (body := "\n".join(parts))
+            if (body := "\n".join(parts))
         ),
         footer=_text(account.say(msg("Recorded with Passe d'armes, an unofficial aid."))),
     )
