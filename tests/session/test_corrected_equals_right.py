@@ -54,6 +54,9 @@ MEDDLING = [
     "counter {a} bolts +1d4",
     "timer 2 The watch arrives",
     "note Rain.",
+    "stunt shove {a} on={b}",
+    "stunt fire-pot {a} on=Guet",
+    "stunt sand-in-the-eyes {a} on={b}",
 ]
 EXCHANGES = 4
 TYPISTS = ("f1", "f2", "f4")
@@ -152,7 +155,8 @@ def mistake(evening, rng):
         (place,) = (k for k, line in evening.given.items() if line == wrong.value)
         line = rng.choice(["", "damage Bran 3", "mod Aldo +4 2"])
         return place, line, corrections.command(wrong, line)
-    (place,) = (k for k in evening.given if k[2:] == wrong.key and k[1][0] == wrong.exchange)
+    same_roll = (k for k in evening.given if k[2:] == wrong.key and k[1][0] >= wrong.exchange)
+    (place,) = (k for k in same_roll if evening.given[k] == int(wrong.value))
     face = rng.randint(1, wrong.sides)
     return place, face, corrections.die(wrong, face)
 
@@ -167,15 +171,14 @@ def outcome(staged):
     return replace(staged.state, turns_taken={}), staged.log(TABLE)
 
 
-def check(game, seed):
-    """False where the two evenings cannot be compared."""
-    first, rng = Evening(game, seed), random.Random(seed)
+def check(first, game, rng):
+    """False, with nothing changed, where this mistake gives two evenings that do not compare."""
     before = first.staged.state, first.staged.log()
     try:
         place, value, draft = mistake(first, rng)
     except ValueError:  # the same command or roll came twice
         return False
-    right = Evening(game, seed, first, {place: value})
+    right = Evening(game, first.seed, first, {place: value})
     played = right.staged.state.exchange
     if right.interrupted != {k: v for k, v in first.interrupted.items() if k[0] <= played}:
         return False  # a command in mid-exchange has no one right place
@@ -210,8 +213,9 @@ def answer_as(right, told, draft, question):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_corrected_fight_is_the_right_one_and_one_undo_restores_the_old(game, monkeypatch):
     monkeypatch.setattr(Fight, "draw", steady_draw)
-    compared = [seed for seed in range(30) if check(game, seed)]
-    assert len(compared) >= 15
+    for seed in range(25):
+        first, rng = Evening(game, seed), random.Random(seed)
+        assert any(check(first, game, rng) for _ in range(20)), seed
 
 
 @pytest.mark.parametrize("live", [False, True], ids=["script", "table"])
