@@ -41,6 +41,12 @@ async def test_a_pick_is_fixed_and_its_new_die_asked_for():
         assert (life(table, "Bran"), life(table, "Aldo")) == (24, 25)
 
 
+@pytest.mark.parametrize("key", ["r", "enter"])
+async def test_the_app_rolls_a_new_die_when_told_to(key):
+    async with playing(tiny("pick Aldo 2; pick Bran 1; dice Bran 5; resolve")) as table:
+        assert "Bran 30 → 2" in await table.keys("x111", key)
+
+
 async def test_a_later_pick_that_has_become_illegal_is_asked_again():
     async with playing(tiny(ROUND + "pick Aldo 2; pick Bran 2; resolve")) as table:
         assert "Aldo can no longer pick Guard" in await table.keys("x", "left", "112")

@@ -66,10 +66,13 @@ class LogDialog(ReaderDialog):
 
 
 class DieDialog(NumberDialog):
-    """As at the table, `r` has the app roll. The field takes every letter, so it is no binding."""
+    """`r`, or Enter alone, has the app roll. The field takes every letter, so `r` is no binding."""
 
     def key_hints(self) -> list[Hint]:
-        return [("r", _("roll the die")), *super().key_hints()]
+        return [("r", _("roll")), *super().key_hints()]
+
+    def read(self, text: str) -> tuple[int, str]:
+        return super().read(text) if text.strip() else (ROLL, "")
 
     @on(Input.Changed)
     def _roll_on_r(self) -> None:

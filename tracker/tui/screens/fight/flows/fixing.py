@@ -77,7 +77,7 @@ def _items(table: Table, listed: list[Correctable]) -> Iterator[Item[list[Correc
         if each.kind == "command":
             yield Item(f":{each.value}", [each])
         else:
-            yield Item(_("the GM's die ({what})", what=each.label), [each], each.value)
+            yield Item(" · ".join((_("the GM's die"), each.label)), [each], each.value)
 
 
 async def _redo(corrections: Corrections, wrong: Correctable) -> Draft:
