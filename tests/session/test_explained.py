@@ -123,6 +123,13 @@ def test_a_defence_names_the_attacker():
     assert staged.session.question(Seat(fighter="f1")).cause == "Bran attacks Aldo (Attaque)."
 
 
+def test_a_die_is_awaited_only_in_the_pair_that_it_answers():
+    staged = stage("solomon-kane", {"attaque": 9}, live=True, Aldo=PLAYER, Cade={})
+    revealed(staged.run("dice Bran 6 6; dice Cade 1 2"), "attendre", "1", "1")
+    awaited = {bout.sides[1].name: bout.sides[0].awaited for bout in bouts(staged.session)}
+    assert awaited == {"Bran": False, "Cade": True}
+
+
 def test_a_test_of_terror_says_so():
     staged = stage("solomon-kane", {}, live=True, Aldo=PLAYER).run("terreur Aldo")
     assert staged.session.question().cause == "Aldo faces terror."

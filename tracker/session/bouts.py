@@ -40,6 +40,12 @@ def bouts(session: Session, seat: Seat = GM, lang: str | None = None) -> tuple[B
                 sheet.add_roll(fact, reading)
         elif isinstance(fact, facts.Hit):
             sheet.add_hit(fact)
+    now = session.timeline.state
+    if now.revealed and now.pause and (asked := now.pause.question).kind == "die" and asked.fighter:
+        # Whom a roll counts against does not depend on its faces, so any will do.
+        coming = facts.Rolled(asked.fighter, asked.id, asked.prompt, asked.high, (1,) * asked.count)
+        for reading in explainer.readings(seen_by(now, None), coming, rolls):
+            sheet.await_roll(asked.fighter, reading.against)
     return sheet.worded(session, Voice(seat, lang))
 
 
@@ -86,6 +92,7 @@ class _Scoresheet:
     def __init__(self, state: State) -> None:
         self._state = state
         self._pairs: dict[Pair, dict[str, list[tuple[facts.Rolled, Reading]]]] = {}
+        self._awaited: set[tuple[Pair, str]] = set()
         self._wins: dict[Pair, dict[str, Msg]] = {}
 
     def pair_off(self, state: State) -> None:
@@ -99,6 +106,9 @@ class _Scoresheet:
         if reading.won:
             self._wins.setdefault(frozenset(sides), {})[roll.fighter] = reading.won
 
+    def await_roll(self, fighter: str, against: str) -> None:
+        self._awaited.add((frozenset(self._sides(fighter, against)), fighter))
+
     def add_hit(self, hit: facts.Hit) -> None:
         pair = frozenset(self._sides(hit.attacker, hit.target))
         self._wins.setdefault(pair, {}).setdefault(hit.attacker, msg("a hit"))
@@ -108,7 +118,7 @@ class _Scoresheet:
         for pair, sides in self._pairs.items():
             if not voice.seat.gm and any(now.fighters[each].hidden for each in pair):
                 continue
-            told = tuple(self._side(session, voice, *each) for each in sides.items())
+            told = tuple(self._side(session, voice, pair, each) for each in sides)
             wins = self._wins.get(pair, {})
             if len(wins) == 1:
                 ((winner, verdict),) = wins.items()
@@ -124,16 +134,10 @@ class _Scoresheet:
             self._pairs[pair] = {each: [] for each in self._state.fighters if each in pair}
         return self._pairs[pair]
 
-    def _side(
-        self,
-        session: Session,
-        voice: Voice,
-        fighter_id: str,
-        rolls: list[tuple[facts.Rolled, Reading]],
-    ) -> BoutSide:
+    def _side(self, session: Session, voice: Voice, pair: Pair, fighter_id: str) -> BoutSide:
         """Players see how an NPC's test went, but neither its threshold nor any damage die."""
         now, option = session.timeline.state, self._state.options.get(fighter_id)
-        known, asked = voice.knows(now, fighter_id), now.pause.question if now.pause else None
+        known, rolls = voice.knows(now, fighter_id), self._pairs[pair][fighter_id]
         throws = tuple(
             Throw(
                 voice.say(now, reading.label or roll.prompt),
@@ -151,7 +155,5 @@ class _Scoresheet:
             voice.name(now, now.fighters[fighter_id]),
             voice.say(now, session.game.option_name(option)) if option else "",
             throws,
-            awaited=bool(
-                now.revealed and asked and (asked.kind, asked.fighter) == ("die", fighter_id)
-            ),
+            awaited=(pair, fighter_id) in self._awaited,
         )

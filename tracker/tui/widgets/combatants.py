@@ -14,6 +14,7 @@ from tracker.tui.widgets.seating import MARGIN, out_words
 from tracker.tui.widgets.text import GAP, fit, short_name, side_colour, styled
 
 _SPACE = Content(" ")
+_BETWEEN_STATES = styled("·", "$muted")
 
 
 class Combatants(RowsPane):
@@ -45,7 +46,7 @@ class Combatants(RowsPane):
             case "out":
                 return GAP.join(_fallen(each, seated) for each in row.fighters).pad_left(MARGIN - 2)
             case "states":
-                states = _SPACE.join(map(badge_text, row.badges))
+                states = _BETWEEN_STATES.join(map(badge_text, row.badges))
                 return tagged(styled("   ╰ ", "$muted") + states, fighter=row.fighters[0].id)
             case "fighter":
                 return tagged(fit(_own_row(seated), self.size.width), fighter=row.fighters[0].id)
@@ -64,7 +65,7 @@ def _own_row(seated: Seated) -> Content:
     elif not fighter.vitals:  # a player sees an NPC's health only as a word
         vitals = fit(styled(fighter.condition, "$muted"), span_of(widths.vitals) - 1) + _SPACE
     target = styled(short_name(row.title, widths.tail), _colour_of(fighter) if out else "")
-    states = _SPACE.join(map(badge_text, row.badges))
+    states = _BETWEEN_STATES.join(map(badge_text, row.badges))
     if row.left_out:
         all_of_them = ", ".join(each.label for each in fighter.badges)
         states += tagged(styled(f" +{row.left_out}", "bold $warning"), tip=all_of_them)

@@ -101,18 +101,20 @@ def sheet_rows(shown: Shown, width: int, legend: bool) -> list[Content]:
     aside = bool(figure) and width >= 2 * FIGURE_WIDTH + 8
     room = width - FIGURE_WIDTH - 1 if aside else width
     rows = flow(_standing(shown), room, styled(" · ", "$muted"))
-    rows += flow((_track(fighter, cell) for cell in sheet.tracks), room)
-    for cell in (each for each in cells if each.arithmetic):
-        rows += wrap(styled(cell.arithmetic, "bold"), room, lead=styled(f"{cell.label} ", "$muted"))
-    for badge in fighter.badges:
-        rows += wrap(badge_text(badge) + styled(f"  {badge.meaning}", "$muted"), room)
-    for detail in sheet.details:
-        rows += wrap(Content(detail), room)
-    if sheet.note:
-        note = sheet.note if shown.note else _("private note")
-        rows += wrap(styled(note, "$secondary"), room, lead=styled("◊ ", "$secondary"))
     drawn = [styled(each, "$accent") for each in figure]
     rows = _beside(rows, drawn, room + 1) if aside else rows + drawn
+    rows += flow((_track(fighter, cell) for cell in sheet.tracks), width)
+    for cell in (each for each in cells if each.arithmetic):
+        rows += wrap(
+            styled(cell.arithmetic, "bold"), width, lead=styled(f"{cell.label} ", "$muted")
+        )
+    for badge in fighter.badges:
+        rows += wrap(badge_text(badge) + styled(f"  {badge.meaning}", "$muted"), width)
+    for detail in sheet.details:
+        rows += wrap(Content(detail), width)
+    if sheet.note:
+        note = sheet.note if shown.note else _("private note")
+        rows += wrap(styled(note, "$secondary"), width, lead=styled("◊ ", "$secondary"))
     if chart and widest(map(Content, chart)) <= width:
         rows += [Content(), *(styled(each, "$accent") for each in chart)]
     return rows
