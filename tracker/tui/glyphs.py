@@ -30,7 +30,7 @@ SETTING = "glyphs"
 # Each pair is a sign, then what stands in for it. An old console has those of code page 437.
 _FOR_A_CONSOLE = """
     ╭┌ ╮┐ ╰└ ╯┘ ━═ ┄- ▸► ▶► ◀◄ ‖║ ◆♦ ◊♦ ●• □· ✓√ ✗x †+ ↵« ⌫← ◷@ −- –- —- ›> ‹< …. “" ”" ’'
-    ▁_ ▂_ ▃▄ ▅▄ ▆█ ▇█ ▔▀ ▏│ ▎│ ▊│ ▕│ ‘' ×x ✔√ ┊│ ‑-
+    ▁_ ▂_ ▃▄ ▅▄ ▆█ ▇█ ▔▀ ▏│ ▎│ ▊│ ▕│ ‘' ≠# ×x ✔√ ┊│ ‑-
 """
 _IN_ASCII = """
     ┌+ ┐+ └+ ┘+ ├+ ┤+ ┬+ ┴+ ┼+ ─- │| ═= ║| ╪# ►> ◄< ▲^ ▼v ←< →> ↑^ ↓v ♦* •* ○o ■# ·. ∙. √v ♥h
