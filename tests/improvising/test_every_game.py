@@ -51,7 +51,7 @@ def test_a_modifier_can_be_dice(game):
 
 @pytest.mark.parametrize(
     ("game", "stat"),
-    [("nightprowler", "competence-6"), ("solomon-kane", "attaque-2"), ("simulacres", "melee-3")],
+    [("nightprowler", "competence-6"), ("solomon-kane", "attaque-2"), ("simulacres", "melee - 3")],
 )
 def test_a_modifier_typed_against_its_stat_counts(game, stat):
     staged = fight(game).run(f"{throw_of_7(game)}; test Aldo {stat} else damage them 1")
@@ -120,6 +120,24 @@ def test_the_french_command_takes_the_french_name_of_a_rules_effect():
     staged = fight("nightprowler")
     name = render(staged.session.game.effect_name("bleeding"), "fr")
     staged.run(f'effet Bran "{name}"; effect Aldo "{name}"').expect("Bran+bleeding Aldo-bleeding")
+
+
+def test_one_more_is_numbered_after_a_name_with_a_hash():
+    assert fight("nightprowler").run("rename Bran Garde #4; add Garde")["Garde 5"].side == "Guet"
+
+
+def test_a_formula_may_be_typed_with_spaces():
+    staged = fight("simulacres", Aldo={"corps": 4, "action": 3, "mineral": 1})
+    staged.run("dice Aldo 3 4; test Aldo corps + action + mineral then damage Bran 1")
+    staged.expect("Bran.pv=7")
+
+
+def test_a_command_can_be_spelled_in_french_and_read_back():
+    staged = fight("nightprowler")
+    line = "forcer test Aldo 9 contre=Guet alors dégâts eux 1d6 armure par=Aldo sinon état eux mort"
+    commands = staged.session.commands
+    given = parse(line, commands, staged.state).instruction
+    assert spelled(given, commands, staged.state, french=True) == line
 
 
 def test_rulings_read_as_sentences_that_agree_in_french():

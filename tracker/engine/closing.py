@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tracker.engine.fight import Fight
-from tracker.engine.harm import harm, keep_place, with_changes
+from tracker.engine.harm import harm, reserve_line, with_changes
 from tracker.engine.targets import steer
 from tracker.model import facts
 from tracker.model.fighter import Effect, Fighter, Timer
@@ -56,7 +56,7 @@ def _moving_health(fight: Fight[Any]) -> dict[Effect, list[Fighter]]:
 
 
 def _move_health(fight: Fight[Any], group: list[Fighter], effect: Effect, hurt: Hurt) -> None:
-    tell, moved = keep_place(fight), []
+    tell, moved = reserve_line(fight), []
     for before in [fight.fighter(each.id) for each in group]:
         hurt(fight, fight.fighter(before.id), -effect.each, effect.source)
         if fight.fighter(before.id).tracks != before.tracks:

@@ -98,7 +98,7 @@ class Param(Struct, frozen=True):
     key: str = ""
     """For one of a command's `options`: the `by` of `by=NAME`, or the word of a flag."""
     also: tuple[str, ...] = ()
-    """Other words for `key`, such as its French."""
+    """Other words for `key`, its French first."""
     label: Msg | None = None
     """What a menu calls this option, in place of its key."""
     from_french: Callable[[str], str] | None = None

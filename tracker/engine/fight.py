@@ -86,7 +86,7 @@ class Fight(Generic[G]):
         self.facts.append(fact)
 
     def checkpoint(self) -> Callable[[], None]:
-        """Returns what takes back all that is emitted and planned from now on."""
+        """Return a function that takes back all that is emitted and planned from now on."""
         state, game, planned, count = self.state, self.game, self.planned[:], len(self.facts)
 
         def roll_back() -> None:
@@ -163,8 +163,8 @@ class Fight(Generic[G]):
         self.game.settle(self, self.fighter(fighter.id), track, before)
 
     @contextmanager
-    def untold(self, by: str = "") -> Iterator[None]:
-        """Inside this, `gm_set` says nothing, as the caller tells it all, and it credits `by`."""
+    def silent_rulings(self, by: str = "") -> Iterator[None]:
+        """Inside this, `gm_set` writes no line, since the caller will, and it credits `by`."""
         self._author = by
         try:
             yield

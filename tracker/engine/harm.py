@@ -11,7 +11,7 @@ from tracker.model.text import Joined, Msg, Num, joined, msg
 
 def harm(fight: Fight[Any], fighter: Fighter, amount: int, by: str = "") -> None:
     """Move the main track of health as the game says, with no line of its own. Healing is < 0."""
-    with fight.untold(by):
+    with fight.silent_rulings(by):
         fight.game.harm(fight, fight.fighter(fighter.id), amount)
 
 
@@ -33,7 +33,10 @@ def with_changes(fight: Fight[Any], before: Fighter) -> Msg:
     return msg("{who}[[ ({changes})]]", who=before, changes=changes(fight, before))
 
 
-def keep_place(fight: Fight[Any]) -> Callable[[Said], None]:
-    """Returns what puts a line here in the log, ahead of the falls that it goes on to cause."""
+def reserve_line(fight: Fight[Any]) -> Callable[[Said], None]:
+    """Reserve this place in the log, and return the function that writes the line there.
+
+    A line that tells a damage is worded after it, but must stand before the falls that it causes.
+    """
     place = len(fight.facts)
     return lambda said: fight.facts.insert(place, said)

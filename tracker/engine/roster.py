@@ -106,7 +106,7 @@ def has_rolled_count(section: Section) -> bool:
 
 def numbered(name: str, count: int, taken: Iterable[str]) -> list[str]:
     """`Guard 4`, `Guard 5`…, after the highest number among the folded names `taken`."""
-    pattern = re.compile(re.escape(fold_name(name)) + r" ([0-9]{1,9})")
+    pattern = re.compile(re.escape(fold_name(name)) + r" #?([0-9]{1,9})")
     last = max((int(found[1]) for each in taken if (found := pattern.fullmatch(each))), default=0)
     return [f"{name} {last + n}" for n in range(1, count + 1)]
 

@@ -26,14 +26,8 @@ PRESENT: Among = (lambda each: not each.hidden and each.status != "gone",)
 FIGHTING: Among = (lambda each: each.fighting, *PRESENT)
 FIGHTING_OR_HIDDEN: Among = (lambda each: each.fighting, lambda each: each.status == "active")
 
-ROLE_WORDS = {
-    "them": "them",
-    "eux": "them",
-    "who": "who",
-    "qui": "who",
-    "whom": "whom",
-    "cible": "whom",
-}
+_FRENCH_ROLES = {"them": "eux", "who": "qui", "whom": "cible"}
+ROLE_WORDS = {word: role for role, french in _FRENCH_ROLES.items() for word in (role, french)}
 _NUMBERED = re.compile(r"(.+) #?[0-9]+")
 
 
@@ -131,14 +125,15 @@ def select(
     return list(chosen.values())
 
 
-def spell_who(state: State, selectors: Iterable[Selector]) -> str:
+def spell_who(state: State, selectors: Iterable[Selector], *, french: bool = False) -> str:
     """The word that `read_who` would read as these."""
-    words = (
-        state.fighters[word].name if kind == "fighter" and word in state.fighters else word
-        for selector in selectors
-        for kind, word in selector.items()
-    )
-    return ",".join(words)
+
+    def spell(kind: str, word: str) -> str:
+        if kind == "fighter" and word in state.fighters:
+            return state.fighters[word].name
+        return _FRENCH_ROLES.get(word, word) if french and kind == "role" else word
+
+    return ",".join(spell(*pair) for selector in selectors for pair in selector.items())
 
 
 def _selected(state: State, selector: Selector, among: Among, roles: Roles) -> list[Fighter]:

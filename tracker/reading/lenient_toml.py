@@ -50,7 +50,7 @@ class Mended(Struct, frozen=True):
 
 
 def mend(text: str, file: str) -> Mended:
-    """Raises BadInput."""
+    """The text as strict TOML. Raises BadInput, with the line, where a guess could be wrong."""
     mender = _Mender(text, file)
     return Mended(file, mender.document(), mender.lines)
 

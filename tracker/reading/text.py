@@ -26,12 +26,12 @@ _INVISIBLE = re.compile(
 
 
 def read_text(path: Path) -> str:
-    """Raises BadInput."""
+    """A whole file as text. Raises BadInput if it is unreadable, too long or not text."""
     return decode(read_bytes_up_to(path, limits.FILE_BYTES + 1), str(path))
 
 
 def read_bytes_up_to(path: Path, count: int) -> bytes:
-    """Raises BadInput."""
+    """The first `count` bytes of a file. Raises BadInput with the reason if it is unreadable."""
     try:
         with path.open("rb") as file:
             return file.read(count)

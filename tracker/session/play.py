@@ -80,7 +80,7 @@ class Play:
             return
         instruction = Instruction("target", ({"fighter": fighter_id}, {"fighter": target_id}))
         fight.emit(facts.Ordered(spelled(instruction, fight.commands, fight.state), instruction))
-        target(fight, fighter, other)
+        target(fight, [fighter], other)
         if fighter_id in fight.state.picks:
             fight.emit(facts.Sealed(fighter_id))
         self._session.commit(fight, "command", msg("{who}'s target", who=fighter))

@@ -37,7 +37,7 @@ from tracker.session.log import Log
 from tracker.session.perform import carry_on, label, perform
 from tracker.session.rules import rule_views
 from tracker.session.script import parse
-from tracker.session.stunts import keeping
+from tracker.session.stunts import from_play
 from tracker.session.stunts.book import StuntBook
 from tracker.session.stunts.files import Collection, Version
 from tracker.session.viewer import Viewer
@@ -162,8 +162,8 @@ class Session:
 
     def keep(self, name: str, line: str = "", *, forced: bool = False) -> Msg:
         """Write a stunt to the library: this line, or else the GM's last test or effect."""
-        line = line or keeping.last_improvised(self.timeline.moments, self.commands)
-        stunt = keeping.checked(self.stunts, self.commands, name, line, forced=forced)
+        line = line or from_play.last_improvised(self.timeline.moments, self.commands)
+        stunt = from_play.checked(self.stunts, self.commands, name, line, forced=forced)
         self._services.keep_stunt(self.game, stunt)
         return msg('Kept as "{name}": {line}', name=stunt.name, line=line)
 

@@ -16,11 +16,7 @@ from tracker.model.questions import Answer
 from tracker.model.text import msg
 
 
-def target(fight: Fight[Any], fighter: Fighter, other: Fighter) -> None:
-    target_all(fight, [fighter], other)
-
-
-def target_all(fight: Fight[Any], group: list[Fighter], other: Fighter) -> None:
+def target(fight: Fight[Any], group: list[Fighter], other: Fighter) -> None:
     if any(fighter.id == other.id for fighter in group):
         raise BadInput(msg("{who} needs someone else as a target", who=other))
     if not other.fighting:
@@ -98,7 +94,7 @@ COMMANDS = (
         "target",
         (WHO_FIGHTING, Param("OTHER", "fighter")),
         msg("Set a target"),
-        target_all,
+        target,
         french="cible",
     ),
     Command(

@@ -9,7 +9,7 @@ from tracker.engine.command import WHO, Command, Param
 from tracker.engine.fight import Fight
 from tracker.engine.game import Game
 from tracker.engine.groups import by_sight, naming
-from tracker.engine.harm import keep_place
+from tracker.engine.harm import reserve_line
 from tracker.engine.rolled import dice_in, rolled_in, thrown
 from tracker.engine.roster import COMMON_FIELD
 from tracker.model import limits
@@ -33,7 +33,7 @@ def edit(fight: Fight[Any], group: list[Fighter], *assignments: str) -> None:
     of_sheet = [each for each in english if _first_key(each) in own]
     gender = assigned({}, [each for each in english if each not in of_sheet]).get(_GENDER.key)
     for part in by_sight(group):
-        tell = keep_place(fight)
+        tell = reserve_line(fight)
         for fighter in part:
             with naming(fighter, group):
                 if gender is not None:

@@ -8,7 +8,7 @@ from tracker.engine.amounts import Amount, roll_amount
 from tracker.engine.command import GROUP, WHO, Change, Command, Param
 from tracker.engine.fight import Fight
 from tracker.engine.groups import by_sight, naming
-from tracker.engine.harm import harm, keep_place, moves, with_changes
+from tracker.engine.harm import harm, moves, reserve_line, with_changes
 from tracker.model import limits
 from tracker.model.dice import Dice
 from tracker.model.errors import BadInput
@@ -32,7 +32,7 @@ def damage(
 ) -> None:
     amount = _rolled(fight, dice, by, msg("Damage"), why)
     for part in by_sight(group):
-        tell, details = keep_place(fight), list(amount.details)
+        tell, details = reserve_line(fight), list(amount.details)
         for fighter in part:
             taken = amount.total
             if armour:
@@ -54,7 +54,7 @@ def heal(
 ) -> None:
     amount = _rolled(fight, dice, by, msg("Healing"), why)
     for part in by_sight(group):
-        tell = keep_place(fight)
+        tell = reserve_line(fight)
         for fighter in part:
             with naming(fighter, group):
                 harm(fight, fighter, -amount.total, by.id if by else "")
@@ -74,8 +74,8 @@ def move_track(
 ) -> None:
     amount = roll_amount(fight, dice)
     for part in by_sight(group):
-        tell = keep_place(fight)
-        with fight.untold():
+        tell = reserve_line(fight)
+        with fight.silent_rulings():
             for fighter in part:
                 move(fight, fighter, track, amount.total)
         text = msg("GM: {what}.", what=joined((_moved(fight, e, track) for e in part), " · "))
@@ -85,8 +85,8 @@ def move_track(
 
 def rest(fight: Fight[Any], group: list[Fighter]) -> None:
     for part in by_sight(group):
-        tell = keep_place(fight)
-        with fight.untold():
+        tell = reserve_line(fight)
+        with fight.silent_rulings():
             for fighter in part:
                 fight.game.rest(fight, fight.fighter(fighter.id))
         details = tuple(

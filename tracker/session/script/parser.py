@@ -115,7 +115,7 @@ class _Reader:
         return self._whole_word(param, last=param is command.params[-1])
 
     def _whole_word(self, param: Param, *, last: bool) -> str | None:
-        """A word, with those that a space has cut off from it: `Aldo, Bran` or `2d6 + 1`."""
+        """A word, with those that a space has cut off from it: `Aldo, Bran`, `2d6 + 1`."""
         words = self._words
         word = words.take(name=param.kind in _NAME_KINDS)
         while word and words.peek() and self._goes_on(param, word, words.peek(), last):
@@ -129,6 +129,8 @@ class _Reader:
         if param.kind in ("amount", "change"):
             starts = coming in _OPERATORS or (last and coming.startswith(_OPERATORS))
             return starts or word.endswith(_OPERATORS)
+        if param.kind == "stat":
+            return coming in _OPERATORS or word.endswith(_OPERATORS)
         if param.kind in ("who", "group", "versus"):
             cut = word.endswith(",") or coming.startswith(",")
             return cut and not read_one(self._state, word + coming * coming.startswith(","))

@@ -13,39 +13,48 @@ from tracker.model.questions import Instruction
 from tracker.model.state import State
 
 
-def spelled(instruction: Instruction, commands: Mapping[str, Command], state: State) -> str:
-    """The line that reads as this instruction. For a command that no longer exists, its id."""
+def spelled(
+    instruction: Instruction, commands: Mapping[str, Command], state: State, *, french: bool = False
+) -> str:
+    """The line that reads as this instruction. For a command that no longer exists, its id.
+
+    With `french`, the command, its options and words such as `them` have their French names.
+    """
     command = commands.get(instruction.command)
-    words = ["force"] * instruction.forced + [instruction.command]
+    words = ["forcer" if french else "force"] * instruction.forced
     if command is None:
-        return " ".join(words)
+        return " ".join([*words, instruction.command])
+    words.append((french and command.french) or command.name)
     for place, saved in enumerate(instruction.args):
-        words.append(_word(command.param_at(place), saved, state))
+        words.append(_word(command.param_at(place), saved, state, french))
     for option in command.options:
         if option.key in instruction.options and not option.internal:
-            words += _named(option, instruction.options[option.key], commands, state)
+            words += _named(option, instruction.options[option.key], commands, state, french)
     return " ".join(words)
 
 
 def _named(
-    option: Param, saved: Any, commands: Mapping[str, Command], state: State
+    option: Param, saved: Any, commands: Mapping[str, Command], state: State, french: bool
 ) -> Iterator[str]:
+    key = option.also[0] if french and option.also else option.key
     if option.kind == "flag":
-        yield option.key
+        yield key
     elif option.kind == "command":
         for each in saved:
-            yield f"{option.key} {spelled(convert(each, Instruction), commands, state)}"
+            yield f"{key} {spelled(convert(each, Instruction), commands, state, french=french)}"
     else:
-        yield f"{option.key}={_word(option, saved, state)}"
+        yield f"{key}={_word(option, saved, state, french)}"
 
 
-def _word(param: Param, saved: Any, state: State) -> str:
+def _word(param: Param, saved: Any, state: State, french: bool) -> str:
     match param.kind:
         case "fighter" | "who" | "group":
-            return quote(spell_who(state, selectors(saved)))
+            return quote(spell_who(state, selectors(saved), french=french))
         case "versus":
             stat = f":{saved['stat']}" if "stat" in saved else ""
-            return quote(spell_who(state, selectors(saved["who"])) + stat)
+            return quote(spell_who(state, selectors(saved["who"]), french=french) + stat)
+        case "choice" if french:
+            return next((word for word, key in param.synonyms.items() if key == saved), str(saved))
         case "modifier" if isinstance(saved, dict):
             return str(saved["dice"])
         case "change":

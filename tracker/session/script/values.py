@@ -34,7 +34,7 @@ def read_value(param: Param, word: str, state: State, roles: Collection[str] = (
         case "modifier" if _is_rolled(word):
             return {"dice": _amount(param, word)}
         case "stat" | "modifier":
-            return word if _plain_sum(word) is None else _number(param, word)
+            return plain_signs(word) if _plain_sum(word) is None else _number(param, word)
         case "choice":
             if found_id := find_id(word, (*param.choices, *param.synonyms)):
                 return param.synonyms.get(found_id, found_id)

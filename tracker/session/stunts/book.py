@@ -78,7 +78,7 @@ class StuntBook:
         self._commands_read += 1
         if self._commands_read > limits.STUNT_COMMANDS:
             raise too_many_commands()
-        instruction = read_instruction(line, commands, self._bare_stage(), ROLES)
+        instruction = read_instruction(line, commands, self._fight_of_roles(), ROLES)
         assert instruction, "a stunt has no blank line"
         check_nests(commands[instruction.command])
         return json.decode(json.encode(instruction))
@@ -94,7 +94,7 @@ class StuntBook:
             )
         raise BadInput(cause)
 
-    def _bare_stage(self) -> State:
+    def _fight_of_roles(self) -> State:
         """A fight with nobody in it but the two roles: a stunt must suit any fight."""
         tracks = dict.fromkeys(self._game.tracks, 0)
         return State(fighters={e: Fighter(e, e, e, tracks, tracks, {}) for e in ROLES})
