@@ -20,7 +20,7 @@ from tracker.tui.themes import CANDLE
 from tracker.workspace.fights import start_fight
 
 PICTURE = Path(__file__).parent.parent / "docs" / "fight.svg"
-SIZE = (132, 38)
+SIZE = (132, 44)
 SEED = 4
 PASSES = 4
 SEALED = 6
