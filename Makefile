@@ -38,8 +38,9 @@ messages: $(VENV)/.to-develop  ## Update and compile the French catalogues.
 docs: $(VENV)/.to-develop  ## Write the rules reference from the games' own data.
 	$(BIN)/python -m tools.rules_reference
 
-picture: $(VENV)/.to-develop  ## Redraw the README's picture from a real fight.
+picture: $(VENV)/.to-develop  ## Redraw the pictures of the README and of the French manual.
 	$(BIN)/python -m tools.picture
+	$(BIN)/python -m tools.manual_pictures
 
 $(VENV)/.to-play: pyproject.toml | $(BIN)/pip
 	@echo "Installing Passe d'armes in $(VENV)..."

@@ -59,15 +59,18 @@ async def draw(home: Path) -> str:
         return app.export_screenshot(title="passe")
 
 
+def save_picture(picture: str, file: Path) -> None:
+    # Rich links a web font, which a picture in a README may not load.
+    picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)
+    fonts = "DejaVu Sans Mono, Menlo, Consolas, monospace"
+    file.write_text(picture.replace("Fira Code, monospace", fonts), encoding="utf-8")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["PASSE_HOME"] = home
         set_language("en")
-        picture = asyncio.run(draw(Path(home)))
-    # Rich links a web font, which a picture in a README may not load.
-    picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)
-    fonts = "DejaVu Sans Mono, Menlo, Consolas, monospace"
-    PICTURE.write_text(picture.replace("Fira Code, monospace", fonts), encoding="utf-8")
+        save_picture(asyncio.run(draw(Path(home))), PICTURE)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """An evening in French, on a French keyboard."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -9,6 +8,8 @@ from tests.evening.conftest import GAMES
 from tests.evening.test_home import played
 from tests.library.helpers import members
 from tests.tui.screens import burst, screen_strips, screen_text
+from tools.manual import FOLDER, walks
+from tools.picture import press
 from tracker.i18n import render, set_language
 from tracker.library.draft import Draft
 from tracker.tui.app import PasseApp
@@ -16,7 +17,6 @@ from tracker.tui.screens.builder import difficulty
 from tracker.tui.screens.builder.screen import BuilderScreen
 from tracker.tui.screens.home import HomeScreen
 
-QUICK_START = Path(__file__).parents[2] / "docs" / "premiers-pas.md"
 TWO_THIEVES = (
     "n",
     "&",
@@ -43,14 +43,11 @@ def names(app):
 
 
 async def test_the_quick_start_works_key_for_key(library):
-    section = QUICK_START.read_text("utf-8").split("## Créer votre groupe")[1].split("\n## ")[0]
-    cells = " ".join(re.findall(r"^\| (.*?) \|", section, re.MULTILINE))
-    named = {"Entrée": "enter", "Tab": "tab"}
-    keys = [text or named[name] for text, name in re.findall(r"`(.*?)`|(Entrée|Tab)", cells)]
+    keys = [key for step in next(walks(FOLDER / "preparer.md")).steps for key in step.keys]
     async with PasseApp().run_test() as pilot:
-        await burst(pilot, *keys)
-        assert names(pilot.app) == ["Éloïse", "Aldo", "Garde 1", "Garde 2", "Garde 3"]
-        assert pilot.app.fight.session.view().title == "Les Chats contre 3 × Garde"
+        await press(pilot.app, keys)
+        assert names(pilot.app) == ["Éloïse", "Aldo", "Garde 1", "Garde 2"]
+        assert pilot.app.fight.session.view().title == "Les Chats contre 2 × Garde"
     parties = [each for each in library.shelf("nightprowler").entries if each.kind == "party"]
     assert [(e.name, members(library, e.name, "nightprowler")) for e in parties] == [
         ("Les Chats", ("Éloïse", "Aldo"))

@@ -9,7 +9,12 @@ from tracker.reading.fields import Field
 
 @pytest.mark.parametrize(
     ("name", "french"),
-    [("Aldo", "choix d'Aldo"), ("Éloïse", "choix d'Éloïse"), ("Yann", "choix de Yann")],
+    [
+        ("Aldo", "choix d'Aldo"),
+        ("Éloïse", "choix d'Éloïse"),
+        ("Yann", "choix de Yann"),
+        ("Ysane", "choix d'Ysane"),
+    ],
 )
 def test_de_is_elided_before_a_vowel(name, french):
     assert render(msg("{who}'s pick", who=name), "fr") == french

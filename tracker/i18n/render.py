@@ -14,8 +14,8 @@ MaySee = Callable[[str | None], bool]
 # Not str.format: a template can come from a save, and must not reach into attributes.
 _HOLE = re.compile(r"\{(\w+)\}")
 _OPTIONAL_OR_HOLE = re.compile(r"\[\[(.*?)\]\]|(\bde )?\{(\w+)(\|[^{}]*)?\}")
-# Not h or y, where it depends on the name: d'Henri and d'Yves, but de Hubert and de Yann.
-_VOWELS = tuple("aàâæeéèêëiîïoôœuùû")
+# A y is a vowel before a consonant: d'Yves, but de Yann. An h depends on the name, and is left out.
+_VOWEL = re.compile(r"[aàâæeéèêëiîïoôœuùû]|y[b-df-hj-np-tv-xz]", re.IGNORECASE)
 
 
 def _(text: str, /, **args: Arg | Fighter) -> str:
@@ -71,7 +71,7 @@ def _message(message: Msg, lang: str, may_see: MaySee | None, wording: Wording |
                 value = _agreeing(args[name], forms[1:].split("|"))
             else:
                 value = render(args[name], lang, may_see, wording)
-            elided = de and lang == "fr" and value.lower().startswith(_VOWELS)
+            elided = de and lang == "fr" and _VOWEL.match(value)
             return ("d'" if elided else de or "") + value
         inside = (part for name in _HOLE.findall(optional) for part in parts(args.get(name, "")))
         if may_see and any(_veiled(part, may_see) for part in inside):
