@@ -7,7 +7,7 @@ from tests.support.correcting import correctable
 from tests.support.staging import cases_in, check_case, stage
 from tracker.i18n import render
 from tracker.model.errors import BadInput, Refused
-from tracker.session.corrections import Corrections
+from tracker.session.corrections import Corrections, menu
 from tracker.session.report import report, state_after
 from tracker.session.session import Services
 from tracker.session.views import TABLE
@@ -206,6 +206,19 @@ def test_a_past_command_can_be_dropped_or_changed():
     for wrong in ("damage Nobody 1", "resolve", "pick Aldo 1", "clear Aldo soaked"):
         with pytest.raises(BadInput):
             change(staged, "damage Aldo 5", wrong)
+
+
+def test_a_french_gm_reads_and_edits_past_commands_in_french(monkeypatch):
+    staged = stage("nightprowler", {"competence": 12}, may_roll=True)
+    staged.run("test Aldo 25 vs=Bran then damage them 2 armour by=Aldo; force heal Bran 1")
+    before = report(staged.state)
+    monkeypatch.setattr(menu, "language", lambda: "fr")
+    lines = ["test Aldo 25 contre=Bran alors dégâts eux 2 armure par=Aldo", "forcer soin Bran 1"]
+    listed = correctable(staged.session, "command")
+    assert [each.value for each in listed] == lines
+    assert [Corrections(staged.session).line_of(each) for each in listed] == lines
+    change(staged, lines[0], lines[0]).take()
+    assert report(staged.state) == before
 
 
 def test_dropping_an_arrival_leaves_the_later_ones_their_own_picks_and_wounds():

@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.calls import Call
+from tracker.i18n import language
 from tracker.model import facts
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
@@ -95,9 +96,7 @@ class Corrections:
     def line_of(self, command: Correctable) -> str:
         """The command in today's syntax and with the names of its time, to be edited."""
         assert isinstance(command.key, int)
-        move, commands = self._episode_of(command).moves[command.key], self._session.commands
-        assert move.order
-        return spelled(instruction_of(move.order, commands, move.before), commands, move.before)
+        return self._spelled(self._episode_of(command).moves[command.key])
 
     def die(self, wrong: Correctable, face: int) -> Draft:
         assert isinstance(wrong.key, tuple)
@@ -157,6 +156,18 @@ class Corrections:
             raise BadInput(msg("{who} had no pick in {when}", who=fighter, when=when))
         return self.pick(own[0], words[0], force=call.forced)
 
+    def _spelled(self, move: Move) -> str:
+        assert move.order
+        commands, state = self._session.commands, move.before
+        instruction = instruction_of(move.order, commands, state)
+        return spelled(instruction, commands, state, french=language() == "fr")
+
+    def _shown(self, move: Move) -> str:
+        """The line as it was typed, or in French its French spelling, since keys write English."""
+        assert move.order
+        respell = language() == "fr" and move.order.instruction
+        return self._spelled(move) if respell else move.order.line
+
     def _past_command(self, move: Move, line: str) -> Call | None:
         call = parse(line, self._session.commands, move.before, comments=False)
         if call and (call.command.secret or call.command.alone):
@@ -205,7 +216,7 @@ class Corrections:
             state, start = move.before, episode.start
             number = state.exchange + 1
             if move.order:
-                yield Correctable("command", number, "", "", "", move.order.line, start, place)
+                yield Correctable("command", number, "", "", "", self._shown(move), start, place)
             for who, pick in (move.picks or {}).items():
                 value = say(state, game.option_name(pick.option))
                 yield Correctable("pick", number, who, names[who], "", value, start)
