@@ -8,7 +8,7 @@ from itertools import chain
 from tracker.model.facts import Said
 from tracker.model.names import fold_name
 from tracker.model.text import Who, parts
-from tracker.model.timeline import Entry
+from tracker.model.timeline import LogEntry
 from tracker.session.views import Line
 from tracker.session.voice import Voice
 
@@ -16,7 +16,7 @@ from tracker.session.voice import Voice
 class Excerpt:
     """It reads as a Log does. A line's number is its place in the whole log."""
 
-    def __init__(self, entries: Sequence[Entry], voice: Voice, fighter_id: str = "") -> None:
+    def __init__(self, entries: Sequence[LogEntry], voice: Voice, fighter_id: str = "") -> None:
         self._spoken = lru_cache(maxsize=256)(lambda number: voice.line(entries[number]))
         self.numbers = list(_about(entries, fighter_id)) if fighter_id else range(len(entries))
         self.his = [n for n in self.numbers if fighter_id and entries[n].said.kind != "heading"]
@@ -44,7 +44,7 @@ class Excerpt:
         return None
 
 
-def _about(entries: Sequence[Entry], fighter_id: str) -> Iterator[int]:
+def _about(entries: Sequence[LogEntry], fighter_id: str) -> Iterator[int]:
     """The lines that name him, each under its exchange's heading."""
     heading: list[int] = []
     for number, entry in enumerate(entries):

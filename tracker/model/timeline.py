@@ -23,7 +23,7 @@ from tracker.model.text import Wording, add_wording
 SNAPSHOT_EVERY = 100
 
 
-class Entry(Struct, frozen=True):
+class LogEntry(Struct, frozen=True):
     """A line of the log, and the fight as it stood when the line was said."""
 
     said: Said
@@ -37,7 +37,7 @@ class Moment(Struct, frozen=True):
     action: Action
     state: State
     """Just after the action."""
-    entries: Sequence[Entry]
+    entries: Sequence[LogEntry]
     log_length: int
     replaced: Cut | None = None
     """On the first moment of a correction: what it took the place of."""
@@ -77,7 +77,7 @@ class Timeline:
     def __init__(self, actions: Iterable[Action] = (), wording: Wording | None = None) -> None:
         self.actions: list[Action] | Deferred[Action] = []
         self.moments: list[Moment] | Deferred[Moment] = []
-        self.log: list[Entry] | Deferred[Entry] = []
+        self.log: list[LogEntry] | Deferred[LogEntry] = []
         self.state = State()
         self.fight_id = ""
         """The same in every copy of the save. A fork has another."""
@@ -145,7 +145,7 @@ class Timeline:
         state, entries = self.state, []
         for fact in action.facts:
             if type(fact) is Said:
-                entries.append(Entry(fact, state, self.wording))
+                entries.append(LogEntry(fact, state, self.wording))
             else:
                 state = evolve(state, fact)
         self.state = state

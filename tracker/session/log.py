@@ -5,7 +5,7 @@ from itertools import islice
 
 from tracker.engine.who import shown_aliases
 from tracker.model.facts import Closed
-from tracker.model.timeline import Entry, Timeline
+from tracker.model.timeline import LogEntry, Timeline
 from tracker.session.early_picks import before_early_picks
 from tracker.session.result import result_lines
 from tracker.session.views import Line
@@ -20,7 +20,7 @@ class Log:
         self._voice = voice.follow(timeline)
         self._roster: object = None
         self._aliases: dict[str, str] = {}
-        self._rendered: dict[int, tuple[Entry, Line | None]] = {}
+        self._rendered: dict[int, tuple[LogEntry, Line | None]] = {}
 
     def __len__(self) -> int:
         return len(self._timeline.log)
@@ -48,7 +48,7 @@ class Log:
         moments = self._timeline.moments
         if not moments[before_early_picks(moments)].holds(Closed):
             return None
-        told: list[tuple[Entry, Line]] = []
+        told: list[tuple[LogEntry, Line]] = []
         for index in reversed(range(len(self))):
             if (line := self.line(index)) and line.kind == "heading":
                 return [line, *result_lines(told[::-1], self._voice)]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.i18n import render
 from tracker.model.text import Who, msg
-from tracker.model.timeline import Entry
+from tracker.model.timeline import LogEntry
 from tracker.session.views import Line
 from tracker.session.voice import Voice
 
@@ -18,11 +18,11 @@ _ORDER = (
 _NUMBERED = re.compile(r"(.+) (\d+)")
 
 
-def result_lines(told: Sequence[tuple[Entry, Line]], voice: Voice) -> list[Line]:
+def result_lines(told: Sequence[tuple[LogEntry, Line]], voice: Voice) -> list[Line]:
     """What changed comes first, then the blows that missed, then what was declared before them."""
     blows = (n for n, (_entry, line) in enumerate(told) if line.kind in ("hit", "miss"))
     first_blow = next(blows, 0)
-    alike: dict[tuple[str, Hashable], list[tuple[Entry, Line]]] = {}
+    alike: dict[tuple[str, Hashable], list[tuple[LogEntry, Line]]] = {}
     for number, (entry, line) in enumerate(told):
         rank = "declaration" if line.kind == "info" and number < first_blow else line.kind
         shared = _declared(entry, voice) if rank == "declaration" else None
@@ -46,7 +46,7 @@ def together(names: Sequence[str], lang: str) -> str:
     )
 
 
-def _declared(entry: Entry, voice: Voice) -> Hashable:
+def _declared(entry: LogEntry, voice: Voice) -> Hashable:
     """What the sentences `{who} declares {what}` about one same thing have in common."""
     text = entry.said.text
     if text.args.keys() != {"who", "what"} or not isinstance(text.args["who"], Who):
@@ -54,7 +54,7 @@ def _declared(entry: Entry, voice: Voice) -> Hashable:
     return text.text, entry.said.private, voice.say(entry.state, text.args["what"])
 
 
-def _about(entry: Entry, line: Line, voice: Voice) -> str:
+def _about(entry: LogEntry, line: Line, voice: Voice) -> str:
     """The rest of a line such as `Aldo: bleeding ends`, which reads as well after several names."""
     name = _name(entry, voice)
     rest = line.text.removeprefix(name)
@@ -62,11 +62,11 @@ def _about(entry: Entry, line: Line, voice: Voice) -> str:
     return rest if plain and rest != line.text and rest.lstrip().startswith(":") else ""
 
 
-def _name(entry: Entry, voice: Voice) -> str:
+def _name(entry: LogEntry, voice: Voice) -> str:
     return voice.say(entry.state, entry.said.text.args.get("who"))
 
 
-def _as_one(group: Sequence[tuple[Entry, Line]], voice: Voice) -> Line:
+def _as_one(group: Sequence[tuple[LogEntry, Line]], voice: Voice) -> Line:
     entry, line = group[0]
     if len(group) == 1:
         return line

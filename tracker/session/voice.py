@@ -9,7 +9,7 @@ from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
 from tracker.model.state import State
 from tracker.model.text import Arg, Sum, Who, Wording, parts
-from tracker.model.timeline import Entry, Timeline
+from tracker.model.timeline import LogEntry, Timeline
 from tracker.session.aliases import Aliases
 from tracker.session.views import ChoiceView, Line, Seat
 
@@ -57,7 +57,7 @@ class Voice:
             reaction=choice.verb == "react",
         )
 
-    def line(self, entry: Entry) -> Line | None:
+    def line(self, entry: LogEntry) -> Line | None:
         """None for a line that is not for this seat."""
         said, state = entry.said, entry.state
         whole = [part for text in (said.text, *said.details) for part in parts(text)]

@@ -28,7 +28,7 @@ _TABLE = "fights"
 _LOCK_TRIES = 300
 
 
-class Summary(Struct, frozen=True):
+class SaveSummary(Struct, frozen=True):
     """What the list shows of a save, so that it need not be read again until it changes."""
 
     stamp: tuple[int, int] = (-1, 0)
@@ -55,7 +55,7 @@ class Listed(Struct, frozen=True):
     played: int = 0
     """When it was last opened or closed in the app, in nanoseconds since 1970."""
     archived: bool = False
-    summary: Summary = Summary()
+    summary: SaveSummary = SaveSummary()
 
 
 class FightList:

@@ -21,7 +21,7 @@ from tracker.model.text import msg
 from tracker.session.script import quote
 from tracker.session.session import Session
 from tracker.store import fight_list
-from tracker.store.fight_list import FightList, Listed, Summary
+from tracker.store.fight_list import FightList, Listed, SaveSummary
 from tracker.workspace.folders import data_folder, saves_folder
 from tracker.workspace.loading import open_session
 from tracker.workspace.summaries import Stamp, read_summary, stamp_of, summary_of
@@ -76,7 +76,7 @@ def refresh() -> Iterator[Path]:
         stamps = _take_in_new_saves(listed)
         unreadable = (row for row in listed.all() if row.summary.problems and row.path in stamps)
         paths = list({row.path: None for row in (*_outdated(listed, stamps), *unreadable)})
-    read: dict[str, Summary] = {}
+    read: dict[str, SaveSummary] = {}
     # Each write costs as much as the whole list, so a long one is written no more often.
     batch = max(_SAVES_TO_A_WRITE, len(stamps) // _MOST_WRITES)
     try:
@@ -165,8 +165,8 @@ def _in_saves_folder() -> Iterator[str]:
                 yield os.path.realpath(file) if file.is_symlink() else file.path
 
 
-def _placeholder(path: str) -> Summary:
-    return Summary(words=fold_name(Path(path).stem))
+def _placeholder(path: str) -> SaveSummary:
+    return SaveSummary(words=fold_name(Path(path).stem))
 
 
 def _outdated(listed: FightList, stamps: dict[str, Stamp]) -> list[Listed]:
@@ -188,7 +188,7 @@ def _summed_up(row: Listed, stamp: Stamp) -> Listed:
     return replace(row, summary=read_summary(Path(row.path), stamp))
 
 
-def _keep_summaries(read: dict[str, Summary]) -> None:
+def _keep_summaries(read: dict[str, SaveSummary]) -> None:
     """Into the rows as they are now, since another window may have changed them. Empties `read`."""
     if read:
         with _list() as listed:

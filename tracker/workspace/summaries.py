@@ -8,7 +8,7 @@ from tracker.model.errors import BadInput
 from tracker.model.facts import Retitled
 from tracker.model.names import clean, fold_name
 from tracker.session.session import Session
-from tracker.store.fight_list import Summary
+from tracker.store.fight_list import SaveSummary
 from tracker.workspace.loading import read_fight
 
 Stamp = tuple[int, int]
@@ -23,22 +23,22 @@ def stamp_of(path: Path) -> Stamp | None:
     return status.st_size, status.st_mtime_ns
 
 
-def read_summary(path: Path, stamp: Stamp) -> Summary:
+def read_summary(path: Path, stamp: Stamp) -> SaveSummary:
     try:
         return summary_of(read_fight(path)[0], path, stamp)
     except BadInput as error:
         problems = {lang: render(error.cause, lang) for lang in LANGUAGES}
         name, date = clean(path.name), max(0, stamp[1] // 10**9)
-        return Summary(stamp, name, date, words=fold_name(name), problems=problems)
+        return SaveSummary(stamp, name, date, words=fold_name(name), problems=problems)
 
 
-def summary_of(session: Session, path: Path, stamp: Stamp) -> Summary:
+def summary_of(session: Session, path: Path, stamp: Stamp) -> SaveSummary:
     state, game = session.timeline.state, session.game
     last = next(each for each in reversed(session.timeline.actions) if not _only_renames(each))
     party = [fighter for fighter in state.fighters.values() if fighter.player]
     met = (fighter for fighter in state.fighters.values() if not fighter.hidden)
     names = dict.fromkeys(word for fighter in met for word in (fighter.name, fighter.side))
-    return Summary(
+    return SaveSummary(
         stamp=stamp,
         title=state.title,
         date=last.time,

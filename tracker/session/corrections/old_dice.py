@@ -89,7 +89,7 @@ class KeptAnswers(Asker):
         return taken
 
     def _next_keys(self, fighter_id: str, question: str, count: int) -> list[DieKey]:
-        """It counts on the state, which a step that stops for an answer winds back."""
+        """The count comes from the state, so a step that runs again gets the same dice."""
         roll = fighter_id, question
         in_this_move = self._fight.state.dice_rolled.get(roll, 0) - self._rolled_at_start.get(
             roll, 0

@@ -102,7 +102,7 @@ class EpisodeAgain:
         return fight
 
     def _is_expected(self, move: Move, fighter_id: str, question: str) -> bool:
-        """Whether the episode stood still after this move, and that question had its turn in it."""
+        """Whether to pause here as before: the move ended on a pause, and this question is old."""
         known = (fighter_id, question) in self._asked or fighter_id in self._answering_ahead
         return known and move.stops_at is not None
 
@@ -120,7 +120,8 @@ class EpisodeAgain:
             advance(fight)
 
     def _brings_news(self, place: int, move: Move) -> bool:
-        """A step with several questions uses none of its answers until it has them all."""
+        """Whether to go on after this move. A step that asks several questions stays paused
+        until the move that answers the last one, which is where the facts show all its answers."""
         with_dice = any(die.move == place for die in self._episode.dice.values())
         return bool(move.answers or with_dice or move.stops_at is None)
 
