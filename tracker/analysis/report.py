@@ -35,7 +35,7 @@ class FighterReport(Struct, frozen=True):
     side: str
     player: bool
     falls: int
-    """The fights that he ended down or dead."""
+    """The fights that this fighter ended down or dead."""
     deaths: int
     spent: dict[str, int]
     """By track, over all the fights."""

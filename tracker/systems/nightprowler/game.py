@@ -17,7 +17,7 @@ from tracker.model.facts import Affected
 from tracker.model.fighter import Data, Fighter
 from tracker.model.questions import Choice
 from tracker.model.state import State
-from tracker.model.text import Msg, msg
+from tracker.model.text import Arg, Msg, msg
 from tracker.reading.fields import Field
 from tracker.reading.section import Section
 from tracker.systems.nightprowler.commands.skill_tests import SkillTests
@@ -42,6 +42,14 @@ if TYPE_CHECKING:
     from tracker.engine.explainer import Explainer
     from tracker.engine.odds import Odds
     from tracker.engine.tactics import Tactics
+
+_AGREEING = {
+    "disarmed": msg("{who|disarmed|disarmed}"),
+    "entangled": msg("{who|entangled|entangled}"),
+    "hindered": msg("{who|hindered|hindered}"),
+    "in a hold": msg("{who|in a hold|in a hold}"),
+}
+"""By the name of an effect, not by its id, since a GM's rules may give it another name."""
 
 
 class Nightprowler(Referee):
@@ -80,7 +88,7 @@ class Nightprowler(Referee):
     def sits_out(self, state: State, fighter: Fighter) -> Msg | None:
         scene = self.scene(state)
         if fighter.id in scene.holds:
-            return msg("in a hold")
+            return self.effect_on(fighter, "held")
         return msg("holding") if fighter.id in scene.holders else None
 
     def begin(self, fight: Duel) -> None:
@@ -128,7 +136,7 @@ class Nightprowler(Referee):
             fight.clear(fighter, "overrun")
         if "weapon" in keys or "dual" in keys:
             _check_pair(fight, fight.fighter(fighter.id))
-        # A shooter who draws his sword stays where he is.
+        # A shooter who draws a sword keeps the same distance.
         new_shooter = "weapon" in keys and fighter.sheet["weapon"]["ranged"]
         if "distance" in keys or (new_shooter and not fighter.marks.get("distance")):
             ties.take_position(fight, fight.fighter(fighter.id))
@@ -186,6 +194,10 @@ class Nightprowler(Referee):
         # Sorted, as menus number them and an editor may have reordered a save's keys.
         effects = self.catalogue.effects
         return {key: effects[key].name for key in sorted(effects)}
+
+    def effect_on(self, who: Arg | Fighter, effect_id: str) -> Msg:
+        agreeing = _AGREEING.get(self.effect_name(effect_id).text)
+        return msg(agreeing.text, who=who) if agreeing else super().effect_on(who, effect_id)
 
     def rulebook(self) -> Mapping[str, Rule]:
         from tracker.systems.nightprowler.display.own_rules import with_own_rules

@@ -25,7 +25,7 @@ def chase(fight: Duel, quarry: list[Fighter], pursuers: list[Fighter]) -> None:
     """All run until one who flees is spent, or all who follow are."""
     quarry, pursuers = _able(fight, quarry), _able(fight, pursuers)
     if {each.id for each in quarry} & {each.id for each in pursuers}:
-        fight.refuse(msg("nobody can chase himself"))
+        fight.refuse(msg("a fighter cannot be both the chaser and the chased"))
     slowest, keenest = min(quarry, key=stamina), max(pursuers, key=stamina)
     passes = min(stamina(slowest), stamina(keenest))
     for fighter in {each.id: each for each in (*quarry, *pursuers)}.values():
@@ -46,7 +46,7 @@ def breathe(fight: Duel, group: list[Fighter], passes: int = 1) -> None:
         fight.mark(fighter, "free-passes", None)
         fight.change(fighter, "fatigue", regained, "rule")
         text = msg(
-            "{who} gets his breath back[[: +{n} Fatigue]].",
+            "{who} takes a breather[[: +{n} Fatigue]].",
             who=fighter,
             n=Num(regained, fighter.id),
         )
@@ -56,7 +56,7 @@ def breathe(fight: Duel, group: list[Fighter], passes: int = 1) -> None:
 
 
 def stamina(fighter: Fighter, payment: str = "fatigue") -> int:
-    """How many more Passes he can run."""
+    """How many more Passes the fighter can run."""
     return _free(fighter) + sum(_reserves(fighter, payment).values())
 
 
@@ -65,7 +65,7 @@ def _free(fighter: Fighter) -> int:
 
 
 def _reserves(fighter: Fighter, payment: str) -> Cost:
-    """What he can burn, in the order that he burns it. His last Fatigue box keeps him standing."""
+    """What a runner can burn, in order. The last Fatigue box is never burnt."""
     fatigue, cs = max(0, fighter.tracks["fatigue"] - 1), fighter.tracks["cs"]
     if payment == "cs":
         return {"cs": cs, "fatigue": fatigue}

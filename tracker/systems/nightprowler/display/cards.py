@@ -7,11 +7,11 @@ from tracker.engine.display import Card, Cell
 from tracker.model.fighter import Fighter
 from tracker.model.names import fold_id
 from tracker.model.text import Msg, Sum, Term, joined, msg, verbatim
-from tracker.systems.nightprowler.display.explainer import CLOSED_IN, NO_REACH, metres
+from tracker.systems.nightprowler.display.explainer import CLOSED_IN, NO_REACH, ambushed, metres
 from tracker.systems.nightprowler.display.prospects import threshold_now
 from tracker.systems.nightprowler.passe.contests import Passe
 from tracker.systems.nightprowler.passe.offers import cannot_react, initiative
-from tracker.systems.nightprowler.passe.options import AMBUSHED, slots
+from tracker.systems.nightprowler.passe.options import slots
 from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.rules.fighter_keys import unfit_pair
 from tracker.systems.nightprowler.rules.sheet import CERCLES, CRASSE_BOXES, TRACKS, wound_malus
@@ -85,7 +85,7 @@ def _cercles(fighter: Fighter) -> Iterator[Cell]:
 
 
 def _order(passe: Passe, fighter: Fighter, turn: str, revealed: bool) -> Cell:
-    """His turn to react, then ▲ if he has the avantage and ▼ if a foe has it over him."""
+    """The turn to react, then ▲ for one who has the avantage and ▼ for one who suffers it."""
     scene, target, marks = passe.scene, passe.scene.target(fighter), ""
     if fighter.fighting and not revealed:
         marks = "▲" * bool(target and scene.has_avantage(fighter, target))
@@ -97,7 +97,7 @@ def _order(passe: Passe, fighter: Fighter, turn: str, revealed: bool) -> Cell:
 def _flags(passe: Passe, fighter: Fighter, revealed: bool) -> Iterator[Msg]:
     scene, target = passe.scene, passe.scene.target(fighter)
     if not revealed and fighter.id in scene.ambushed:
-        yield AMBUSHED
+        yield ambushed(fighter)
     if not target:
         return
     if gap := scene.gap(fighter, target):

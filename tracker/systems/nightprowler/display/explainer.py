@@ -14,12 +14,16 @@ from tracker.systems.nightprowler.display.prospects import contests_of, threshol
 from tracker.systems.nightprowler.display.remedies import remedy
 from tracker.systems.nightprowler.passe.comparison import compare, unopposed
 from tracker.systems.nightprowler.passe.contests import Contest, Passe
-from tracker.systems.nightprowler.passe.options import AMBUSHED
 from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.passe.thresholds import stance
 
 NO_REACH, CLOSED_IN = msg("out of reach"), msg("closed in")
-_HOLD, _FLANKING = msg("in a hold"), msg("Tenailles")
+_HOLD, _FLANKING = msg("{who|in a hold|in a hold}"), msg("Tenailles")
+_AMBUSHED = msg("{who|ambushed|ambushed}")
+
+
+def ambushed(fighter: Fighter) -> Msg:
+    return msg(_AMBUSHED.text, who=fighter)
 
 
 def metres(gap: int) -> Msg:
@@ -29,7 +33,7 @@ def metres(gap: int) -> Msg:
 _FLAGS = {
     NO_REACH.text: msg("The shorter weapon cannot attack until a Mouvement is won."),
     CLOSED_IN.text: msg("The shorter weapon has come within reach, so both can attack."),
-    AMBUSHED.text: msg("Taken by surprise: only Mouvement is allowed, at −5."),
+    _AMBUSHED.text: msg("Taken by surprise: only Mouvement is allowed, at −5."),
     metres(0).text: msg("The distance to the target. Only a shot carries so far."),
     _HOLD.text: msg("Neither picks an option, and both roll Bastonner."),
     _FLANKING.text: msg("Caught between two foes, who may flank for more damage."),
@@ -75,7 +79,7 @@ class NightprowlerExplainer(Explainer[Any]):
             if target := scene.target(fighter):
                 yield _tie(scene, fighter, target)
         for held, holder in scene.holds.items():
-            yield Tie(holder.id, held, "hold", _HOLD)
+            yield Tie(holder.id, held, "hold", self.game.effect_on(state.fighters[held], "held"))
 
     def readings(self, state: State, roll: Rolled, rolls: Sequence[Rolled]) -> Iterator[Reading]:
         passe: Passe = self.game.passe(state)

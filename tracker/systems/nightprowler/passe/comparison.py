@@ -39,19 +39,19 @@ class Stance(Struct, frozen=True):
     threshold: int
     ca: int = 0
     feint: int = 0
-    """On the other's threshold, if his own die succeeds."""
+    """On the other's threshold, if this side's die succeeds."""
     qualite: int = 0
-    """Added to his own success."""
+    """Added to this side's success."""
     opening: int = 0
-    """Added to the other's success, if his own die fails."""
+    """Added to the other's success, if this side's die fails."""
 
 
 class Throw(Struct, frozen=True):
     die: int
     feinted: int
-    """What the other's Feinte did to his threshold."""
+    """What the other's Feinte did to this side's threshold."""
     plain: int
-    """His qualité before any bonus."""
+    """The qualité before any bonus."""
     qualite: int
 
 
@@ -64,7 +64,7 @@ class Comparison(Struct, frozen=True):
     """0 for a win by Précision."""
 
     def ecart_of(self, index: int) -> int | None:
-        """What that fighter won by, if he won."""
+        """What that fighter won by, or None without a win."""
         return self.ecart if self.winner == index else None
 
 

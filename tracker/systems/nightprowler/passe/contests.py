@@ -23,7 +23,7 @@ class Contest(Struct, frozen=True):
 
     @property
     def rollers(self) -> tuple[tuple[Fighter, Fighter], ...]:
-        """Each fighter who rolls, with the one that he rolls against."""
+        """Each fighter who rolls, with the opponent in that roll."""
         return ((self.a, self.b), (self.b, self.a)) if self.opposed else ((self.a, self.b),)
 
 
@@ -97,7 +97,7 @@ class Passe:
         return technique is not None and technique.kind == kind
 
     def spends(self, fighter: Fighter) -> Data:
-        """What he has declared: by key, the offer's `id`, `cost` and `amount`."""
+        """What the fighter has declared: by key, the offer's `id`, `cost` and `amount`."""
         declared: Data = self.notes.get(f"spends/{fighter.id}", {})
         return declared
 
@@ -107,7 +107,7 @@ class Passe:
         return str(declared["id"]) if declared else ""
 
     def bluffs(self, fighter: Fighter) -> bool:
-        """Whether a win would earn him a second attack."""
+        """Whether a win would earn the fighter a second attack."""
         return self.scene.school(fighter).bluff_second and self.manoeuvre(fighter) == "bluff"
 
     def parries(self, fighter: Fighter, attacker: Fighter) -> bool:
@@ -128,7 +128,7 @@ class Passe:
         return fighter.target == other.id and "sprint" in self.spends(fighter)
 
     def free_advance(self, fighter: Fighter, target: Fighter) -> int:
-        """The metres that he covers towards his target with no roll."""
+        """The metres that the fighter covers towards the target with no roll."""
         if not self.does(fighter, "move") or not self.scene.gap(fighter, target):
             return 0
         if self.sprints_at(fighter, target):
@@ -180,5 +180,5 @@ class Passe:
         return any(technique and technique.lands_first for technique in aiming)
 
     def _has_free_shot(self, shooter: Fighter, runner: Fighter) -> bool:
-        his_own = self.shooting(shooter) and shooter.target == runner.id
-        return self.can_shoot(shooter) and not his_own and self.settings["free_shot_besides"]
+        own_shot = self.shooting(shooter) and shooter.target == runner.id
+        return self.can_shoot(shooter) and not own_shot and self.settings["free_shot_besides"]

@@ -70,8 +70,8 @@ class Offer(Struct, frozen=True):
 def pools_left(passe: Passe, fighter: Fighter, *, with_option: bool = True) -> Cost:
     """The tracks once all that was promised is paid."""
     owed = [each["cost"] for each in passe.spends(fighter).values()]
-    if with_option and (his := passe.option(fighter)):
-        owed.append(his.price(passe.scene.first_passe))
+    if with_option and (own := passe.option(fighter)):
+        owed.append(own.price(passe.scene.first_passe))
     pools = dict(fighter.tracks)
     pools["ci"] -= fighter.id in passe.ambushes
     for cost in owed:
@@ -182,12 +182,12 @@ def _spends(passe: Passe, fighter: Fighter, asked: Set[str]) -> Iterator[Offer]:
         yield Offer(each, NAMES[each], cost(each), why, always or trained, key="manoeuvre")
 
 
-def _repeats(passe: Passe, his: Technique) -> Iterator[Offer]:
-    price = his.price(passe.scene.first_passe)
-    for times in range(1, his.repeat + 1):
+def _repeats(passe: Passe, own: Technique) -> Iterator[Offer]:
+    price = own.price(passe.scene.first_passe)
+    for times in range(1, own.repeat + 1):
         more = {track: amount * (times - 1) for track, amount in price.items()}
-        label = msg("{what} ×{n}", what=his.name, n=Num(times))
-        yield Offer(his.id, label, more, useful=times > 1, key="repeat", amount=times)
+        label = msg("{what} ×{n}", what=own.name, n=Num(times))
+        yield Offer(own.id, label, more, useful=times > 1, key="repeat", amount=times)
 
 
 def _parades(passe: Passe, fighter: Fighter) -> Iterator[Offer]:
@@ -234,9 +234,9 @@ def _gm_modifiers(fighter: Fighter) -> list[int]:
     return [each.value for each in fighter.modifiers] + [each.mod for each in fighter.effects]
 
 
-def _cannot_flank(his: Technique, fighter: Fighter, target: Fighter) -> Msg | None:
+def _cannot_flank(own: Technique, fighter: Fighter, target: Fighter) -> Msg | None:
     if not target.has("tenailles"):
         return _NOT_IN_PINCERS
     if target.target == fighter.id:
         return msg("{who} is facing this way", who=target)
-    return None if his.kind == "attack" else msg("only with an attack")
+    return None if own.kind == "attack" else msg("only with an attack")

@@ -16,7 +16,7 @@ _OUT_OF_REACH = msg("out of reach")
 _ON_THE_DEFENSIVE = msg("held to the defensive")
 _NO_TARGET = msg("no target")
 _TOO_CLOSE = msg("too close: Attitudes only")
-AMBUSHED = msg("ambushed")
+_AMBUSHED = msg("ambushed")
 
 NEED_WORDS = {
     "first-passe": msg("first Passe only"),
@@ -139,7 +139,7 @@ def _choices(
             allowed = hook_of(technique).despite_avantage(catalogue.settings)
             why = None if technique.kind == "defensive" or allowed else _ON_THE_DEFENSIVE
         elif ambushed and option != "mouvement":
-            why = AMBUSHED
+            why = _AMBUSHED
         price = technique.price(first_passe)
         why = why or position.bars(technique) or shortfall(pools, price)
         cost = _UNKNOWN_COST if technique.lost else cost_words(price)

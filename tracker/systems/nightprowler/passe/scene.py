@@ -87,7 +87,7 @@ class Scene:
 
     def _note_hold(self, fighter: Fighter) -> None:
         if held := fighter.effect("held"):
-            # A hold that the GM gave is his target's.
+            # A hold that the GM gave is held by that fighter's target.
             holder = self.fighters.get(held.source) or self.target(fighter)
             if holder and holder.fighting:
                 self.holds[fighter.id] = holder
@@ -144,7 +144,7 @@ class Scene:
         return int(max(a.marks.get("distance", 0), b.marks.get("distance", 0)))
 
     def weapon(self, fighter: Fighter, against: Fighter | None = None) -> Weapon:
-        """What he fights with. A bow is no use once a foe is upon him."""
+        """The weapon in use. A bow is no use in melee, so a shooter then has fists."""
         for effect in fighter.effects:
             if effect.id in ("disarmed", "overrun"):
                 return self.catalogue.fists
@@ -165,13 +165,13 @@ class Scene:
         return bool(fighter.sheet["dual"]) and not self.weapon(fighter).bare
 
     def longer_by(self, fighter: Fighter, other: Fighter) -> int:
-        """His Allonge less the other's. Against bare hands, a weapon counts as 1 at least."""
-        his, theirs = self.weapon(fighter, other), self.weapon(other, fighter)
-        if his.bare == theirs.bare:
-            return his.allonge - theirs.allonge
-        if his.bare:
-            return his.allonge - max(1, theirs.allonge)
-        return max(1, his.allonge) - theirs.allonge
+        """The lead in Allonge. Against bare hands, a weapon counts as 1 at least."""
+        own, theirs = self.weapon(fighter, other), self.weapon(other, fighter)
+        if own.bare == theirs.bare:
+            return own.allonge - theirs.allonge
+        if own.bare:
+            return own.allonge - max(1, theirs.allonge)
+        return max(1, own.allonge) - theirs.allonge
 
     def closed(self, a: Fighter, b: Fighter) -> bool:
         return "closed" in self._pairs.get((a.id, b.id) if a.id < b.id else (b.id, a.id), ())
@@ -201,11 +201,11 @@ class Scene:
     # The first Passe
 
     def constrained(self, fighter: Fighter) -> bool:
-        """Whether an ambush or the avantage holds him to an option, before any Charge does."""
+        """Whether an ambush or the avantage imposes an option, before any Charge does."""
         return fighter.id in self.ambushed or self.outpaced(fighter)
 
     def outpaced(self, fighter: Fighter) -> bool:
-        """Whether a foe has the avantage over him."""
+        """Whether a foe has the avantage over the fighter."""
         return self.first_passe and any(
             self.has_avantage(foe, fighter) for foe in self.assailants.get(fighter.id, ())
         )

@@ -83,25 +83,25 @@ def earned(
             return Earned("plain") if may and _counters(passe, fighter, other, ecart) else NOTHING
         case "tug":
             return NOTHING if ecart is None else _tug(passe, fighter, other, ecart)
-    his = passe.option(fighter)
-    if not his or fighter.target != other.id:
+    own = passe.option(fighter)
+    if not own or fighter.target != other.id:
         return NOTHING
     if contest.kind == "shot" and not strikes:
         return Earned(moved=won)
     if contest.kind == "melee" and passe.shooting(fighter):
         return NOTHING
-    drains = bool(his.hook) and hook_of(his).drains(passe.settings, won)
+    drains = bool(own.hook) and hook_of(own).drains(passe.settings, won)
     trick = _coup_bas(passe, ecart, succeeded) if "coup-bas" in passe.spends(fighter) else ()
     if ecart is None:
-        return Earned(effects=trick, second=his.second == "always", drain=drains)
-    gained = _by_option(passe, his, fighter, other, ecart)
-    if not (drains or his.second != "never" or passe.spends(fighter)):
+        return Earned(effects=trick, second=own.second == "always", drain=drains)
+    gained = _by_option(passe, own, fighter, other, ecart)
+    if not (drains or own.second != "never" or passe.spends(fighter)):
         return gained
     bluffed = passe.bluffs(fighter)
     return replace(
         gained,
         effects=gained.effects + trick,
-        second=bluffed or his.second == "always" or (his.second == "on-win" and ecart >= his.ecart),
+        second=bluffed or own.second == "always" or (own.second == "on-win" and ecart >= own.ecart),
         drain=drains,
         manoeuvre=passe.manoeuvre(fighter),
     )
@@ -110,14 +110,14 @@ def earned(
 def blow(passe: Passe, fighter: Fighter, victim: Fighter, hit: str) -> tuple[Blow, list[Term]]:
     """The blow of a hit, and the terms that add up to its bonus."""
     techniques, weapon = passe.scene.catalogue.techniques, passe.scene.weapon(fighter, victim)
-    his = passe.option(fighter) or techniques["offensive"]
-    used = his if hit in ("technique", "contre") else Technique()
+    own = passe.option(fighter) or techniques["offensive"]
+    used = own if hit in ("technique", "contre") else Technique()
     times = passe.spends(fighter).get("repeat", {}).get("amount", 1)
     extra = parse_dice(used.damage)
     terms = [
         Term(fighter.sheet["damage_bonus"], _BONUS, "damage"),
         Term(passe.settings["hit_bonus"], _EVERY_HIT, "damage"),
-        Term(his.second_damage if hit == "second" else extra.bonus * times, his.name, his.id),
+        Term(own.second_damage if hit == "second" else extra.bonus * times, own.name, own.id),
         Term(FLANK_DAMAGE * passe.flanks(fighter, victim), _FLANK, "flank"),
         Term(0 if used.ignores_armour else -victim.sheet["armour"], _ARMOUR, "damage", victim.id),
     ]
@@ -137,15 +137,15 @@ def blow(passe: Passe, fighter: Fighter, victim: Fighter, hit: str) -> tuple[Blo
 
 
 def _by_option(
-    passe: Passe, his: Technique, fighter: Fighter, other: Fighter, ecart: int
+    passe: Passe, own: Technique, fighter: Fighter, other: Fighter, ecart: int
 ) -> Earned:
-    needed = hook_of(his).ecart(passe.scene, his, fighter, other)
+    needed = hook_of(own).ecart(passe.scene, own, fighter, other)
     reached = needed is not None and ecart >= needed
-    effects = _effects(his) if reached else ()
-    harmful = his.deals != "nothing"
-    if his.kind == "move":
+    effects = _effects(own) if reached else ()
+    harmful = own.deals != "nothing"
+    if own.kind == "move":
         return Earned(effects=effects, moved=True)
-    if his.kind == "defensive":
+    if own.kind == "defensive":
         attacked = other.target == fighter.id and passe.does(other, "attack")
         contre = attacked and harmful and _counters(passe, fighter, other, ecart)
         return Earned("contre" if contre else "", effects)
@@ -168,9 +168,9 @@ def _counters(passe: Passe, fighter: Fighter, other: Fighter, ecart: int | None)
 
 
 def _tug(passe: Passe, fighter: Fighter, other: Fighter, ecart: int) -> Earned:
-    his = passe.option(fighter)
-    if his and passe.tugs(fighter, other):
-        return Earned(effects=_effects(his)) if ecart >= his.ecart else Earned(short_of=his.ecart)
+    own = passe.option(fighter)
+    if own and passe.tugs(fighter, other):
+        return Earned(effects=_effects(own)) if ecart >= own.ecart else Earned(short_of=own.ecart)
     backfires = ecart >= passe.settings["desarmer_backfire"]
     return Earned(effects=(Started("disarmed"),)) if backfires else NOTHING
 

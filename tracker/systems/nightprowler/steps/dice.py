@@ -51,19 +51,19 @@ def compare_all(fight: Duel) -> None:
 def second_attack(fight: Duel, attacker: str, target: str) -> None:
     fighter, other = fight.fighter(attacker), fight.fighter(target)
     passe = fight.game.passe(fight.state)
-    if not (fighter.fighting and other.fighting and (his := passe.option(fighter))):
+    if not (fighter.fighting and other.fighting and (own := passe.option(fighter))):
         return
     contest = passe.second_attack(fighter, other)
     _play(fight, passe, [contest], roll_d20s(fight, passe, [contest], {}))
-    if his.pay_on_second:
-        fight.spend(fighter, his.price(passe.scene.first_passe))
+    if own.pay_on_second:
+        fight.spend(fighter, own.price(passe.scene.first_passe))
 
 
 def _pointless(passe: Passe, contest: Contest) -> bool:
-    his = None if contest.opposed or contest.kind != "melee" else passe.option(contest.a)
-    if not his or his.kind != "defensive":
+    own = None if contest.opposed or contest.kind != "melee" else passe.option(contest.a)
+    if not own or own.kind != "defensive":
         return False
-    return not (his.hook or his.effect or his.second != "never" or passe.spends(contest.a))
+    return not (own.hook or own.effect or own.second != "never" or passe.spends(contest.a))
 
 
 def _play(fight: Duel, passe: Passe, contests: Sequence[Contest], faces: dict[str, int]) -> None:

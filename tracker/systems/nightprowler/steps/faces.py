@@ -22,12 +22,12 @@ def _pair_key(fighter: Fighter, other: Fighter) -> str:
 def roll_d20s(
     fight: Duel, passe: Passe, contests: Sequence[Contest], known: dict[str, int]
 ) -> dict[str, int]:
-    """A d20 for each of those who roll, in roster order. His own target's pair words the prompt."""
+    """A d20 for each of those who roll, in roster order. The prompt names the target."""
     faces, against = dict(known), dict[str, list[tuple[Contest, Fighter]]]()
     for contest in contests:
         for fighter, other in contest.rollers:
-            his = against.setdefault(fighter.id, [])
-            his.insert(0 if fighter.target == other.id else len(his), (contest, other))
+            pairs = against.setdefault(fighter.id, [])
+            pairs.insert(0 if fighter.target == other.id else len(pairs), (contest, other))
     for fighter in passe.scene.fighting:
         for contest, other in against.get(fighter.id, ()):
             if (key := _die_key(passe, fighter, other)) in faces:

@@ -25,40 +25,40 @@ _DEEDS = {
 
 def rule_on(fight: Duel, fighter_id: str) -> None:
     fighter, passe = fight.fighter(fighter_id), fight.game.passe(fight.state)
-    his = passe.option(fighter)
-    if not (fighter.fighting and his and his.lost):
+    own = passe.option(fighter)
+    if not (fighter.fighting and own and own.lost):
         return  # gone, or the GM has just had it remembered for another fighter
-    cost = _ask_cost(fight, fighter, his, pools_left(passe, fighter))
-    ruling = {"lost": False, "cost": dict(cost), **_ask_deed(fight, fighter, his)}
+    cost = _ask_cost(fight, fighter, own, pools_left(passe, fighter))
+    ruling = {"lost": False, "cost": dict(cost), **_ask_deed(fight, fighter, own)}
     remember = Choice("remember", msg("Remember it"), rule="lost")
-    prompt = msg("Keep this as the rule for {what}?", what=his.name)
+    prompt = msg("Keep this as the rule for {what}?", what=own.name)
     if fight.ask.confirm(fighter, prompt, remember, for_gm=True):
-        _remember(fight, his, ruling)
+        _remember(fight, own, ruling)
     else:
         fight.jot(f"ruling/{fighter.id}", ruling)
     text = msg(
         "{what} is lost from our source. The GM rules that it costs {cost}.",
-        what=his.name,
+        what=own.name,
         cost=cost_words(cost) or msg("nothing"),
     )
     fight.say(text, "ruling", rule="lost")
 
 
-def _remember(fight: Duel, his: Technique, ruling: Data) -> None:
+def _remember(fight: Duel, own: Technique, ruling: Data) -> None:
     if (effect := ruling.get("effect")) and effect not in built_in()["effect"]:
-        # It may be this encounter's own, and his library must make sense without it.
+        # It may be this encounter's own, and the GM's library must make sense without it.
         fight.remember(("effect", effect), fight.state.rules["effect"][effect])
     for key, value in ruling.items():
-        fight.remember(("technique", his.id, key), value)
+        fight.remember(("technique", own.id, key), value)
 
 
-def _ask_cost(fight: Duel, fighter: Fighter, his: Technique, pools: Cost) -> Cost:
+def _ask_cost(fight: Duel, fighter: Fighter, own: Technique, pools: Cost) -> Cost:
     usual = (
         Choice(key, msg("Pay"), cost=cost_words(cost), refusal=shortfall(pools, cost))
         for key, cost in _USUAL_COSTS.items()
     )
     choices = (Choice("free", msg("Nothing")), *usual, Choice("cost-other", msg("Something else")))
-    prompt = msg("{what} is lost from our source. What does it cost?", what=his.name)
+    prompt = msg("{what} is lost from our source. What does it cost?", what=own.name)
     chosen = fight.ask.choose(fighter, "cost", prompt, choices, "free", for_gm=True, rule="lost")
     if chosen.id != "cost-other":
         return _USUAL_COSTS.get(chosen.id, {})
@@ -69,13 +69,13 @@ def _ask_cost(fight: Duel, fighter: Fighter, his: Technique, pools: Cost) -> Cos
     return {pool: amount for pool, amount in cost.items() if amount}
 
 
-def _ask_deed(fight: Duel, fighter: Fighter, his: Technique) -> Data:
+def _ask_deed(fight: Duel, fighter: Fighter, own: Technique) -> Data:
     def number(question: str, prompt: Msg, default: int) -> int:
         return fight.ask.number(fighter, question, prompt, 0, 20, default, for_gm=True)
 
-    prompt = msg("What does a win with {what} do?", what=his.name)
+    prompt = msg("What does a win with {what} do?", what=own.name)
     choices = [Choice(key, label) for key, label in _DEEDS.items()]
-    usual = "no-damage" if his.deals == "nothing" else "plain-hit"
+    usual = "no-damage" if own.deals == "nothing" else "plain-hit"
     deed = fight.ask.choose(fighter, "deed", prompt, choices, usual, for_gm=True, rule="lost").id
     ruling: Data = {"deals": "nothing" if deed in ("effect-only", "no-damage") else "weapon"}
     if deed == "harder-hit":

@@ -30,13 +30,13 @@ def pay(fight: Duel) -> None:
     """The final options first, then what was declared. Then plan the dice and the close."""
     passe, early = fight.game.passe(fight.state), False
     for fighter in passe.scene.fighting:
-        if his := passe.option(fighter):
-            early |= his.lands_first
-            if (his.cost or his.first_cost) and not his.pay_on_second:
-                fight.spend(fighter, his.price(passe.scene.first_passe))
-            if his.reminder:
-                text = msg("{what} needs {gear}.", what=his.name, gear=Msg(his.reminder))
-                fight.say(text, "roll", rule=his.id, private=True)
+        if own := passe.option(fighter):
+            early |= own.lands_first
+            if (own.cost or own.first_cost) and not own.pay_on_second:
+                fight.spend(fighter, own.price(passe.scene.first_passe))
+            if own.reminder:
+                text = msg("{what} needs {gear}.", what=own.name, gear=Msg(own.reminder))
+                fight.say(text, "roll", rule=own.id, private=True)
         if fighter.id in passe.ambushes:
             fight.spend(fighter, {"ci": 1})
             victim = fight.fighter(passe.ambushes[fighter.id])

@@ -65,8 +65,8 @@ def tell(fight: Duel, passe: Passe, bout: Bout) -> None:
     if outcome.winner is not None:
         ecart = msg("écart {n}", n=Num(outcome.ecart))
         dice.append(ecart if outcome.ecart else _PRECISION)
-        his = passe.option(lead.fighter) if contest.kind in ("melee", "shot") else None
-        rule = "precision" if not outcome.ecart else his.id if his else rule
+        own = passe.option(lead.fighter) if contest.kind in ("melee", "shot") else None
+        rule = "precision" if not outcome.ecart else own.id if own else rule
     if lead.damage_sum:
         details.append(msg("[[Damage: {sum}.]]", sum=lead.damage_sum))
     if lead.earned.hit:
@@ -99,8 +99,8 @@ def die_prompt(passe: Passe, contest: Contest, fighter: Fighter, other: Fighter)
 
 
 def _doing(passe: Passe, contest: Contest, fighter: Fighter) -> Msg:
-    his = passe.option(fighter)
-    return _KINDS.get(contest.kind) or (his.name if his else _KINDS["struggle"])
+    own = passe.option(fighter)
+    return _KINDS.get(contest.kind) or (own.name if own else _KINDS["struggle"])
 
 
 def _headline(passe: Passe, bout: Bout, lead: Side) -> Msg:
@@ -148,8 +148,8 @@ def _hit(side: Side) -> Msg:
 def _aftermath(fight: Duel, side: Side, lead: Side) -> list[Msg]:
     words = [GAINS[side.gain]] if side.gain in GAINS else []
     for each in side.earned.effects:
-        name = fight.game.effect_name(each.effect)
         on = side.fighter if each.on_self else side.other
+        name = fight.game.effect_on(on, each.effect)
         words.append(name if on is lead.other else msg("{who}: {what}", who=on, what=name))
     if side.drained:
         words.append(msg("{who} loses 1 {track}", who=side.other, track=TRACK_NAMES[side.drained]))

@@ -36,13 +36,13 @@ def disengage(fight: Duel, a: Fighter, b: Fighter) -> None:
 
 
 def partners(fight: Duel, fighter: Fighter) -> list[Fighter]:
-    """Those with whom he shares a mark."""
+    """Those with whom the fighter shares a mark."""
     pairs = (pair for pair, marks in fight.state.pairs.items() if marks and fighter.id in pair)
     return [fight.fighter(b if a == fighter.id else a) for a, b in pairs]
 
 
 def take_position(fight: Duel, fighter: Fighter) -> None:
-    """Stand him at the distance on his sheet from everyone that he is not engaged with."""
+    """Set the sheet's distance between the fighter and all who are not engaged with them."""
     fight.mark(fighter, "distance", fighter.sheet["distance"] or None)
     for other in partners(fight, fighter):
         if not _marked(fight, fighter, other, "engaged"):
@@ -54,7 +54,7 @@ def take_position(fight: Duel, fighter: Fighter) -> None:
 
 
 def cut_loose(fight: Duel, fighter: Fighter) -> None:
-    """He is out of the fight."""
+    """End the ties of a fighter who is out of the fight."""
     for other in partners(fight, fighter):
         disengage(fight, fighter, other)
     fight.clear(fighter, "held")
