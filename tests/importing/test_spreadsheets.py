@@ -238,3 +238,8 @@ def test_any_rows_are_read_or_refused_in_words(tmp_path_factory, headers, rows):
 def test_dice_stay_dice_until_a_fight_starts(imports, kept):
     assert imports("Nom;Compétence;Santé\nRat;6;1d6+2", "--as", "npcs").status == 0
     assert kept()["Rat"]["sante"] == "1d6+2"
+
+
+def test_a_column_of_sexes_gives_the_gender(imports, kept):
+    assert imports("Nom;Compétence;Sexe\nZoé;12;F\nLuc;11;H\nMia;9;Femme\n").status == 0
+    assert [kept()[name]["gender"] for name in ("Zoé", "Luc", "Mia")] == ["f", "m", "f"]

@@ -27,7 +27,7 @@ _GENDERS = {"f": msg("feminine"), "m": msg("masculine")}
 _FRENCH_PILOTS = {"non": "off", "équilibré": "balanced", "prudent": "cautious", "lâche": "coward"}
 _FRENCH_DICE = {"saisis": "typed", "lancés": "rolled"}
 _GENDER_WORDS = dict.fromkeys(("female", "feminine", "féminin", "femme"), "f") | dict.fromkeys(
-    ("male", "masculine", "masculin", "homme"), "m"
+    ("male", "masculine", "masculin", "homme", "h"), "m"
 )
 COMMON_FIELDS = (
     Field("name", "name", msg("Name"), "", required=True),
