@@ -5,7 +5,9 @@ from icepool import d6
 from tests.simulacres.table import fight
 from tests.support.every_throw import odds_by_playing
 from tracker.model.facts import Tracked
+from tracker.systems.simulacres.names import ZONES
 from tracker.systems.simulacres.table import read
+from tracker.systems.simulacres.names import ZONES
 from tracker.systems.simulacres.tactics.odds import prospects
 
 FAILURE = -1
@@ -96,6 +98,14 @@ CASTER = {"grade": "faible", "schools": {"Feu": 1}, "spells": ["dard-de-braise"]
 def test_the_odds_are_those_of_the_real_steps(aldo, bran, rules, options):
     staged, pair = fight(Aldo=WEAK | aldo, Bran=WEAK | bran, rules=rules), tuple(options.split())
     assert grid(staged)[pair] == odds_by_playing(staged, pair, lost_pv, outcome_of)
+
+
+@pytest.mark.parametrize("rules", [{}, {"localised": True}])
+def test_the_odds_of_a_pulled_blow_spare_the_last_pv(rules):
+    frail = {"pv": 2, "zone_pv": dict.fromkeys(ZONES, 2)}
+    staged = fight(Aldo={"weapon": "[K+3]PV"}, Bran=frail, rules=rules).run("effect Aldo pulling")
+    odds = grid(staged)["attaque", "attendre"]
+    assert odds.a_damage == odds.a_hits == (margins(9) >= 0).probability(True)
 
 
 def test_the_odds_count_effects_and_energies_that_are_running():

@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 
 from tests.solomon_kane.table import fight
+from tracker.library.lasting import after_fight
+from tracker.library.rest import Rest
 from tracker.session.views import TABLE
 from tracker.systems.solomon_kane.settings import ADDED_RULES
 from tracker.workspace.loading import read_fight
@@ -51,3 +53,12 @@ def test_each_full_day_heals_a_wound(rules, wounds):
         "destin": 0,
         "blessures": wounds,
     }
+
+
+@pytest.mark.parametrize(
+    ("rest", "effects"), [(Rest(), [{"id": "fatigue", "mod": -2}]), (Rest("pools"), None)]
+)
+def test_fatigue_follows_a_hero_into_the_next_fight_until_a_rest(rest, effects):
+    staged = fight(Aldo={"player": True}).run("fatigue Aldo; fatigue Aldo")
+    table = after_fight(staged.session.game, staged.state, "f1", {"name": "Aldo"}, {}, rest)
+    assert table.get("effects") == effects

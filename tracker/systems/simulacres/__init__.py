@@ -23,7 +23,14 @@ from tracker.reading.fields import Field
 from tracker.reading.section import Section
 from tracker.systems.simulacres.commands import COMMANDS
 from tracker.systems.simulacres.display.cards import cards
-from tracker.systems.simulacres.names import EFFECTS, OPTIONS, POINTS, POOLS, ZONES
+from tracker.systems.simulacres.names import (
+    AGREEING_EFFECTS,
+    EFFECTS,
+    OPTIONS,
+    POINTS,
+    POOLS,
+    ZONES,
+)
 from tracker.systems.simulacres.rules import armour, health, magic
 from tracker.systems.simulacres.rules.options import options
 from tracker.systems.simulacres.rules.profile import WIELDS
@@ -58,6 +65,7 @@ class Simulacres(Game):
     }
     setting_fields = SETTINGS
     sheet_effects = {"surprised": "surprise_passes"}
+    agreeing_effects = AGREEING_EFFECTS
     commands = COMMANDS
     steps = STEPS
 

@@ -80,3 +80,4 @@ EFFECTS: Mapping[str, Msg] = {
     "energies": msg("Énergie running"),
     "poisoned": msg("poisoned"),
 }
+AGREEING_EFFECTS: Mapping[str, Msg] = {"poisoned": msg("{who|poisoned|poisoned}")}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from tracker.engine.display import Card, Track
@@ -29,7 +29,13 @@ from tracker.systems.solomon_kane import (
     wounds,
 )
 from tracker.systems.solomon_kane.commands import COMMANDS
-from tracker.systems.solomon_kane.names import EFFECTS, OPTIONS, SHIP_TRAITS, TRAITS
+from tracker.systems.solomon_kane.names import (
+    AGREEING_EFFECTS,
+    EFFECTS,
+    OPTIONS,
+    SHIP_TRAITS,
+    TRAITS,
+)
 from tracker.systems.solomon_kane.settings import ADDED_RULES, SETTINGS
 from tracker.systems.solomon_kane.trait_tests import TraitTests
 
@@ -53,6 +59,7 @@ class SolomonKane(Game):
     }
     setting_fields = SETTINGS
     sheet_effects = {"surprised": "surprise_assauts"}
+    agreeing_effects = AGREEING_EFFECTS
     commands = COMMANDS
     steps = {
         "offer-fortunes": fortunes.offer_fortunes,
@@ -94,7 +101,7 @@ class SolomonKane(Game):
         return options.sits_out(fighter)
 
     def default_pick(self, state: State, fighter: Fighter) -> str | None:
-        """A stunned fighter will miss his action, so nobody needs to choose it."""
+        """A stunned fighter will miss the action, so nobody needs to choose it."""
         if not fighter.has("sonne"):
             return None
         legal = [each.id for each in self.options(state, fighter) if not each.refusal]
@@ -136,6 +143,9 @@ class SolomonKane(Game):
         super().rest(fight, fighter)
         for effect in ("entrave", "sonne", "terreur", "fureur", "fatigue"):
             fight.clear(fighter, effect)
+
+    def lasting_effects(self, fighter: Fighter) -> Collection[str]:
+        return ("fatigue", "seduit")
 
     def health(self, fighter: Fighter) -> tuple[int, int]:
         left, full = super().health(fighter)

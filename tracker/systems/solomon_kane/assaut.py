@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from tracker.systems.solomon_kane import Combat
 
 STUNNED_FOR = "stunned-for"
-"""A mark: how many actions he has still to miss."""
+"""A mark: how many actions the fighter has still to miss."""
 _BREAK_FREE = Choice("se-degager", msg("Break free"), rule="entrave")
 
 

@@ -19,7 +19,7 @@ _KINDS = {
     "spirit": msg("Spirit"),
     "ship": msg("Ship"),
 }
-# Each column's heading among men, among ships, and where both fight.
+# Each column's heading among people, among ships, and where both fight.
 _LIFE = (msg("Endurance"), msg("Résistance"), msg("End/Rés"))
 _SPEED = (msg("Rap"), msg("Vit"), msg("R/V"))
 SPIRIT = msg("spirit")

@@ -45,8 +45,8 @@ def bataille(fight: Combat, group: list[Fighter], word: str) -> None:
     if value < 0:
         raise BadInput(msg("an attack's value cannot be negative"))
     _check_present(fight, group)
-    men = _having("endurance", group)
-    for fighter in [each for each in men if each.player] or men:
+    people = _having("endurance", group)
+    for fighter in [each for each in people if each.player] or people:
         fight.then("battle", fighter.id, value)
 
 
@@ -61,7 +61,7 @@ def _check_present(fight: Combat, group: list[Fighter]) -> None:
 
 
 def _having(trait: str, group: list[Fighter]) -> list[Fighter]:
-    """A fighter who is named is taken as he is; of a side, only those in the fight."""
+    """Those who have this Trait. Of a side, only those who are in the fight count."""
     present = group if len(group) == 1 else [each for each in group if each.fighting]
     if able := [each for each in present if trait in rules.traits(each)]:
         return able

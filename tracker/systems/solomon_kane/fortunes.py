@@ -32,7 +32,7 @@ def offer_fortunes(fight: Combat) -> None:
 
 
 def claimed_terms(state: State, fighter: Fighter) -> list[Term]:
-    """What his Fortunes add to the rolls of his action in this assaut."""
+    """What the claimed Fortunes add to the rolls of this assaut's action."""
     return fortune_terms(fighter, _claimed(state, fighter.id))
 
 

@@ -28,7 +28,7 @@ def face_terror(fight: Combat, fighter: Fighter, roll: Roll) -> None:
 
 
 def freeze(fight: Combat, fighter: Fighter) -> None:
-    """Terror takes away what he had declared."""
+    """Terror takes away the action that was declared."""
     if fighter.id in fight.state.picks:
         fight.emit(Sealed(fighter.id))
     elif fighter.id in fight.state.options:
@@ -42,7 +42,7 @@ def enrage(fight: Combat, fighter: Fighter) -> None:
 
 
 def unleash(fight: Combat, fighter: Fighter) -> None:
-    """Fury turns what he had declared, and not yet done, into Sans Retenue."""
+    """Fury turns what was declared, and not yet done, into Sans Retenue."""
     state = fight.state
     if rules.is_ship(fighter):
         return

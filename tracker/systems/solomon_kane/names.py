@@ -47,3 +47,8 @@ EFFECTS: Mapping[str, Msg] = {
     "fatigue": msg("fatigue"),
     "aborde": msg("grappled"),
 }
+AGREEING_EFFECTS: Mapping[str, Msg] = {
+    "entrave": msg("{who|entravé|entravée}"),
+    "sonne": msg("{who|sonné|sonnée}"),
+    "seduit": msg("{who|seduced|seduced}"),
+}

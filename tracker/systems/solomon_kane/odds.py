@@ -1,4 +1,4 @@
-"""Exact chances in an assaut between two. Whoever acts second acts as the first has left him."""
+"""Exact chances in an assaut between two. The second to act has suffered the first's action."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -43,7 +43,7 @@ def odds(
 
 
 def act(settings: Settings, who: Profile, target: Profile) -> dict[Outcome, Fraction]:
-    """Every way in which his declared action can end, with no Destin spent."""
+    """Every way in which the declared action can end, with no Destin spent."""
     idle = who.option in ("", "attendre") or "sonne" in who.effects
     if idle or not target.standing or not (who.standing or settings["felled_still_act"]):
         return {Outcome(target): _CERTAIN}

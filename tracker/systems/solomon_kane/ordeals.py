@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 Factor = str | int
 PROOF_AGAINST_NAKARI = "nakari"
-"""A mark: he has resisted her once, and so for good."""
+"""A mark: the fighter has resisted her once, and so for good."""
 _PANICKED = "panique"
 _NAMED = {**rules.FEATS, **CIRCUMSTANCES, _PANICKED: PANIC}
 
@@ -101,7 +101,7 @@ def hold_breath(fight: Combat, fighter_id: str, *factors: Factor) -> None:
 
 
 def battle(fight: Combat, fighter_id: str, value: int) -> None:
-    """He rolls the attack on himself, so nothing of his own modifies it."""
+    """The hero rolls the battle's attack, so wounds and modifiers do not count."""
     fighter = fight.fighter(fighter_id)
     if not fighter.fighting:
         return

@@ -35,7 +35,7 @@ def acted_key(fighter_id: str) -> str:
 
 
 def frozen_key(fighter_id: str) -> str:
-    """Terror struck him after he had declared."""
+    """Terror struck this fighter after the declarations."""
     return f"frozen:{fighter_id}"
 
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 class Roll(Struct, frozen=True):
     passed: bool
     faces: tuple[int, ...]
-    """Empty when fury passed it for him."""
+    """Empty when fury passed it with no roll."""
     summary: Msg
     details: tuple[Msg, ...] = ()
 

@@ -33,7 +33,7 @@ class Profile(Struct, frozen=True, cache_hash=True):
     effects: frozenset[str]
     option: str = ""
     acted: bool = False
-    """His turn in this assaut has come."""
+    """The fighter's turn in this assaut has come."""
     standing: bool = True
     busy: bool = False
     malignite: int = 0
@@ -115,7 +115,7 @@ def brings_fury(who: Profile, faces: Sequence[int]) -> bool:
 
 
 def haunts(who: Profile) -> bool:
-    """Whether his action is a spirit's attack, which only its target rolls."""
+    """Whether the action is a spirit's attack, which only its target rolls."""
     return who.kind == "spirit" and who.option in BLOWS
 
 

@@ -17,7 +17,7 @@ def settle(fight: Combat, fighter: Fighter, track: str, before: int) -> None:
         return
     left = fighter.tracks[track]
     if left > 0:
-        # A failed test fells him above 0, so any healing stands him up.
+        # A failed test can fell a fighter above 0, so any healing is enough to stand again.
         if fighter.status == "down" and left >= before:
             fight.become(fighter, "active")
     elif track == "resistance" and fighter.status != "gone":

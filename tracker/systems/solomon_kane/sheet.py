@@ -1,4 +1,4 @@
-"""Reading the four kinds of fighter. The keys that he is given tell which he is."""
+"""Reading the four kinds of fighter. The keys of a sheet tell which kind it is."""
 
 from typing import Literal
 

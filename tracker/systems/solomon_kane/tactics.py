@@ -53,7 +53,7 @@ class SolomonKaneTactics(Tactics):
     def answer(
         self, state: State, fighter: Fighter, question: Question, temper: Temper
     ) -> Choice | None:
-        """Whether a Fortune bears on an action is for a person to say, so he claims none."""
+        """Whether a Fortune bears on an action is for a person to say, so none is claimed."""
         wanted = ("destin", "se-degager") if question.kind == "choice" else ()
         return next((each for each in question.choices if each.id in wanted), None)
 
@@ -71,7 +71,7 @@ class SolomonKaneTactics(Tactics):
 
 def _armed(state: State, fighter: Fighter, option: str) -> bool:
     """The rules let anyone shoot, and a shot has no defence. The autopilot fires only the pistols
-    on his sheet, and only as his first action, since nobody reloads in a melee."""
+    on the sheet, and only as the first action, since nobody reloads in a melee."""
     needed = _PISTOLS_NEEDED.get(option, 0)
     loaded = 0 if fighter.id in state.last_options else fighter.sheet.get("pistols", 0)
     return bool(needed <= loaded)

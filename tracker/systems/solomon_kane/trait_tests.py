@@ -33,7 +33,7 @@ class TraitTests(Trials):
             raise unknown(msg("unknown stat"), word, ALL_TRAITS)
 
     def able(self, group: Sequence[Fighter], word: StatId) -> Sequence[Fighter]:
-        """A side's ships take no part in a test of its men, nor its men in one of its ships."""
+        """When a side is tested, only those who have the Trait roll: its people or its ships."""
         if isinstance(word, int):
             return group
         return [each for each in group if find_id(word, rules.traits(each))]

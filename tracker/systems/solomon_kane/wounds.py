@@ -1,4 +1,4 @@
-"""Wounds to men and spirits, and hits on ships."""
+"""Wounds to people and spirits, and hits on ships."""
 
 from __future__ import annotations
 

@@ -35,13 +35,13 @@ def aid(
     """With no zone, it goes to the most urgent one that has not been tried."""
     care, wounded = care_of(patient), health.wounded(patient)
     _check_zones(patient, zone)
-    track = zone or next((e for e in wounded if e not in (*care.tried, *care.lost)), "")
+    track = zone or next((e for e in wounded if e not in care.tried), "")
     track = track or next(iter(wounded), "")
     if track not in wounded:
         raise BadInput(msg("{who} has no wound there to tend", who=patient))
     if healer.id == patient.id:
         fight.refuse(msg("nobody gives first aid to themselves"))
-    if patient.status == "dead" or track in care.lost:
+    if patient.status == "dead":
         fight.refuse(msg("it is too late to help {who}", who=patient))
     if track in care.tried:
         fight.refuse(msg("first aid has already been tried on this wound of {who}", who=patient))

@@ -95,15 +95,15 @@ def _flags(game: Simulacres, fighter: Fighter, sheet: Sheet) -> Iterator[Msg]:
         stable = all(
             zone in care.treated for zone in ("tete", "torse") if fighter.tracks[zone] <= 0
         )
-        yield meanings.STABLE if stable else meanings.DYING
+        yield meanings.STABLE if stable else msg(meanings.DYING.text, who=fighter)
     elif health.has_fainted(fighter):
-        yield meanings.FAINTED
+        yield msg(meanings.FAINTED.text, who=fighter)
     if bleeding:
         yield msg(meanings.NEEDS_CARE.text, time=in_words(min(care.clocks.values()), fighter.id))
     if not fighter.fighting:
         return
     for zone in LIMBS:
-        if health.is_useless(fighter.tracks, zone) or zone in care.lost:
+        if health.is_useless(fighter.tracks, zone) or health.is_lost(fighter, zone):
             yield msg(meanings.USELESS.text, limb=ZONES[zone])
     if under_way := fighter.marks.get(magic.CASTING):
         name = game.book.spells[under_way["plan"]["spell"]].name

@@ -140,8 +140,8 @@ def _state(fighter: Fighter) -> Iterator[Msg]:
         yield msg("Needs care within {time}: {zone}", time=in_words(left), zone=ZONES[zone])
     if care.treated:
         yield msg("Treated: {zones}", zones=_wounds(care.treated))
-    if care.lost:
-        yield msg("Lost for good: {zones}", zones=_wounds(care.lost))
+    if lost := [zone for zone in ZONES if health.is_lost(fighter, zone)]:
+        yield msg("Lost for good: {zones}", zones=_wounds(lost))
     if health.has_fainted(fighter):
         yield msg("The command choc tries to bring this fighter round, once a minute.")
 

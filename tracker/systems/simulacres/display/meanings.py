@@ -9,7 +9,8 @@ from tracker.systems.simulacres.rules import boost, combat, magic
 from tracker.systems.simulacres.rules.damage import chooses_zone
 from tracker.systems.simulacres.sheet.spells import Spell
 
-DYING, STABLE, FAINTED, COVERED = msg("dying"), msg("stable"), msg("fainted"), msg("covered")
+DYING, FAINTED = msg("{who|dying|dying}"), msg("{who|fainted|fainted}")
+STABLE, COVERED = msg("stable"), msg("covered")
 NEEDS_CARE = msg("needs care[[: {time}]]")
 CASTING = msg("casting {spell}[[ ({n})]]")
 USELESS = msg("✗ {limb}")
@@ -47,7 +48,7 @@ FLAGS: Mapping[str, Msg] = {
     COVERED.text: msg("Behind cover: a hit on a hidden zone does nothing."),
     NEEDS_CARE.text: msg("A wound gets worse unless it has first aid in time."),
     CASTING.text: msg("A spell is under way. A wound, or another action, ruins it."),
-    USELESS.text: msg("This limb is below 0 PV, and cannot be used."),
+    USELESS.text: msg("This limb is lost or below 0 PV, and cannot be used."),
 }
 
 

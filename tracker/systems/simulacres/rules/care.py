@@ -20,8 +20,6 @@ class Care(Struct, omit_defaults=True):
     tried: list[str] = []
     """Where first aid has been tried since the last blow."""
     treated: list[str] = []
-    lost: list[str] = []
-    """The limbs that care did not reach in time."""
     waited: int = 0
     """Since the last wound."""
     rested: dict[str, int] = {}

@@ -58,6 +58,11 @@ def shielded(settings: Data, option: str, target: Profile) -> tuple[str, ...]:
     return target.cover if target.cover and cover_counts(settings, option) else ()
 
 
+def pulled_pv(pv: int, left: int) -> int:
+    """What a pulled blow deals unless its author says otherwise: it spares the last PV."""
+    return max(0, min(pv, left - 1))
+
+
 def best_zone(covered: Sequence[str]) -> str:
     """Where one aims who does not say."""
     return next((zone for zone in ("torse", *ZONES) if zone not in covered), "torse")

@@ -57,6 +57,11 @@ def is_useless(tracks: Mapping[str, int], zone: str) -> bool:
     return zone in LIMBS and tracks.get(zone, 0) < 0
 
 
+def is_lost(fighter: Fighter, zone: str) -> bool:
+    """A limb that is lost for good has a maximum of 0, which the library keeps."""
+    return fighter.full.get(zone) == 0 and zone in LIMBS
+
+
 def calls_for_choc(settings: Data, zone: str, before: int, after: int) -> bool:
     """For a blow that took this zone's PV from `before` to `after`."""
     maimed = after < before and is_useless({zone: after}, zone)

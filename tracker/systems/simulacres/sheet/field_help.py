@@ -28,7 +28,7 @@ HELP: Mapping[str, Msg] = {
     "metier": msg("It is shown on the sheet, and adds nothing to a test."),
     "weapons": msg("More attacks, such as: dague, flèche."),
     "tests": msg("Ready values or formulas by name, such as: perception = 9."),
-    "zone_pv": msg("Maximums that differ from the usual, such as: torse 5."),
+    "zone_pv": msg("Maximums that differ from the usual, such as: torse 5. A lost limb has 0."),
     "absorption": msg("It comes off every damage total, on top of what is worn."),
     "shield": msg("A small one hinders one attacker by 1, and a large one two attackers by 2."),
     "zone_armour": msg("With localised wounds, what each zone wears, such as: torse mail, tete 3."),

@@ -16,6 +16,7 @@ from tracker.systems.simulacres.names import (
     POOLS,
     REGNES,
     TESTS,
+    VITAL_ZONES,
     ZONES,
 )
 from tracker.systems.simulacres.sheet.armour import by_zone, read_armour
@@ -47,7 +48,7 @@ _IMMUNE = {
     "vampire": ("mind", "weapons"),
     "ghost": ("mind", "weapons"),
 }
-_ZONE_PV = Field("zone_pv", "int", POINTS["pv"], low=1)
+_ZONE_PV = Field("zone_pv", "int", POINTS["pv"])
 _SKILL = Field("spells", "int", msg("Spells"), low=-4, high=2)
 
 
@@ -132,5 +133,7 @@ def _tracks(
     if ep and given.get("reserve"):
         section.fault("reserve", msg("a reserve is for a creature with no EP"))
     zones = zone_points(settings, pv) | by_zone(section, "zone_pv", _ZONE_PV.convert)
+    if not all(zones[zone] for zone in VITAL_ZONES):
+        section.fault("zone_pv", msg("only a limb can have 0 PV at most, which means it is lost"))
     life = zones if settings["localised"] else {"pv": pv}
     return life | {"ps": ps, "ep": ep} | {key: given[key] for key in POOLS if given.get(key)}

@@ -97,16 +97,14 @@ def _pulled(
     """The part of the damage that the winner chooses to deal. By default it spares the last PV."""
     chosen = {}
     for key, most in lost.items():
-        spared = max(0, target.tracks[zone or "pv"] - 1) if key == "pv" else most
+        usual = damage.pulled_pv(most, target.tracks[zone or "pv"]) if key == "pv" else most
         prompt = msg(
             "{who} pulls the blow: how many of the {n} {points}?",
             who=fighter,
             n=Num(most),
             points=POINTS[key],
         )
-        chosen[key] = most and fight.ask.number(
-            fighter, f"deal-{key}", prompt, 0, most, min(most, spared)
-        )
+        chosen[key] = most and fight.ask.number(fighter, f"deal-{key}", prompt, 0, most, usual)
     return chosen
 
 

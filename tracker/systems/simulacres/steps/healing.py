@@ -7,16 +7,13 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from tracker.model.facts import Edited
 from tracker.model.fighter import Fighter
 from tracker.model.names import find_id
 from tracker.model.text import Num, Term, msg
-from tracker.reading.section import Section
 from tracker.systems.simulacres.durations import DAY, WEEK
 from tracker.systems.simulacres.names import ZONES
 from tracker.systems.simulacres.rules import stats
 from tracker.systems.simulacres.rules.care import care_of
-from tracker.systems.simulacres.sheet.armour import by_zone
 from tracker.systems.simulacres.sheet.formula import Formula
 from tracker.systems.simulacres.sheet.model import Damage, Part, Value, sheet_of
 from tracker.systems.simulacres.sheet.talents import FIRST_AID, MEDICINE, has_learnt
@@ -133,16 +130,12 @@ def _operate(
     deficit = max(0, -(left + healed))
     wounds.restore(fight, patient, zone, healed + deficit, "first-aid")
     if deficit:
-        _lower_maximum(fight, fight.fighter(patient.id), zone, deficit)
+        _mark_for_life(fight, fight.fighter(patient.id), zone, deficit)
 
 
-def _lower_maximum(fight: Combat, patient: Fighter, zone: str, points: int) -> None:
+def _mark_for_life(fight: Combat, patient: Fighter, zone: str, points: int) -> None:
     most = max(1, patient.full[zone] - points)
-    key = find_id("zone_pv", patient.written) or "zone_pv"
-    zones = by_zone(Section(patient.written), "zone_pv", int) | {zone: most}
-    fight.emit(
-        Edited(patient.id, full=patient.full | {zone: most}, written=patient.written | {key: zones})
-    )
+    wounds.lower_maximum(fight, patient, zone, most)
     text = msg(
         "{who} ({zone}) is marked for life[[: {n} PV at most]].",
         who=patient,

@@ -85,6 +85,11 @@ def throw(fight: Combat, fighter: Fighter, question: str, name: Msg, terms: Sequ
     return Roll(faces, needed, margin, critical)
 
 
+def lacks_dice(fight: Combat, fighter: Fighter, question: str) -> bool:
+    """Whether this is a script that may roll nothing, and gives no dice for this roll."""
+    return not (fight.live or fight.may_roll or fight.ask.has_dice(fighter, question))
+
+
 def purpose_of(fight: Combat, value: Value, action: str = "", *, long: bool = False) -> Purpose:
     options = fight.game.settings["energy_options"]
     others = (boost.MARGIN, boost.CRITICAL, boost.TIES) if options else ()
@@ -144,7 +149,12 @@ def boosted_test(
         return roll
     widened, margin = helped[boost.CRITICAL], roll.margin
     if needs_margin and settings["critical_dice_in_any_test"]:
-        margin += critical_bonus(fight, fighter, value.talent, roll.faces, widened)
+        # A script that types every die may be older than this rule, and must still run.
+        if question != "test" or not lacks_dice(fight, fighter, "critical"):
+            margin += critical_bonus(fight, fighter, value.talent, roll.faces, widened)
+        elif rolls.critical_dice(settings, value.talent, roll.faces, widened):
+            text = msg("No critical dice were given for {who}: the MR gains none.", who=fighter)
+            fight.say(text, "ruling", rule="criticals", private=True)
     if needs_margin:
         margin += margin_bonus(fight, fighter, helped)
     critical = rolls.is_critical(settings, value.talent, roll.faces, widened)

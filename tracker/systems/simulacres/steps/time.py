@@ -17,7 +17,7 @@ from tracker.systems.simulacres.rules.care import care_of, delay
 from tracker.systems.simulacres.sheet.formula import Formula
 from tracker.systems.simulacres.sheet.model import sheet_of
 from tracker.systems.simulacres.steps import energies, wounds
-from tracker.systems.simulacres.steps.rolls import boosted_test, passes, tell
+from tracker.systems.simulacres.steps.rolls import boosted_test, lacks_dice, passes, tell
 
 if TYPE_CHECKING:
     from tracker.systems.simulacres import Combat
@@ -29,8 +29,19 @@ _WILL_TO_LIVE = Formula(("corps", "desir", "humain"))
 
 def bleed(fight: Combat, fighter_id: str, *zones: str) -> None:
     """One passe goes by for these clocks."""
-    for zone in zones:
-        fight.then("clock", fighter_id, zone, PASSE, 0)
+    fighter = fight.fighter(fighter_id)
+    clocks = care_of(fighter).clocks if fighter.status in ("active", "down") else {}
+    for zone in (each for each in zones if each in clocks):
+        # A script that types every die may be older than the clock, and must still run.
+        if clocks[zone] <= PASSE and lacks_dice(fight, fighter, "hold-on"):
+            text = msg(
+                "{who} ({zone}) must test to hold on. With no dice given, the test waits.",
+                who=fighter,
+                zone=ZONES[zone],
+            )
+            fight.say(text, "ruling", rule="dying", private=True)
+        else:
+            fight.then("clock", fighter_id, zone, PASSE, 0)
 
 
 def clock(fight: Combat, fighter_id: str, zone: str, seconds: int, renewals: int) -> None:
@@ -59,7 +70,8 @@ def clock(fight: Combat, fighter_id: str, zone: str, seconds: int, renewals: int
         fight.become(fighter, "dead", msg("{who} dies for want of care.", who=fighter))
     else:
         del care.clocks[zone]
-        care.lost.append(zone)
+        fight.change(fighter, zone, -fighter.tracks[zone], "rule")
+        wounds.lower_maximum(fight, fight.fighter(fighter_id), zone, 0)
         text = msg("{who} loses the {limb} for good.", who=fighter, limb=ZONES[zone])
         fight.say(text, "fall", rule="dying")
     wounds.keep_care(fight, fighter, care)
@@ -127,7 +139,7 @@ def mend(fight: Combat, fighter_id: str, zone: str, days: int, active: int) -> N
     fighter = fight.fighter(fighter_id)
     care = care_of(fighter)
     healed = fighter.tracks[zone] >= fighter.full[zone]
-    if healed or fighter.status == "dead" or zone in (*care.lost, *care.clocks):
+    if healed or fighter.status == "dead" or zone in care.clocks:
         return
     if zone in care.treated and not active:
         wounds.restore(fight, fighter, zone, days, "recovery")

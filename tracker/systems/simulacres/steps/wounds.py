@@ -7,14 +7,18 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from tracker.model.facts import Edited
 from tracker.model.fighter import Fighter
+from tracker.model.names import find_id
 from tracker.model.text import joined, msg
+from tracker.reading.section import Section
 from tracker.systems.simulacres.durations import in_words
 from tracker.systems.simulacres.names import POINTS, ZONES
 from tracker.systems.simulacres.rules import health
 from tracker.systems.simulacres.rules.care import CARE, Care, care_of, delay
 from tracker.systems.simulacres.rules.health import FAINTED
 from tracker.systems.simulacres.rules.magic import CASTING
+from tracker.systems.simulacres.sheet.armour import by_zone
 from tracker.systems.simulacres.sheet.model import as_data, sheet_of
 from tracker.systems.simulacres.steps.plans import note, plan_of
 from tracker.systems.simulacres.steps.rolls import passes
@@ -69,7 +73,9 @@ def hurt(fight: Combat, target: Fighter, lost: Mapping[str, int], by: str = "") 
 
 
 def take(fight: Combat, target: Fighter, lost: Mapping[str, int], by: str) -> None:
-    moves = [fight.lose(target, track, n, "damage", by) for track, n in lost.items() if n]
+    left = fight.fighter(target.id).tracks
+    moving = [key for key, n in lost.items() if n and (key in ZONES or left[key] > 0)]
+    moves = [fight.lose(target, key, lost[key], "damage", by) for key in moving]
     if moves:
         text = msg("{who} is hurt[[: {moves}]].", who=target, moves=joined(moves))
         fight.say(text, "roll", rule="damage")
@@ -105,10 +111,10 @@ def note_wound(fight: Combat, fighter: Fighter, track: str, before: int) -> None
     if left < before:
         care.waited = 0
     bleeds = settings["dying_clock"] and fighter.full["ps"] and fighter.status != "dead"
+    bleeds = bleeds and not health.is_lost(fighter, track)
     if left > 0:
         care.clocks.pop(track, None)
-        care.lost = [each for each in care.lost if each != track]
-    elif bleeds and left < before and track in ZONES and track not in (*care.clocks, *care.lost):
+    elif bleeds and left < before and track in ZONES and track not in care.clocks:
         care.clocks[track] = delay(settings, fighter, track)
         text = msg(
             "{who} ({zone}) needs care[[ within {time}]].",
@@ -122,6 +128,15 @@ def note_wound(fight: Combat, fighter: Fighter, track: str, before: int) -> None
 
 def keep_care(fight: Combat, fighter: Fighter, care: Care) -> None:
     fight.mark(fighter, CARE, as_data(care) or None)
+
+
+def lower_maximum(fight: Combat, fighter: Fighter, zone: str, most: int) -> None:
+    """It is written on the sheet, so that it lasts beyond this fight."""
+    key = find_id("zone_pv", fighter.written) or "zone_pv"
+    zones = by_zone(Section(fighter.written), "zone_pv", int) | {zone: most}
+    fight.emit(
+        Edited(fighter.id, full=fighter.full | {zone: most}, written=fighter.written | {key: zones})
+    )
 
 
 def shock(fight: Combat, fighter_id: str) -> None:

@@ -1,7 +1,7 @@
 """What a blow that is already won can be expected to do."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -12,11 +12,12 @@ from msgspec.structs import astuple, replace
 from tracker.engine.settings import Settings
 from tracker.model.dice import THROWS_OF_2D6, Dice, Pool
 from tracker.systems.simulacres.names import EITHER_LEG, POINTS, ZONES
-from tracker.systems.simulacres.rules import armour, damage, health, rolls
+from tracker.systems.simulacres.rules import armour, combat, damage, health, rolls
 from tracker.systems.simulacres.rules.profile import Profile
 from tracker.systems.simulacres.sheet.model import Damage, Poison
 
 NEVER = Fraction(0)
+Tracks = tuple[tuple[str, int], ...]
 
 
 class Prospect(Struct, frozen=True):
@@ -63,20 +64,25 @@ def failure_chance(settings: Settings, who: Profile, malus: int = 0) -> Fraction
 
 
 @lru_cache(maxsize=4096)
-def of_blow(settings: Settings, who: Profile, option: str, roll: Success, foe: Profile) -> Prospect:
+def of_blow(
+    settings: Settings, who: Profile, option: str, roll: Success, foe: Profile, life: Tracks = ()
+) -> Prospect:
+    """`life` is what the foe has left, which only a pulled blow needs."""
     attack = who.attack(option)
     if damage.is_ignored(attack, foe):
         return Prospect()
-    columns, shares = damage.columns(settings, who, option), Counter[int]()
+    columns, shares = damage.columns(settings, who, option), Counter[tuple[int, int | None]]()
     for zone, ways in open_zones(settings, option, foe):
-        shares[armour.absorption(settings, foe.armour, zone)] += ways
+        absorbed = armour.absorption(settings, foe.armour, zone)
+        shares[absorbed, _spared(who, option, dict(life), zone)] += ways
     base = roll.margin + damage.aim_bonus(settings, option == "viser")
     outcomes = []
-    for absorbed, ways in shares.items():
+    for (absorbed, spared), ways in shares.items():
         landed = replace(roll, margin=base - absorbed)
-        prospect = of_reading(columns, landed, foe.lacks, settings["one_damage_roll"])
+        prospect = of_reading(columns, landed, foe.lacks, settings["one_damage_roll"], spared)
         if attack.venom:
-            wounds = of_reading(Damage(columns.pv), landed, (), True).hurts if columns.pv else 1
+            bite = of_reading(Damage(columns.pv), landed, (), True, spared)
+            wounds = bite.hurts if columns.pv else 1
             dose = _of_venom(settings, attack.venom, foe)
             prospect = mixed([(1, prospect), (wounds, dose)])
         outcomes.append((ways, prospect))
@@ -84,17 +90,19 @@ def of_blow(settings: Settings, who: Profile, option: str, roll: Success, foe: P
 
 
 @lru_cache(maxsize=4096)
-def of_reading(columns: Damage, roll: Success, lacks: Sequence[str], one_roll: bool) -> Prospect:
+def of_reading(
+    columns: Damage, roll: Success, lacks: Sequence[str], one_roll: bool, spared: int | None = None
+) -> Prospect:
     """A hit that reads these columns. The margin holds all that is added to the dice."""
-    lost = losses(columns, roll, lacks, one_roll)
+    lost = losses(columns, roll, lacks, one_roll, spared)
     means = (Fraction(sum(n * e[i] for e, n in lost.items()), lost.total()) for i in range(3))
     return Prospect(Fraction(1), 1 - Fraction(lost[0, 0, 0], lost.total()), *means)
 
 
 def losses(
-    columns: Damage, roll: Success, lacks: Sequence[str], one_roll: bool
+    columns: Damage, roll: Success, lacks: Sequence[str], one_roll: bool, spared: int | None
 ) -> Counter[tuple[int, ...]]:
-    """In how many ways a hit takes each number of PV, PS and EP."""
+    """In how many ways a hit takes each number of PV, PS and EP. See `_spared`."""
     read = ["" if key in lacks else getattr(columns, key) for key in POINTS]
     lost = Counter[tuple[int, ...]]()
     for total, ways in totals(roll.dice_to_come + 2 * one_roll).items():
@@ -104,7 +112,8 @@ def losses(
         ):
             found[damage.dealt(column, roll.margin + total + own, roll.doubled)] += n
         for (pv, a), (ps, b), (ep, c) in product(*(each.items() for each in each_column)):
-            lost[pv, ps, ep] += ways * a * b * c
+            dealt = pv if spared is None else damage.pulled_pv(pv, spared)
+            lost[dealt, ps, ep] += ways * a * b * c
     return lost
 
 
@@ -127,7 +136,7 @@ def fells(
     option: str,
     roll: Success,
     target: Profile,
-    at_stake: tuple[tuple[str, int], ...],
+    at_stake: Tracks,
 ) -> Fraction:
     """The chance that a blow, once won, leaves its target unable to strike back."""
     if damage.is_ignored(who.attack(option), target):
@@ -137,7 +146,8 @@ def fells(
     for zone, share in open_zones(settings, option, target):
         key = zone if zone in tracks else "pv"
         landed = replace(roll, margin=base - armour.absorption(settings, target.armour, zone))
-        lost = losses(columns, landed, target.lacks, settings["one_damage_roll"])
+        spared = _spared(who, option, tracks, zone)
+        lost = losses(columns, landed, target.lacks, settings["one_damage_roll"], spared)
         hurt = replace(target, wounded_zones=target.wounded_zones | {zone})
         faints = failure_chance(settings, hurt) if key in ZONES and "ps" in tracks else NEVER
         ways: Fraction | int = 0
@@ -150,6 +160,12 @@ def fells(
                 ways += count * faints
         felled += Fraction(share * ways) / lost.total()
     return felled / _location_ways(settings, option)
+
+
+def _spared(who: Profile, option: str, tracks: Mapping[str, int], zone: str) -> int | None:
+    """If the blow is pulled, the PV that are left where it falls. It leaves the last of them."""
+    pulled = who.pulling and option in combat.ATTACKS
+    return tracks.get(zone, tracks.get("pv")) if pulled else None
 
 
 def _location_ways(settings: Settings, option: str) -> int:

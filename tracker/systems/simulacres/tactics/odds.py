@@ -20,7 +20,7 @@ from tracker.systems.simulacres.rules.options import options
 from tracker.systems.simulacres.rules.profile import Profile, profile
 from tracker.systems.simulacres.sheet.book import Book
 from tracker.systems.simulacres.tactics import harm
-from tracker.systems.simulacres.tactics.harm import NEVER, Prospect, Success, totals
+from tracker.systems.simulacres.tactics.harm import NEVER, Prospect, Success, Tracks, totals
 from tracker.systems.simulacres.tactics.spell_odds import spell_prospect
 
 Grid = Mapping[tuple[str, str], tuple[Prospect, Prospect]]
@@ -37,7 +37,9 @@ class _Side(Struct, frozen=True, cache_hash=True):
     in_shots: Boost
     spell: Prospect
     """What the option `sort` gives if nothing disturbs it."""
-    at_stake: tuple[tuple[str, int], ...] = ()
+    life: Tracks
+    """The tracks, only where the foe pulls blows."""
+    at_stake: Tracks = ()
     """The tracks, only where the foe's damage lands before this fighter can strike."""
 
     def helped(self, option: str) -> Boost:
@@ -68,6 +70,7 @@ def _side(book: Book, state: State, fighter: Fighter, foe: Fighter) -> _Side:
         boost.running(state, fighter, "melee"),
         boost.running(state, fighter, "tir"),
         spell_prospect(book, fighter, foe) if "sort" in legal else Prospect(),
+        tuple(health.vitals(fighter).items()) if profile(foe).pulling else (),
     )
 
 
@@ -105,7 +108,8 @@ def _prospect(settings: Settings, side: _Side, option: str, foe: _Side, answer: 
                     settings, foe.who, answer, reply, side.who, side.at_stake
                 )
         if wins:
-            outcomes.append((ways * wins, harm.of_blow(settings, side.who, option, roll, foe.who)))
+            blow = harm.of_blow(settings, side.who, option, roll, foe.who, foe.life)
+            outcomes.append((ways * wins, blow))
     return harm.mixed(outcomes, throws) if outcomes else Prospect(NEVER)
 
 
