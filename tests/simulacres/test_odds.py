@@ -7,7 +7,6 @@ from tests.support.every_throw import odds_by_playing
 from tracker.model.facts import Tracked
 from tracker.systems.simulacres.names import ZONES
 from tracker.systems.simulacres.table import read
-from tracker.systems.simulacres.names import ZONES
 from tracker.systems.simulacres.tactics.odds import prospects
 
 FAILURE = -1

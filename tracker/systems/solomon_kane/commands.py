@@ -10,7 +10,7 @@ from tracker.model import limits
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
 from tracker.model.names import find_id, unknown, whole_number
-from tracker.model.text import msg
+from tracker.model.text import Num, msg, verbatim
 from tracker.systems.solomon_kane import rules
 from tracker.systems.solomon_kane.fatigue import tire
 from tracker.systems.solomon_kane.names import ALL_TRAITS
@@ -83,8 +83,8 @@ def _factor(word: str, known: Sequence[str]) -> Factor:
 _PERIL = Param("PERIL", "choice", choices={key: peril.label for key, peril in PERILS.items()})
 _ROUND = Param("incertain|perdu|gagne|N", "word", choices=_BATTLE_ROUNDS)
 # A peril's own circumstances are not suggested: the table is offered those that fit it.
-_FEAT_NAMES = {key: term.label for key, term in rules.FEATS.items() if term.label}
-_FEATS = Param("MODIFIER", "word", optional=True, repeats=True, choices=_FEAT_NAMES)
+_FEAT_VALUES = {key: verbatim(Num(term.value)) for key, term in rules.FEATS.items()}
+_FEATS = Param("MODIFIER", "word", optional=True, repeats=True, choices=_FEAT_VALUES)
 
 COMMANDS = (
     Command(

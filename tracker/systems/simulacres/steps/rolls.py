@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tracker.engine.wording import throw_against, workings
 from tracker.model.fighter import Fighter
 from tracker.model.text import Arg, Msg, Num, Sum, Term, msg
-from tracker.systems.simulacres.names import ENERGIES
+from tracker.systems.simulacres.names import ENERGIES, TESTS
 from tracker.systems.simulacres.rules import boost, rolls
 from tracker.systems.simulacres.rules.boost import Boost
 from tracker.systems.simulacres.rules.profile import profile
@@ -149,8 +149,8 @@ def boosted_test(
         return roll
     widened, margin = helped[boost.CRITICAL], roll.margin
     if needs_margin and settings["critical_dice_in_any_test"]:
-        # A script that types every die may be older than this rule, and must still run.
-        if question != "test" or not lacks_dice(fight, fighter, "critical"):
+        # A script that tests Mêlée, Tir or Choc may be older than this rule, and must still run.
+        if name not in TESTS.values() or not lacks_dice(fight, fighter, "critical"):
             margin += critical_bonus(fight, fighter, value.talent, roll.faces, widened)
         elif rolls.critical_dice(settings, value.talent, roll.faces, widened):
             text = msg("No critical dice were given for {who}: the MR gains none.", who=fighter)
