@@ -156,10 +156,11 @@ def test_one_more_is_a_plain_one_on_the_old_side_with_its_autopilot(word):
     assert new.name == ("Chef 2" if word == "Chef" else "Garde 4")
 
 
-def test_one_more_of_a_hidden_foe_arrives_in_sight_unless_the_gm_says_otherwise():
-    staged = at_the_table(Cade={"name": "Chien", "count": 2, "hidden": True})
-    assert staged.run("add Chien caché=oui")["Chien 3"].hidden and staged.log(TABLE) == ""
-    assert not staged.run("add Chien")["Chien 4"].hidden
+def test_one_more_of_a_hidden_foe_arrives_hidden_unless_the_gm_says_otherwise():
+    staged = at_the_table(Cade={"name": "Chien", "count": 2, "hidden": True}).run("add Chien")
+    assert staged["Chien 3"].hidden and staged.log(TABLE) == ""
+    assert not staged.run("add Chien caché=non")["Chien 4"].hidden
+    assert staged.run("add chien-1")["Chien 5"].hidden
 
 
 def test_a_name_close_to_a_known_one_is_taken_for_a_slip():

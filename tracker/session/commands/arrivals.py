@@ -29,8 +29,8 @@ def add(bestiary: Bestiary, names: Names, fight: Fight[Any], name: str, *assignm
     state, known = fight.state, [field.key for field in (*fight.game.fields(), *COMMON_FIELDS)]
     assignments = tuple(in_english(each, known) for each in assignments)
     if found := kin_of(state, name):
-        name, kin = found
-        table = {"name": name, **_plain_table(state, kin)}
+        one, (name, kin) = named(state, name), found
+        table = {"name": name, **_plain_table(state, kin, one)}
     elif (kept := bestiary(fight.game, name)) is not None:
         table = {"name": name} | {
             english_key(key, known) or key: each for key, each in kept.items()
@@ -75,12 +75,16 @@ def _check_spelling(fight: Fight[Any], name: str, typed: Data, names: Names) -> 
         fight.refuse(unknown(msg("unknown fighter"), name, [near]).cause)
 
 
-def _plain_table(state: State, kin: list[Fighter]) -> Data:
+def _plain_table(state: State, kin: list[Fighter], one: Fighter | None) -> Data:
     """The first of them as first seen: later edits and changes of side were that one's own."""
     model = state.entered[kin[0].id]
     carried = {"counters": model.counters, "alias": kin[-1].alias, "gender": model.gender}
     table = {**model.written, **model.rolled, "side": model.side}
-    return table | {key: value for key, value in carried.items() if value}
+    table |= {key: value for key, value in carried.items() if value}
+    standing = [each for each in kin if each.status == "active"] or kin
+    if all(each.hidden for each in standing) or (one and one.hidden):
+        table["hidden"] = True  # a "Guard 3" in sight would give the two others away
+    return table
 
 
 def _plain_autopilot(state: State, kin: list[Fighter]) -> str:
