@@ -54,7 +54,7 @@ def apps(monkeypatch):
     class App:
         return_code = 0
 
-        def __init__(self, fight, *, replay, serve):
+        def __init__(self, fight, *, replay, serve, started):
             self.fight, self.replay, self.serve = fight, replay, serve
 
         def run(self):
