@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tui.fights import playing, tiny
+from tests.tui.fights import encounter, playing, tiny
 
 
 def life(table, name="Bran"):
@@ -68,3 +68,9 @@ async def test_marks_last_for_several_keys_and_end_at_escape_or_the_next_answer(
         await table.keys("escape", "d1", "enter", "/2", "d2", "enter", "1", "d3", "enter")
         assert [life(table, name) for name in names] == [30, 23, 25, 24]
         assert table.picks == {"Bran 1": "punch"}
+
+
+async def test_the_outcome_of_a_typed_die_shows_even_when_the_log_has_no_row():
+    async with playing(encounter("brawl")) as table:
+        screen = await table.keys("=32", "enter", "9")
+        assert table.log.splitlines()[-1][:40] in screen.splitlines()[-1]

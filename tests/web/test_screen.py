@@ -123,6 +123,7 @@ async def test_links_follow_a_fight_that_is_saved_elsewhere_and_leave_the_old_co
 
 
 def test_aiohttp_is_imported_only_to_serve():
-    check = "import sys, tracker.tui.screens.phones, tracker.tui.screens.fight.screen; print(*sys.modules)"
+    screens = "tracker.tui.screens.phones, tracker.tui.screens.fight.screen"
+    check = f"import sys, {screens}; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", check], text=True).split()
     assert "tracker.tui.screens.phones" in modules and "aiohttp" not in modules

@@ -2,6 +2,7 @@
 
 from tracker.engine.command import Param
 from tracker.engine.who import FIGHTING, read_who, select
+from tracker.session.causes import command_cause
 from tracker.session.script import Words
 from tracker.session.script.values import read_value
 from tracker.session.session import Session
@@ -26,3 +27,8 @@ def check_word(session: Session, param: Param, word: str) -> None:
 def last_seat(session: Session) -> str:
     """The fighter whose phone made the last action, or "" if the GM did."""
     return session.timeline.actions[-1].seat
+
+
+def command_waits(session: Session) -> bool:
+    """Whether the open question comes from one of the GM's commands, such as a test's die."""
+    return command_cause(session.timeline.state) is not None

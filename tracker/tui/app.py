@@ -23,12 +23,12 @@ from tracker.tui.bindings import USUAL_KEYS, bind
 from tracker.tui.dialogs import KeyDialog
 from tracker.tui.glyphs import glyph_filters
 from tracker.tui.key_order import KeyOrder
-from tracker.tui.keymap import read_keymap
 from tracker.tui.notice import Notice
 from tracker.tui.private import DiscreetApp, hear_quick_escapes
 from tracker.tui.screens.base import AppScreen
 from tracker.tui.themes import TERMINAL, THEMES, own_variables
 from tracker.workspace import settings
+from tracker.workspace.keymap import read_keymap
 
 if TYPE_CHECKING:
     from tracker.workspace.fights import OpenFight
@@ -167,7 +167,10 @@ class PasseApp(DiscreetApp):
     async def action_quit(self) -> None:
         ours = (each for each in reversed(self.screen_stack) if isinstance(each, AppScreen))
         screen = next(ours, None)
-        screen.interrupt() if screen else self.exit()
+        if screen:
+            screen.interrupt()
+        else:
+            self.exit()
 
     async def action_copy(self) -> None:
         if text := self.screen.get_selected_text():

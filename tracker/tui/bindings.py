@@ -1,13 +1,14 @@
 """Keys are declared once, in BINDINGS. The footer, the help and the palette all read them."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from textual.binding import ActiveBinding, Binding
 from textual.content import Content
 from textual.style import Style
 
 from tracker.i18n import render
-from tracker.model.text import Msg
+from tracker.model.text import Msg, msg
 from tracker.tui.keys import key_name
 
 Hint = tuple[str, str]
@@ -35,6 +36,20 @@ def bind(
     action = action or id.rpartition(".")[2]
     tooltip = about.text if about else ""
     return Binding(keys, action, word.text, show, priority=priority, tooltip=tooltip, id=id)
+
+
+def list_keys(
+    owner: str, down: str = "down", up: str = "up", *, show: bool = False
+) -> list[Binding]:
+    """The keys that move in a list while a field has the focus. They call `action_move`."""
+    onward, back = msg("next"), msg("previous")
+    hidden = partial(bind, show=False)
+    return [
+        bind(f"{owner}.next", down, onward, action="move('cursor_down')", show=show),
+        hidden(f"{owner}.previous", up, back, action="move('cursor_up')"),
+        hidden(f"{owner}.page_down", "pagedown", onward, action="move('page_down')", priority=True),
+        hidden(f"{owner}.page_up", "pageup", back, action="move('page_up')", priority=True),
+    ]
 
 
 def translated(text: str) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text
+from textual.binding import Binding
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.containers import Vertical
 from textual.content import Content
@@ -51,6 +52,7 @@ class Palette(CommandPalette):
     """Textual's own, in the reader's language and in the place of the other dialogs."""
 
     app: PasseApp
+    BINDINGS = [Binding("tab", "cursor_down", show=False)]
 
     def __init__(self) -> None:
         super().__init__([Actions], placeholder=_("type a few letters"))

@@ -63,7 +63,7 @@ class KeyOrder:
                     return
 
     def _road(self) -> list[DOMNode]:
-        """A key bubbles from the focused widget to the app.
+        """The nodes that a key passes through, from the focused widget up to the app.
 
         A screen below is only on the road while it has messages, since a marker repaints it.
         """

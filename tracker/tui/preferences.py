@@ -14,10 +14,10 @@ from tracker.model.text import msg
 from tracker.tui import glyphs
 from tracker.tui.dialogs import ChooseDialog, Item, KeyDialog, SearchDialog
 from tracker.tui.flows import ask
-from tracker.tui.keymap import write_keymap
 from tracker.tui.keys import DIGITS, french_keyboard, key_event, key_name
 from tracker.tui.themes import THEMES
 from tracker.workspace import settings
+from tracker.workspace.keymap import write_keymap
 
 if TYPE_CHECKING:
     from tracker.tui.app import PasseApp

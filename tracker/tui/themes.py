@@ -68,8 +68,8 @@ PARCHMENT = Theme(
     warning="#a34b10",
     error="#ad2925",
     foreground="#2e2418",
-    background="#f4ead2",
-    surface="#f4ead2",
+    background="#f5edd6",  # with less green, a terminal of 256 colours rounds it to pink
+    surface="#f5edd6",
     panel="#e5d7b6",
 )
 THEMES = (TERMINAL, CANDLE, PARCHMENT)

@@ -13,6 +13,7 @@ from tracker.model.dice import parse_dice
 from tracker.model.errors import BadInput
 from tracker.model.names import plain_signs, whole_number
 from tracker.model.text import msg
+from tracker.reading.typed_numbers import face_of, is_complete, whole_sum
 from tracker.tui.bindings import bind
 from tracker.tui.dialogs.choose import ChooseDialog
 from tracker.tui.dialogs.items import Item
@@ -72,7 +73,10 @@ class AmountInput(LineInput):
 
     def action_delete_left(self) -> None:
         """In an empty field, Backspace leaves the dialog."""
-        super().action_delete_left() if self.value else self.screen.dismiss(None)
+        if self.value:
+            super().action_delete_left()
+        else:
+            self.screen.dismiss(None)
 
 
 class DiceInput(AmountInput):
@@ -166,27 +170,3 @@ class NumberDialog(FieldDialog[int]):
             amount = str(face_of(amount, self._low, self._high))
         number = whole_sum(amount, self._low, self._high)
         return number, "" if text == str(number) else f"= {number}"
-
-
-def is_complete(typed: str, low: int, high: int) -> bool:
-    """Whether no further digit could fit: on a d20, 7 is complete and 1 is not."""
-    if not re.fullmatch(r"[0-9]{1,9}", typed):
-        return False
-    is_ten = typed == "0" and (low, high) == (1, 10)
-    return is_ten or len(typed) >= len(str(high)) or int(typed) * 10 > high
-
-
-def face_of(digits: str, low: int, high: int) -> int:
-    """A d10 shows 0 for ten, and percentile dice 00 for a hundred."""
-    return int(digits) or (high if low == 1 and high in (10, 100) else 0)
-
-
-def whole_sum(text: str, low: int, high: int) -> int:
-    """What a number or a sum comes to. Raises BadInput for dice, and outside the bounds."""
-    if re.fullmatch(r"[+-]?[0-9]{1,9}( ?[+-] ?[0-9]{1,9})*", text):
-        total = sum(map(int, re.findall(r"[+-]?[0-9]+", text.replace(" ", ""))))
-        if low <= total <= high:
-            return total
-    wanted = msg("a number from {low} to {high}", low=low, high=high)
-    found = msg('"{text}"', text=text[:40])
-    raise BadInput(msg("expected {wanted}, found {found}", wanted=wanted, found=found))

@@ -51,7 +51,11 @@ class Dialog(ModalScreen[T | None]):
         return sorted(pairs, key=lambda pair: pair[0] == "escape")
 
     def show_hints(self) -> None:
-        self.box.border_subtitle = hints(self.key_hints())
+        """If they do not all fit, the last ones before Esc are left out."""
+        pairs, room = self.key_hints(), (self.box.outer_size.width or self.app.size.width) - 6
+        while len(pairs) > 2 and hints(pairs).cell_length > room:
+            del pairs[-2]
+        self.box.border_subtitle = hints(pairs)
 
     def on_mount(self) -> None:
         self.show_hints()

@@ -6,6 +6,7 @@ from pathlib import Path
 from textual.content import Content
 from textual.style import Style
 
+from tracker.export.document import write_export
 from tracker.i18n import _
 from tracker.model.action import Action
 from tracker.model.names import clean
@@ -38,7 +39,6 @@ class ExportDialog(ChooseDialog[str]):
 
 async def export_beside(save: Path, actions: Sequence[Action]) -> Content:
     """For a flow: ask for a format and write it. Returns the notice that says where it went."""
-    from tracker.export.document import write_export  # only an export pays for the formats
 
     format = await ask(dialog := ExportDialog())
     path = write_export(actions, format, save, data_folder(), players=dialog.for_players)

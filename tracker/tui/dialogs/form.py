@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Input, OptionList, Static
@@ -15,7 +16,7 @@ from tracker.i18n import _, explain, render
 from tracker.library.forms import Form
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Data
-from tracker.model.text import msg
+from tracker.model.text import Msg, msg
 from tracker.reading.fields import Field
 from tracker.tui.bindings import bind
 from tracker.tui.dialogs.base import Dialog
@@ -26,8 +27,12 @@ _VALUE_WIDTH = 18
 _PAGE = 10
 
 
+def _move(id: str, keys: str, word: Msg, rows: int) -> Binding:
+    return bind(id, keys, word, action=f"move({rows})", show=False, priority=True)
+
+
 class FormDialog(Dialog[Data]):
-    """It answers the table. If `accept` raises BadInput for that table, the form stays open."""
+    """It answers with the values, by key. If `accept` raises BadInput, the form stays open."""
 
     CSS_PATH = "form.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
@@ -35,31 +40,10 @@ class FormDialog(Dialog[Data]):
     BINDINGS = [
         bind("form.done", "enter", msg("confirm"), priority=True),
         bind("form.next", "tab", msg("next"), action="move(1)", priority=True),
-        bind("form.down", "down", msg("next"), action="move(1)", show=False, priority=True),
-        bind(
-            "form.previous",
-            "shift+tab,up",
-            msg("previous"),
-            action="move(-1)",
-            show=False,
-            priority=True,
-        ),
-        bind(
-            "form.page_down",
-            "pagedown",
-            msg("next"),
-            action=f"move({_PAGE})",
-            show=False,
-            priority=True,
-        ),
-        bind(
-            "form.page_up",
-            "pageup",
-            msg("previous"),
-            action=f"move(-{_PAGE})",
-            show=False,
-            priority=True,
-        ),
+        _move("form.down", "down", msg("next"), 1),
+        _move("form.previous", "shift+tab,up", msg("previous"), -1),
+        _move("form.page_down", "pagedown", msg("next"), _PAGE),
+        _move("form.page_up", "pageup", msg("previous"), -_PAGE),
         bind("form.more", "right", msg("change"), action="step(1)", priority=True),
         bind("form.less", "left", msg("change"), action="step(-1)", show=False, priority=True),
         bind("form.default", "delete", msg("default"), priority=True),
@@ -124,7 +108,7 @@ class FormDialog(Dialog[Data]):
         return action != "default" or not self._typing
 
     def on_key(self, event: events.Key) -> None:
-        """Only a switch lets letters through to here."""
+        """Letters reach the form only on a yes-or-no field. Elsewhere the Input takes them."""
         if self.field.kind != "bool" or not event.is_printable:
             return
         truth = {"y": "true", "o": "true", "n": "false"}.get((event.character or "").lower())

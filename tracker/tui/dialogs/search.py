@@ -8,7 +8,7 @@ from textual.widgets import Input, OptionList, Static
 
 from tracker.i18n import _
 from tracker.model.text import msg
-from tracker.tui.bindings import bind
+from tracker.tui.bindings import bind, list_keys
 from tracker.tui.dialogs.base import Dialog
 from tracker.tui.dialogs.items import Item, label_width
 from tracker.tui.dialogs.text import LineInput
@@ -22,30 +22,7 @@ class SearchDialog(Dialog[T]):
 
     BINDINGS = [
         bind("dialog.choose", "enter", msg("choose"), priority=True),
-        bind("dialog.next", "down,tab", msg("next"), action="move('cursor_down')"),
-        bind(
-            "dialog.previous",
-            "up,shift+tab",
-            msg("previous"),
-            action="move('cursor_up')",
-            show=False,
-        ),
-        bind(
-            "dialog.page_down",
-            "pagedown",
-            msg("next"),
-            action="move('page_down')",
-            show=False,
-            priority=True,
-        ),
-        bind(
-            "dialog.page_up",
-            "pageup",
-            msg("previous"),
-            action="move('page_up')",
-            show=False,
-            priority=True,
-        ),
+        *list_keys("dialog", "down,tab", "up,shift+tab", show=True),
     ]
 
     def __init__(

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 class TickList(SelectionList[int]):
-    """Textual's own box shows a tick by its colour alone."""
+    """A SelectionList that draws `[x]`, since Textual's own shows a tick by colour alone."""
 
     def render_line(self, y: int) -> Strip:
         line, index = super().render_line(y), self.scroll_offset.y + y
@@ -67,7 +67,10 @@ class SeveralDialog(Dialog[list[T]]):
 
     def action_all(self) -> None:
         everything = len(self._list.selected) == len(self._items)
-        self._list.deselect_all() if everything else self._list.select_all()
+        if everything:
+            self._list.deselect_all()
+        else:
+            self._list.select_all()
 
     def action_done(self) -> None:
         ticked = [self._items[n] for n in sorted(self._list.selected)]

@@ -33,22 +33,34 @@ SMALLEST = (80, 24)
 
 
 class SteadyFooter(Footer):
-    """Textual's own is built again at every dialog, which costs more than the dialog itself."""
+    """Textual's Footer, built with the first frame and then only when its keys have changed.
 
-    _keys: object = None
+    Left alone, it is built after the first frame, and again each time that a dialog closes.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(show_command_palette=False)
+        self._built_for: object = None
+        super().bindings_changed(self.app.screen)  # until it has heard this, it composes nothing
+
+    def compose(self) -> ComposeResult:
+        self._built_for = self._keys()
+        yield from super().compose()
 
     def bindings_changed(self, screen: Screen[object]) -> None:
-        keys = [(e.binding, e.enabled) for e in screen.active_bindings.values() if e.binding.show]
-        if keys != self._keys:
-            self._keys = keys if self.app.app_focus else None  # unfocused, Textual builds nothing
+        if self._keys() != self._built_for:
             super().bindings_changed(screen)
+
+    def _keys(self) -> object:
+        active = self.screen.active_bindings.values()
+        return [(each.binding, each.enabled) for each in active if each.binding.show]
 
 
 class Foot(VerticalGroup):
     """The last row of a screen: its keys, or a notice while there is one."""
 
     def compose(self) -> ComposeResult:
-        yield SteadyFooter(compact=True, show_command_palette=False)
+        yield SteadyFooter()
         yield Notice()
 
 

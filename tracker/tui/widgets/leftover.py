@@ -77,7 +77,7 @@ class Leftover(Vertical):
             if sheet.display:
                 sheet.show(showing.view, who, showing.sheet(who))
         self.log_pane.display = not showing.wide
-        self.log_pane.set_class(framed, "pane")
+        self.log_pane.framed = framed
         self.log_pane.hits_in_full = rows > ROOMY_LOG
         self._place_figure(showing, 0 if showing.wide else rows - FRAME)
 

@@ -77,6 +77,7 @@ class LogPane(LinePane):
     """Whether each line shows its arithmetic."""
     hits_in_full = var(False, init=False)
     """The same, for hits alone."""
+    framed = var(True, init=False)
     found: var[int | None] = var(None, init=False)
     """The index of a line to point out."""
     placeholder: Sequence[Content] = ()
@@ -112,6 +113,10 @@ class LogPane(LinePane):
 
     def watch_hits_in_full(self) -> None:
         self._measure()
+
+    def watch_framed(self, framed: bool) -> None:
+        self.set_class(framed, "pane")
+        self._measure()  # the frame takes rows from the text, and Textual sends no Resize for that
 
     def watch_found(self, index: int | None) -> None:
         self._measure()
@@ -191,7 +196,7 @@ class LogPane(LinePane):
         return index
 
     def _rows(self) -> list[tuple[int, Content]]:
-        """Those that show, each with its place."""
+        """The rows that show, each with the number by which a selection names it."""
         if self._shown is None:
             count, height = len(self.lines or ()), self.size.height
             at_end = self.scroll_offset.y >= self._last_top

@@ -46,6 +46,14 @@ class LinePane(ScrollView, Pane, can_focus=False):
 
     DEFAULT_CSS = "LinePane { overflow: hidden auto; }"
 
+    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self._component_looks: dict[str, Style] = {}
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._component_looks.clear()
+
     def strip_of(self, row: Content) -> Strip:
         base = self.visual_style
         pieces = row.render(base, end="", parse_style=self._parse_style)
@@ -55,6 +63,9 @@ class LinePane(ScrollView, Pane, can_focus=False):
     def _parse_style(self, style: str | Style) -> Style:
         if isinstance(style, Style):
             return style
-        if style.startswith("."):  # by way of Rich, as `get_visual_style` loses "reverse"
-            return Style.from_rich_style(self.get_component_rich_style(style[1:], partial=True))
-        return Style.parse(style)
+        if not style.startswith("."):
+            return Style.parse(style)
+        if style not in self._component_looks:  # by way of Rich: `get_visual_style` loses "reverse"
+            look = self.get_component_rich_style(style[1:], partial=True)
+            self._component_looks[style] = Style.from_rich_style(look)
+        return self._component_looks[style]

@@ -12,7 +12,7 @@ from textual.reactive import var
 
 from tracker.session.views import ChoiceView
 from tracker.tui.widgets.pane import Pane, tagged
-from tracker.tui.widgets.text import GAP, fit, flow, stacked, styled, to_right, widest, wrap
+from tracker.tui.widgets.text import GAP, fit, packed, stacked, styled, to_right, widest, wrap
 
 Numbered = tuple[int, ChoiceView]
 
@@ -31,7 +31,7 @@ class Picker(Pane):
         self._drawn: dict[int, list[Content]] = {}
 
     def validate_choices(self, choices: tuple[Numbered, ...]) -> tuple[Numbered, ...]:
-        """Whose they are does not show, so two like fighters in a row need no drawing."""
+        """Drop the fighter's id, so that the same list for the next fighter is not drawn again."""
         return tuple((digit, replace(choice, fighter="")) for digit, choice in choices)
 
     def watch_choices(self) -> None:
@@ -69,7 +69,7 @@ class Picker(Pane):
         for count in range(self.most_rows - 1, -1, -1):
             own = [each for each in self.choices if each in by_interest[:count]]
             others = (self._in_brief(*each) for each in self.choices if each not in own)
-            shared = flow(others, width, Content("   "))
+            shared = packed(others, width, Content("   "))
             if len(own) + len(shared) <= self.most_rows:
                 break
         return [*self._in_full(own, width), *shared]

@@ -10,9 +10,7 @@ from tracker.session.views import View
 from tracker.tui.widgets.combatants import Combatants
 from tracker.tui.widgets.initiative import Initiative
 from tracker.tui.widgets.rows_pane import Seated
-from tracker.tui.widgets.seating import Row, Widths, in_order, rows_for, widths_for
-
-__all__ = ["Roster", "in_order"]
+from tracker.tui.widgets.seating import Row, Widths, rows_for, widths_for
 
 
 class Roster(Horizontal):

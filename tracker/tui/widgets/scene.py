@@ -18,7 +18,7 @@ from tracker.tui.widgets.pane import Pane, tagged
 from tracker.tui.widgets.seating import by_side
 from tracker.tui.widgets.text import (
     fit,
-    flow,
+    packed,
     short_name,
     side_colour,
     stacked,
@@ -100,7 +100,7 @@ class Scene(Pane):
             lead = styled(_("Nobody is on:"), "bold $success")
             names = [self._named(each, width) for each in scene.free]
             names = [*(name + Content(",") for name in names[:-1]), names[-1]]
-            blocks.append(flow([lead, *names], width, Content(" ")))
+            blocks.append(packed([lead, *names], width, Content(" ")))
         return blocks
 
     def _knot(

@@ -72,7 +72,7 @@ def out_words(fighter: FighterView) -> tuple[str, str]:
 
 
 def pick_text(fighter: FighterView) -> str:
-    """Why a fighter picks nothing is not repeated if it stands among the states."""
+    """What the pick column says. A reason that already shows among the states is a dash."""
     said = fighter.pick == "none" and any(e.label == fighter.option for e in fighter.badges)
     return "–" if said else fighter.option
 

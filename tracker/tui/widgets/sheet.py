@@ -17,7 +17,7 @@ from tracker.i18n import _
 from tracker.session.views import CellView, FighterView, SheetView, View
 from tracker.tui.widgets.cells import badge_text, bar
 from tracker.tui.widgets.pane import Pane, tagged
-from tracker.tui.widgets.text import fit, flow, stacked, styled, widest, wrap
+from tracker.tui.widgets.text import fit, packed, stacked, styled, widest, wrap
 
 FIGURE_WIDTH = 18
 """A picture no wider than this is a figure of the fighter. A wider one is a chart."""
@@ -100,10 +100,10 @@ def sheet_rows(shown: Shown, width: int, legend: bool) -> list[Content]:
     figure, chart = pictures(sheet)
     aside = bool(figure) and width >= 2 * FIGURE_WIDTH + 8
     room = width - FIGURE_WIDTH - 1 if aside else width
-    rows = flow(_standing(shown), room, styled(" · ", "$muted"))
+    rows = packed(_standing(shown), room, styled(" · ", "$muted"))
     drawn = [styled(each, "$accent") for each in figure]
     rows = _beside(rows, drawn, room + 1) if aside else rows + drawn
-    rows += flow((_track(fighter, cell) for cell in sheet.tracks), width)
+    rows += packed((_track(fighter, cell) for cell in sheet.tracks), width)
     for cell in (each for each in cells if each.arithmetic):
         rows += wrap(
             styled(cell.arithmetic, "bold"), width, lead=styled(f"{cell.label} ", "$muted")

@@ -50,7 +50,7 @@ def _replaced(content: Content, old: str, new: str) -> Content:
     return Content(content.plain.replace(old, new), list(content.spans))
 
 
-def flow(items: Iterable[Content], width: int, gap: Content = GAP) -> list[Content]:
+def packed(items: Iterable[Content], width: int, gap: Content = GAP) -> list[Content]:
     """As many items on each row as fit, with none split between two rows unless it must be."""
     rows: list[Content] = []
     for item in items:
@@ -73,6 +73,12 @@ def short_name(name: str, width: int) -> str:
 
 def side_colour(index: int) -> str:
     return f"$side-{index % SIDES + 1}"
+
+
+def grade(level: int, word: str) -> Content:
+    """How hard an encounter is, from 1 to 4: `●●○○ even`."""
+    colours = ("$success", "$primary", "$warning", "$error")
+    return styled(f"{'●' * level}{'○' * (len(colours) - level)} {word}", colours[level - 1])
 
 
 def health_colour(left: int, full: int) -> str:

@@ -9,6 +9,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
+from tracker.export.document import write_export
 from tracker.history.recap import recap
 from tracker.i18n import _, explain, render
 from tracker.library.aftermath import Aftermath
@@ -24,6 +25,7 @@ from tracker.tui.flows import ask, flow
 from tracker.tui.keys import digit
 from tracker.tui.screens.aftermath.table import condition_now, fighters_table
 from tracker.tui.screens.base import AppScreen, Foot
+from tracker.tui.screens.builder.screen import BuilderScreen
 from tracker.tui.screens.library.resting import ask_how_much
 from tracker.workspace.folders import data_folder, library_folder
 
@@ -123,7 +125,6 @@ class AftermathScreen(AppScreen):
 
     @flow
     async def action_next_fight(self) -> None:
-        from tracker.tui.screens.builder.screen import BuilderScreen
 
         draft = self._after.next_fight()
         self._show()
@@ -131,7 +132,6 @@ class AftermathScreen(AppScreen):
 
     @flow
     async def action_export(self) -> None:
-        from tracker.export.document import write_export  # only an export pays for the formats
 
         formats = {"html": _("Web page"), "md": "Markdown", "text": _("Plain text")}
         readers = {

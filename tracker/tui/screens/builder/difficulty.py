@@ -9,13 +9,13 @@ from textual.worker import Worker, get_current_worker
 from tracker.engine.encounter import Encounter
 from tracker.i18n import _, render
 from tracker.model.errors import BadInput
+from tracker.tui.widgets.text import grade
 from tracker.workspace.difficulty import MOST_FIGHTERS, Difficulty, can_estimate, estimates
 
 FIGHTS = (5, 5, 10, 20, 30, 30, 50, 50)
 """In rounds that add up: a rough figure soon, then better ones."""
 PAUSE = 0.3
 """Seconds with no change, so that a run of keys starts one estimate."""
-_STYLES = ("$success", "$primary", "$warning", "$error")
 _NAME_WIDTH = 22
 
 
@@ -78,13 +78,12 @@ def _verdict(found: Difficulty) -> Content:
     wins, low, high, falls = (
         round(100 * e) for e in (found.wins, found.low, found.high, found.falls)
     )
-    grade = f"{'●' * found.level}{'○' * (4 - found.level)} {render(found.word)}  "
     chances = _(
         "{side}: {wins}% of wins ({low} to {high})", side=side, wins=wins, low=low, high=high
     )
     danger = _("{name} is most at risk, and falls in {n}% of fights", name=name, n=falls)
     return Content.assemble(
-        (grade, f"bold {_STYLES[found.level - 1]}"),
+        grade(found.level, f"{render(found.word)}  ").stylize("bold"),
         chances,
         (f"\n{danger}" if found.falls else "", "$muted"),
     )

@@ -11,8 +11,8 @@ from tracker.library.tables import dormant
 from tracker.model.errors import BadInput
 from tracker.model.names import clean, fold_name
 from tracker.tui.screens.library.parts import TwoClickList
+from tracker.tui.widgets.text import fit, side_colour
 
-_SIDE_COLOURS = 5
 _STATE_WIDTH = 13
 """What the side and the name leave to the rest of a row."""
 
@@ -45,12 +45,10 @@ class Lineup(TwoClickList):
         lines, above = [], None
         for row, state in self._rows:
             side = fold_name(row.side)
-            colour = f"$side-{sides.index(side) % _SIDE_COLOURS + 1}"
+            colour = side_colour(sides.index(side))
             cells = (
-                Content.styled("┊" if side == above else clean(row.side), colour).truncate(
-                    side_width, ellipsis=True, pad=True
-                ),
-                Content(clean(row.label)).truncate(name_width, ellipsis=True, pad=True),
+                fit(Content.styled("┊" if side == above else clean(row.side), colour), side_width),
+                fit(Content(clean(row.label)), name_width),
                 state,
             )
             lines.append(Content(self.GUTTER) + Content(" ").join(cells))

@@ -125,8 +125,11 @@ class BuilderScreen(AppScreen):
         return action in SHARED_ACTIONS or not self._searching
 
     def interrupt(self) -> None:
-        """Told to quit while it is already asking, it quits."""
-        self.app.exit() if self._leaving else self._leave(self.app.exit)
+        """Ctrl+C asks about unsaved sheets first. A second Ctrl+C quits."""
+        if self._leaving:
+            self.app.exit()
+        else:
+            self._leave(self.app.exit)
 
     # The search
 

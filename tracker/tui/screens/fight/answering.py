@@ -23,7 +23,7 @@ class Answering:
         self._asked: object = None
 
     def follow(self, online: frozenset[str], outside_cause: str, *, in_sight: bool) -> None:
-        """`outside_cause` says what has happened, if it was no key of the GM's."""
+        """`outside_cause` says what has happened, when it was a phone and not the GM."""
         turn = self._table.turn
         before = turn.token
         turn.follow(online)

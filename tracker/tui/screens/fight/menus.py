@@ -12,10 +12,10 @@ from tracker.tui.dialogs.items import paged
 from tracker.tui.screens.fight.flows.answers import ask_option
 from tracker.tui.screens.fight.prompts import Look, Prompt
 from tracker.tui.screens.fight.table import Table
-from tracker.tui.widgets.roster import in_order
+from tracker.tui.widgets.seating import in_order
 
 
-class Listing(Prompt):
+class Menu(Prompt):
     """A digit takes a choice. Past ten, Tab turns the page."""
 
     def __init__(self, table: Table, choices: Sequence[ChoiceView]) -> None:
@@ -54,7 +54,7 @@ class Listing(Prompt):
         return Look(title, keys, aside, text, tuple(page.items()), default)
 
 
-class Picking(Listing):
+class Picking(Menu):
     """A refused digit uses up the fighter's turn, so that those typed after it still land right."""
 
     def __init__(self, table: Table, question: QuestionView) -> None:
@@ -94,7 +94,7 @@ class Picking(Listing):
             await table.attempt(partial(table.play.skip, self._fighter))
 
 
-class Choosing(Listing):
+class Choosing(Menu):
     def __init__(self, table: Table, question: QuestionView) -> None:
         super().__init__(table, question.choices)
         self._question = question
@@ -117,8 +117,8 @@ class Choosing(Listing):
         )
 
 
-class Offering(Listing):
-    """One line for everybody. A digit takes a fighter, and a second that fighter's offer."""
+class Offering(Menu):
+    """One list for all who can react. A digit takes a fighter, and a second an offer."""
 
     def __init__(self, table: Table, question: QuestionView) -> None:
         self._question = question
@@ -146,7 +146,7 @@ class Offering(Listing):
         await table.attempt(partial(table.play.choose, offer.fighter, offer.key, force=force))
 
 
-class Marking(Listing):
+class Marking(Menu):
     """Digits mark fighters. Any key of the fight then acts on them all."""
 
     def __init__(self, table: Table) -> None:

@@ -9,9 +9,9 @@ from textual.content import Content
 from textual.style import Style
 
 from tracker.i18n import _
+from tracker.reading.typed_numbers import face_of, is_complete
 from tracker.session.views import ChoiceView, Line, QuestionView
 from tracker.tui.bindings import Hint, hints
-from tracker.tui.dialogs.amount import face_of, is_complete
 from tracker.tui.screens.fight.flows import leaving, looking
 from tracker.tui.screens.fight.table import Table
 

@@ -161,7 +161,10 @@ class FightScreen(AppScreen, inherit_bindings=False):
 
     def action_page(self, step: int) -> None:
         pane = self._box.result if self.table.turn.result else self._board.log_pane
-        pane.scroll_page_down() if step > 0 else pane.scroll_page_up()
+        if step > 0:
+            pane.scroll_page_down()
+        else:
+            pane.scroll_page_up()
 
     def action_scene(self) -> None:
         self._board.scene_open = not self._board.scene_open

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tracker.session.views import FighterView, View
-from tracker.tui.widgets.roster import in_order
+from tracker.tui.widgets.seating import in_order
 
 
 class Selection:

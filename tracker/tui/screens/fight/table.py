@@ -10,6 +10,7 @@ from tracker.i18n import _, explain, render
 from tracker.model.errors import BadInput, Refused, SaveFailed
 from tracker.model.names import quote
 from tracker.model.text import Msg, msg
+from tracker.session import lookups
 from tracker.session.play import Play
 from tracker.session.views import FighterView, View
 from tracker.tui.bindings import hints
@@ -26,7 +27,7 @@ _ECHOED = 4
 
 class Table:
     def __init__(self, app: PasseApp, fight: OpenFight, changed: Callable[[], None]) -> None:
-        """`changed` makes the screen follow something that is no action, such as a new holder."""
+        """Call `changed` after a change that the session does not know of, such as hot seat."""
         self.app, self.fight, self.changed = app, fight, changed
         self.session = fight.session
         self.play = Play(self.session)
@@ -72,8 +73,16 @@ class Table:
     def digit_of(self, fighter_id: str) -> int:
         return digit_of(self.view, fighter_id)
 
-    async def attempt(self, work: Callable[[], Msg | None], forcible: str = "") -> bool:
-        """Every change goes through here. `forcible` is the command that `f` would then force."""
+    async def attempt(
+        self, work: Callable[[], Msg | None], forcible: str = "", *, echo: bool = False
+    ) -> bool:
+        """Every change goes through here. `forcible` is the command that `f` would then force.
+
+        The log may be out of sight. So with `echo`, and after an answer that a command waited
+        for, its new lines show as the notice.
+        """
+        echo = echo or lookups.command_waits(self.session)
+        length, exchange = len(self.session.log()), self.view.exchange
         while True:
             try:
                 reply = work()
@@ -87,17 +96,18 @@ class Table:
             else:
                 if reply:
                     self.app.tell(render(reply))
+                elif echo and not self.app.notice and self.view.exchange == exchange:
+                    self._echo_from(length)
                 return True
 
     async def run(self, command: str) -> bool:
-        """One line of script. As the log may be out of sight, its new lines are the notice."""
-        log = self.session.log()
-        length, exchange = len(log), self.view.exchange
-        done = await self.attempt(partial(self.session.execute, command), forcible=command)
-        if done and not self.app.notice and self.view.exchange == exchange:
-            said = filter(None, map(log.line, range(max(length, len(log) - _ECHOED), len(log))))
-            self.app.tell(" ".join(each.text for each in said))
-        return done
+        """One line of script."""
+        return await self.attempt(partial(self.session.execute, command), command, echo=True)
+
+    def _echo_from(self, first: int) -> None:
+        log = self.session.log(self.turn.seat)
+        said = filter(None, map(log.line, range(max(first, len(log) - _ECHOED), len(log))))
+        self.app.tell(" ".join(each.text for each in said))
 
     def _refuse(self, error: BadInput, command: str) -> None:
         self.app.warn(explain(error))

@@ -6,7 +6,7 @@ from pathlib import Path
 from tracker.session.gm_turn import gm_turn
 from tracker.session.session import Session
 from tracker.session.views import GM, Line, QuestionView, Seat
-from tracker.tui.screens.fight.bookmark import Bookmark
+from tracker.workspace.bookmark import Bookmark
 
 
 class Turn:
@@ -19,7 +19,7 @@ class Turn:
         self.taken_over: set[str] = set()
         """Those of them for whom the GM has chosen to answer."""
         self.result: list[Line] | None = None
-        """The last exchange's, until the GM goes on."""
+        """The result of the last exchange, until the GM goes on."""
         self.refused: dict[str, str] = {}
         """Why a fighter's digit was refused, to say it again when that turn comes back."""
         self.hot_seat = False

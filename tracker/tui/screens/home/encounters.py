@@ -19,14 +19,12 @@ from tracker.session.session import Session, opening
 from tracker.tui.bindings import bind, hints
 from tracker.tui.flows import flow
 from tracker.tui.screens.home.listing import Listing, title_cell
-from tracker.tui.widgets.text import GAP, fit, styled
+from tracker.tui.widgets.text import GAP, fit, grade, styled
 from tracker.workspace import settings
 from tracker.workspace.difficulty import Difficulty
 from tracker.workspace.fights import start_fight
 from tracker.workspace.folders import library_folder
 from tracker.workspace.prepared import Prepared
-
-_LEVELS = ("$success", "$primary", "$warning", "$error")
 
 
 @dataclass
@@ -51,8 +49,7 @@ class PreparedEncounters(Listing[Prepared]):
         if item.fault:
             return title + GAP + styled(f"✗ {item.fault}", "$error")
         if difficulty := self.difficulties.get(item.path):
-            pips = "●" * difficulty.level + "○" * (len(_LEVELS) - difficulty.level)
-            verdict = styled(f"{pips} {render(difficulty.word)}", _LEVELS[difficulty.level - 1])
+            verdict = grade(difficulty.level, render(difficulty.word))
         return GAP.join((title, fit(verdict, 15), styled(item.foes, "$muted")))
 
     def session_of(self, item: Prepared) -> Session:

@@ -4,6 +4,7 @@ from datetime import date, datetime
 
 from textual.content import Content
 
+from tracker.engine.who import shared_name
 from tracker.i18n import _, explain
 from tracker.model.text import msg
 from tracker.session.session import Session
@@ -128,11 +129,10 @@ class Fights(Listing[Recent]):
 
 
 def standing(fight: Recent) -> str:
-    """With "Guard 1" and "Guard 3" as "2 × Guard"."""
+    """Who is still standing. "Guard 1" and "Guard 3" are written "2 × Guard"."""
     kinds: dict[str, list[str]] = {}
     for name in fight.standing:
-        stem, _space, number = name.rpartition(" ")
-        kinds.setdefault(stem if stem and number.isdecimal() else name, []).append(name)
+        kinds.setdefault(shared_name(name), []).append(name)
     groups = (f"{len(names)} × {kind}" if names[1:] else names[0] for kind, names in kinds.items())
     return ", ".join(groups) or _("nobody stands")
 

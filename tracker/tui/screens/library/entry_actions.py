@@ -6,6 +6,13 @@ from functools import partial
 from tracker.engine.game import Game
 from tracker.i18n import _, render
 from tracker.library import parties
+from tracker.library.copying import (
+    check_name,
+    copy_entry,
+    delete_entry,
+    name_for_copy,
+    restore_entry,
+)
 from tracker.library.draft import Draft
 from tracker.library.entries import LibraryEntry
 from tracker.library.library import Library
@@ -20,7 +27,7 @@ from tracker.tui.dialogs.export import written_to
 from tracker.tui.dialogs.form import FormDialog
 from tracker.tui.flows import ask, show
 from tracker.tui.screens.builder.screen import BuilderScreen
-from tracker.tui.screens.library.finder import Blank, kind_name
+from tracker.tui.screens.library.finder import NewSheet, kind_name
 from tracker.tui.screens.library.outcome import Outcome
 from tracker.tui.screens.library.resting import ask_how_much
 from tracker.tui.screens.library.transfers import print_entry
@@ -61,7 +68,7 @@ async def offer_menu(library: Library, entry: LibraryEntry) -> Outcome:
     return await on_fresh_entry(action, library, entry)
 
 
-async def new_sheet(library: Library, game: Game, blank: Blank) -> Outcome:
+async def new_sheet(library: Library, game: Game, blank: NewSheet) -> Outcome:
     table: Data = {"name": blank.name} | ({"player": True} if blank.player else {})
     return await _fill_in(blank.title, game, table, partial(library.add_fighter, game.id))
 
@@ -75,14 +82,12 @@ async def delete_if_sure(library: Library, entry: LibraryEntry) -> Outcome:
 
 
 async def _delete(library: Library, entry: LibraryEntry) -> Outcome:
-    from tracker.library.copying import delete_entry  # only a write pays for tomlkit
 
     delete_entry(library, entry)
     return Outcome(notice=_("{name} is deleted. Ctrl+R brings it back.", name=entry.name))
 
 
 async def restore(library: Library, system: str) -> Outcome:
-    from tracker.library.copying import restore_entry
 
     if not (deleted := library.deleted(system)):
         raise BadInput(msg("nothing has been deleted"))
@@ -148,7 +153,6 @@ async def _change_party(library: Library, entry: LibraryEntry) -> Outcome:
 
 
 async def _copy(library: Library, entry: LibraryEntry) -> Outcome:
-    from tracker.library.copying import check_name, copy_entry, name_for_copy
 
     shelf = library.shelf(entry.system)
 

@@ -14,16 +14,16 @@ from tracker.library.entries import LibraryEntry
 from tracker.library.search import counted_search, matching, resembling
 from tracker.library.shelf import Shelf
 from tracker.model import limits
-from tracker.model.text import msg
-from tracker.tui.bindings import bind
+from tracker.tui.bindings import list_keys
 from tracker.tui.keys import DIGITS, digit
 from tracker.tui.screens.library.parts import SearchInput, TwoClickList
+from tracker.tui.widgets.text import fit
 
 _MOST_LISTED = 200
 """An OptionList lays out every row at each change, so a big library is narrowed by typing."""
 
 
-class Blank(NamedTuple):
+class NewSheet(NamedTuple):
     """The offer of an empty sheet, under the name that was searched for."""
 
     player: bool
@@ -34,7 +34,7 @@ class Blank(NamedTuple):
         return _("New character") if self.player else _("New NPC")
 
 
-Found = LibraryEntry | Blank
+Found = LibraryEntry | NewSheet
 
 
 class Finder(Vertical):
@@ -47,26 +47,7 @@ class Finder(Vertical):
         color: $cursor-text;
     }
     """
-    BINDINGS = [
-        bind("finder.next", "down", msg("next"), action="move('cursor_down')", show=False),
-        bind("finder.previous", "up", msg("previous"), action="move('cursor_up')", show=False),
-        bind(
-            "finder.page_down",
-            "pagedown",
-            msg("next"),
-            action="move('page_down')",
-            show=False,
-            priority=True,
-        ),
-        bind(
-            "finder.page_up",
-            "pageup",
-            msg("previous"),
-            action="move('page_up')",
-            show=False,
-            priority=True,
-        ),
-    ]
+    BINDINGS = [*list_keys("finder")]
 
     class Moved(Message):
         """The cursor is on something else."""
@@ -138,7 +119,7 @@ class Finder(Vertical):
         at = next((n for n, each in enumerate(found) if _same(each, point_at)), 0)
         if at >= _MOST_LISTED:
             found, at = [found.pop(at), *found], 0
-        blanks = [each for each in found[_MOST_LISTED:] if isinstance(each, Blank)]
+        blanks = [each for each in found[_MOST_LISTED:] if isinstance(each, NewSheet)]
         self._found = found[:_MOST_LISTED] + blanks
         width = (self.content_size.width or 32) - 3
         options = [
@@ -158,20 +139,20 @@ class Finder(Vertical):
         if self.count > 1:
             found = [each for each in found if _comes_in_numbers(each)]
         name = name[: limits.NAME_LENGTH]
-        blanks = [Blank(self.count == 1, name), Blank(self.count > 1, name)]
+        blanks = [NewSheet(self.count == 1, name), NewSheet(self.count > 1, name)]
         before = len(found) if name else sum(each.kind != "bestiary" for each in found)
         found = found or resembling(entries, name)
         return [*found[:before], *blanks, *found[before:]]
 
     def _row(self, item: Found, width: int) -> Content:
-        if isinstance(item, Blank):
+        if isinstance(item, NewSheet):
             return Content.assemble((f"+ {item.title} ", "$accent"), item.name)
         many = self.count > 1 and _comes_in_numbers(item)
         name = Content(f"{self.count} × {item.name}" if many else item.name)
         kind = Content.styled(
             " " + kind_name(item), "$muted" if item.kind == "bestiary" else "$primary"
         )
-        return name.truncate(max(1, width - kind.cell_length), ellipsis=True, pad=True) + kind
+        return fit(name, max(1, width - kind.cell_length)) + kind
 
 
 def kind_name(entry: LibraryEntry) -> str:
@@ -191,7 +172,7 @@ def _comes_in_numbers(entry: LibraryEntry) -> bool:
 def _same(item: Found, other: Found | None) -> bool:
     if isinstance(item, LibraryEntry) and isinstance(other, LibraryEntry):
         return (item.system, item.path, item.name) == (other.system, other.path, other.name)
-    return isinstance(item, Blank) and item == other
+    return isinstance(item, NewSheet) and item == other
 
 
 def _with_digits(typed: str) -> str:

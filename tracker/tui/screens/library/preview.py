@@ -12,7 +12,7 @@ from tracker.library.tables import checked, game_for
 from tracker.model.fighter import Data
 from tracker.model.names import clean
 from tracker.paper.sheets import options_of
-from tracker.tui.screens.library.finder import Blank, Found
+from tracker.tui.screens.library.finder import Found, NewSheet
 
 
 def fighter_preview(game: Game, table: Data, *, options: bool) -> list[Content]:
@@ -41,7 +41,7 @@ def _options(game: Game, table: Data) -> list[Content]:
 
 
 def preview(shelf: Shelf, item: Found | None, *, options: bool) -> list[Content]:
-    if item is None or isinstance(item, Blank):
+    if item is None or isinstance(item, NewSheet):
         return [Content.styled(_("Opens a form, with the game's defaults filled in."), "$muted")]
     if item.kind == "party":
         return [_member(shelf, each) for each in item.members]

@@ -20,7 +20,7 @@ from tracker.tui.bindings import bind
 from tracker.tui.flows import Cancelled, flow
 from tracker.tui.screens.base import AppScreen, Foot
 from tracker.tui.screens.library import entry_actions, transfers
-from tracker.tui.screens.library.finder import Blank, Finder
+from tracker.tui.screens.library.finder import Finder, NewSheet
 from tracker.tui.screens.library.parts import SearchInput, hints_for
 from tracker.tui.screens.library.preview import preview
 
@@ -134,7 +134,7 @@ class LibraryScreen(AppScreen):
         )
 
     def action_open(self) -> None:
-        if isinstance(item := self._finder.current, Blank):
+        if isinstance(item := self._finder.current, NewSheet):
             self._change(partial(entry_actions.new_sheet, self._library, self._shelf.game, item))
         else:
             self._on_entry(entry_actions.open_entry)
@@ -159,7 +159,10 @@ class LibraryScreen(AppScreen):
         self._read_again(systems[(systems.index(self._shelf.game.id) + step) % len(systems)])
 
     def action_back(self) -> None:
-        self._finder.clear() if self._finder.search.value else self.app.back()
+        if self._finder.search.value:
+            self._finder.clear()
+        else:
+            self.app.back()
 
     def _on_entry(self, action: entry_actions.Action) -> None:
         if entry := self._entry:

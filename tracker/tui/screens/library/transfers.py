@@ -1,40 +1,32 @@
-"""Fighters in and out of the library screen: import, CSV and sheets to print.
+"""Fighters in and out of the library screen: import, CSV and sheets to print."""
 
-The readers and writers are imported when they are used, as most evenings need none of them.
-"""
-
-from __future__ import annotations
-
-import glob
-import os
-import shlex
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tracker.engine.game import Game
 from tracker.i18n import _, render
+from tracker.importing.csv_export import export_csv
+from tracker.importing.sources import read_files, read_pasted
 from tracker.library import disk, parties
+from tracker.library.bulk import apply_import
 from tracker.library.draft import Draft
 from tracker.library.entries import OWN_FIGHTERS, Kind, LibraryEntry
 from tracker.library.library import Library
-from tracker.model.errors import BadInput, Place
+from tracker.model.errors import BadInput
 from tracker.model.fighter import Data
 from tracker.model.text import msg, plural
+from tracker.paper.page import encounter_sheets, library_sheets
 from tracker.tui.dialogs import ChooseDialog, Item, TextDialog
 from tracker.tui.dialogs.export import written_to
 from tracker.tui.flows import ask
+from tracker.tui.screens.library.import_dialogs import ImportDialog, PasteDialog, Reader
 from tracker.tui.screens.library.outcome import Outcome
-from tracker.workspace.folders import data_folder, expanded
-
-if TYPE_CHECKING:
-    from tracker.tui.screens.library.import_dialogs import Reader
+from tracker.workspace.folders import data_folder
+from tracker.workspace.typed_paths import paths_in
 
 
 async def import_fighters(library: Library, system: str) -> Outcome:
-    from tracker.importing.sources import read_files
-    from tracker.tui.screens.library.import_dialogs import PasteDialog
 
     items = [
         Item(_("Files…"), "files", _("CSV, Excel, OpenDocument, or another tool's sheets")),
@@ -51,7 +43,6 @@ async def import_fighters(library: Library, system: str) -> Outcome:
 
 
 async def import_rows(library: Library, system: str, text: str) -> Outcome:
-    from tracker.importing.sources import read_pasted
 
     return await _preview(library, system, partial(read_pasted, text))
 
@@ -75,40 +66,16 @@ async def export(library: Library, system: str) -> Outcome:
 
 async def print_entry(library: Library, entry: LibraryEntry) -> Outcome:
     if entry.kind == "encounter":
-        from tracker.paper.page import encounter_sheets
-
         draft = Draft(library, entry.system)
         draft.take(entry)
-        return Outcome(
-            notice=written_to(
-                _write(entry.name, ".html", encounter_sheets(draft.encounter()).encode())
-            )
-        )
+        page = encounter_sheets(draft.encounter())
+        return Outcome(notice=written_to(_write(entry.name, ".html", page.encode())))
     shelf = library.shelf(entry.system)
     who = parties.members(shelf, entry) if entry.kind == "party" else [entry]
     return Outcome(notice=written_to(_write_sheets(shelf.game, [e.table for e in who], entry.name)))
 
 
-def paths_in(text: str) -> list[Path]:
-    """One path as it is typed, a pattern, or several as a terminal quotes dropped files."""
-    try:
-        words = (
-            [text] if os.path.lexists(expanded(text)) else shlex.split(text, posix=os.name != "nt")
-        )
-    except ValueError:
-        words = [text]
-    paths = []
-    for path in (expanded(word.strip('"')) for word in words):
-        found = [path] if os.path.lexists(path) else sorted(map(Path, glob.glob(str(path))))  # noqa: PTH207
-        if not found:
-            raise BadInput(msg("no such file"), Place(str(path)))
-        paths += found
-    return paths
-
-
 async def _preview(library: Library, system: str, read: Reader) -> Outcome:
-    from tracker.library.bulk import apply_import
-    from tracker.tui.screens.library.import_dialogs import ImportDialog
 
     agreed = await ask(ImportDialog(library, system, read))
     plan = apply_import(library, agreed.system, agreed.tables, update=agreed.update)
@@ -121,13 +88,11 @@ async def _preview(library: Library, system: str, read: Reader) -> Outcome:
 
 
 def _write_csv(game: Game, tables: Sequence[Data], name: str) -> Path:
-    from tracker.importing.csv_export import export_csv
 
     return _write(name, ".csv", export_csv(game, tables))
 
 
 def _write_sheets(game: Game, tables: Sequence[Data], name: str) -> Path:
-    from tracker.paper.page import library_sheets
 
     return _write(name, ".html", library_sheets(game, tables).encode())
 

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from itertools import groupby, zip_longest
 
+import segno
 from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
@@ -27,7 +28,6 @@ class QrCode(Widget):
 @lru_cache(maxsize=8)
 def _drawn(link: str, width: int, height: int) -> Content | None:
     """None if it does not fit, even with a thin margin."""
-    import segno  # a fight with no phones never needs it
 
     code = segno.make_qr(link, error="l")
     room, side = min(width, 2 * height), len(code.matrix)

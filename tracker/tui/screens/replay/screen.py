@@ -20,7 +20,7 @@ from tracker.tui.keys import digit
 from tracker.tui.screens.base import AppScreen, Foot
 from tracker.tui.screens.replay.autoplay import Autoplay
 from tracker.tui.screens.replay.chart import Chart, Plot
-from tracker.tui.screens.replay.exchange_dialog import ExchangeDialog
+from tracker.tui.screens.replay.go_to import GoToDialog
 from tracker.tui.screens.replay.progress import Progress
 from tracker.tui.screens.replay.reader import Reader
 from tracker.tui.screens.replay.to_fix import fix_in_fight
@@ -28,8 +28,9 @@ from tracker.tui.widgets.banner import Banner
 from tracker.tui.widgets.board import WIDE, aside_width
 from tracker.tui.widgets.log import LogPane
 from tracker.tui.widgets.messages import FighterClicked, LineClicked, Stepped, TrackClicked
-from tracker.tui.widgets.roster import Roster, in_order
+from tracker.tui.widgets.roster import Roster
 from tracker.tui.widgets.scene import Scene
+from tracker.tui.widgets.seating import in_order
 from tracker.tui.widgets.text import styled
 from tracker.workspace.fights import fork_fight
 from tracker.workspace.loading import read_fight
@@ -155,7 +156,7 @@ class ReplayScreen(AppScreen):
     async def _go_to(self, number: int) -> None:
         self._pause()
         if 10 * number <= self.replay.exchanges:
-            number = await ask(ExchangeDialog(number, self.replay.exchanges))
+            number = await ask(GoToDialog(number, self.replay.exchanges))
         self.replay.to_exchange(number)
         self._moved()
 

@@ -16,7 +16,7 @@ from tracker.tui.bindings import Hint, bind, hints
 from tracker.tui.dialogs import Dialog, LineInput
 from tracker.tui.keys import DIGITS, digit
 from tracker.tui.matching import SCATTERED, score
-from tracker.tui.widgets.text import flow, stacked
+from tracker.tui.widgets.text import packed, stacked
 
 _STANDINGS = {"stated": "$success", "inferred": "$primary", "house": "$warning"}
 
@@ -88,7 +88,7 @@ class RulesDialog(Dialog[None]):
         self._list(self._rules)
 
     def on_resize(self, event: events.Resize) -> None:
-        self._keys.update(stacked(flow(self._hints, event.size.width - 4, Content("  "))))
+        self._keys.update(stacked(packed(self._hints, event.size.width - 4, Content("  "))))
 
     def on_key(self, event: events.Key) -> None:
         if event.character in self.jumps:
@@ -105,10 +105,16 @@ class RulesDialog(Dialog[None]):
             self._page.scroll_home(animate=False)
 
     def action_move(self, step: int) -> None:
-        self._titles.action_cursor_down() if step > 0 else self._titles.action_cursor_up()
+        if step > 0:
+            self._titles.action_cursor_down()
+        else:
+            self._titles.action_cursor_up()
 
     def action_page(self, step: int) -> None:
-        self._page.scroll_page_down() if step > 0 else self._page.scroll_page_up()
+        if step > 0:
+            self._page.scroll_page_down()
+        else:
+            self._page.scroll_page_up()
 
     def action_keys(self) -> None:
         self._keys.display = not self._keys.display

@@ -7,11 +7,11 @@ from tracker.i18n import _, explain, render
 from tracker.model import limits
 from tracker.model.errors import BadInput
 from tracker.model.names import quote
+from tracker.reading.typed_numbers import whole_sum
 from tracker.session import lookups, previews
 from tracker.session.previews import StatView
 from tracker.session.script import Words
 from tracker.tui.dialogs import AmountDialog, ChooseDialog, Item
-from tracker.tui.dialogs.amount import whole_sum
 from tracker.tui.dialogs.formula import Built, Column, FormulaDialog, Part
 from tracker.tui.flows import ask
 from tracker.tui.screens.fight.flows.ask_who import ask_who
@@ -67,7 +67,7 @@ async def _ask_formula(blank: Blank, stats: list[StatView]) -> str:
 
 
 def _columns(stats: list[StatView]) -> list[Column]:
-    """What is tested as it stands comes at the foot of the first column."""
+    """One column for each group. A stat that is tested alone goes at the foot of the first."""
     groups: dict[str, list[StatView]] = {}
     for stat in stats:
         groups.setdefault(stat.group, []).append(stat)

@@ -10,7 +10,7 @@ from tracker.tui.dialogs import ChooseDialog, Item, SeveralDialog
 from tracker.tui.flows import ask
 from tracker.tui.screens.fight.flows.blank import Blank
 from tracker.tui.screens.fight.table import Table
-from tracker.tui.widgets.roster import in_order
+from tracker.tui.widgets.seating import in_order
 
 _SEVERAL = "*"
 

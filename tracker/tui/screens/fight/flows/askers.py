@@ -5,9 +5,10 @@ from collections.abc import Awaitable, Callable
 from tracker.engine.command import Param
 from tracker.i18n import _, render
 from tracker.model.names import quote
+from tracker.reading.typed_numbers import whole_sum
 from tracker.session.completion import candidates
 from tracker.tui.dialogs import AmountDialog, Item, SeveralDialog, TextDialog
-from tracker.tui.dialogs.amount import SignDialog, whole_sum
+from tracker.tui.dialogs.amount import SignDialog
 from tracker.tui.flows import ask
 from tracker.tui.screens.fight.flows.ask_test import ask_modifier, ask_stat, ask_versus
 from tracker.tui.screens.fight.flows.ask_who import ask_fighter, ask_group

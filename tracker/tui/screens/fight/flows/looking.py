@@ -65,7 +65,7 @@ async def rules(table: Table, rule: str = "") -> None:
 
 
 def _rules_at_hand(table: Table) -> Iterator[str]:
-    """Of the result or the question, and of the selected fighter: first, if the GM chose."""
+    """The ids of the rules behind the result, the question and the selected fighter, in order."""
     turn, selected = table.turn, table.selection.selected
     fighter, question = turn.view.fighter(selected), turn.question
     cells = (*fighter.vitals, *fighter.initiative) if fighter else ()

@@ -1,4 +1,4 @@
-"""Untidy fights: who leaves, who hides, who arrives, and who plays whom."""
+"""Changing who takes part: flight, hiding, reinforcements, the autopilot and typed dice."""
 
 from collections.abc import Mapping
 

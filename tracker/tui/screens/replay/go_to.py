@@ -2,12 +2,12 @@
 
 from tracker.i18n import _
 from tracker.model import limits
+from tracker.reading.typed_numbers import whole_sum
 from tracker.tui.dialogs import AmountInput
-from tracker.tui.dialogs.amount import whole_sum
 from tracker.tui.dialogs.text import FieldDialog
 
 
-class ExchangeDialog(FieldDialog[int]):
+class GoToDialog(FieldDialog[int]):
     """It opens on the first digit, and closes as soon as no further one could fit."""
 
     field: AmountInput

@@ -1,4 +1,4 @@
-"""Whether a result was left on the screen. Going on from it is no action, so no save knows."""
+"""Whether a fight was left with a result on the screen. The save does not record that."""
 
 from pathlib import Path
 
