@@ -73,13 +73,11 @@ async def test_a_corrected_die_is_typed_as_at_the_table(sides, keys, face):
 
 async def test_tab_goes_down_the_palette():
     async with playing(tiny()) as table:
-        by_arrow = await table.keys(" ", "down", "enter")
-        by_tab = await table.keys("escape", " ", "tab", "enter")
-        assert by_arrow == by_tab != await table.keys("escape", " ", "enter")
+        assert "Mark fighters" in await table.keys(" ", "tab", "tab", "enter")
 
 
 async def test_the_palette_gives_first_aid_to_the_selected_fighter_without_asking_who():
-    async with playing(encounter("duel", "effect all bleeding")) as table:
+    async with playing(encounter("duel", "effect Aldo,Bran bleeding")) as table:
         patient = table.selected
         await table.keys(" first-aid", "enter")
         assert "bleeding" not in [each.id for each in table.row(patient).effects]
