@@ -3,6 +3,7 @@
 from tests.simulacres.table import LOCALISED, fight
 from tests.support.staging import stage
 from tracker.session.views import TABLE
+from tracker.systems.simulacres.display.prospects import threshold_now
 
 PLAYER = {"player": True}
 BLOW = "pick Aldo 1; pick Bran 5; dice Aldo 2 4 3 4"
@@ -93,3 +94,13 @@ def test_a_talent_at_0_is_told_from_no_talent():
     session = stage("simulacres", {"melee": 10}, Aldo={"talent": 0}).session
     assert "Talent +0," in "".join(session.sheet("f1").details)
     assert "Talent —," in "".join(session.sheet("f2").details)
+
+
+def test_a_casters_row_shows_the_test_of_the_chosen_spell():
+    ritual = {"school": "Feu", "formula": "corps+action+humain", "time": "3 passes"}
+    spells = {"schools": {"Feu": 1}, "spells": {"dard-de-braise": 1, "rite": -2}}
+    caster = PLAYER | {"corps": 4, "action": 3, "humain": 2} | spells
+    staged = fight(live=True, Aldo=caster, spell={"rite": ritual}).run("use Aldo rite")
+    for fighter_id, option in (("f1", "sort"), ("f2", "attendre")):
+        staged.play.pick(fighter_id, option)
+    assert threshold_now(staged.session.game, staged.state, staged["Aldo"]).total == 7

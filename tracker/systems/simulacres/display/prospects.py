@@ -13,6 +13,7 @@ from tracker.systems.simulacres.rules import combat, magic, rolls
 from tracker.systems.simulacres.rules.profile import in_hand, profile
 from tracker.systems.simulacres.sheet.model import Value, sheet_of
 from tracker.systems.simulacres.steps import passe
+from tracker.systems.simulacres.steps.plans import plan_of
 
 if TYPE_CHECKING:
     from tracker.systems.simulacres import Simulacres
@@ -21,8 +22,9 @@ if TYPE_CHECKING:
 def threshold_with(game: Simulacres, state: State, fighter: Fighter, option: str) -> Sum | None:
     """With this option, and what the others have declared so far. None if it rolls nothing."""
     if option == "sort":
-        spell = magic.usual_spell(game.book, fighter)
-        if not spell:
+        under_way = fighter.marks.get(magic.CASTING, {}).get("plan", {}).get("spell")
+        chosen = plan_of(state, fighter.id).spell or under_way
+        if not (spell := chosen or magic.usual_spell(game.book, fighter)):
             return None
         value = magic.spell_value(game.book, fighter, spell)
         terms = rolls.own_terms(game.settings, profile(fighter), value)
@@ -41,8 +43,10 @@ def threshold_with(game: Simulacres, state: State, fighter: Fighter, option: str
 
 
 def threshold_now(game: Simulacres, state: State, fighter: Fighter) -> Sum:
-    """With the declared option if it fights, or else with the weapon in hand."""
+    """With the declared option if it rolls, or else with the weapon in hand."""
     option = state.options.get(fighter.id)
+    if option == "sort" and (casting := threshold_with(game, state, fighter, option)):
+        return casting
     if option not in (*combat.ATTACKS, "parade", "tir"):
         option = "tir" if in_hand(fighter, sheet_of(fighter)).ranged else "attaque"
     threshold = threshold_with(game, state, fighter, option)
