@@ -39,7 +39,7 @@ class SteadyFooter(Footer):
     """
 
     def __init__(self) -> None:
-        super().__init__(show_command_palette=False)
+        super().__init__(compact=True, show_command_palette=False)
         self._built_for: object = None
         super().bindings_changed(self.app.screen)  # until it has heard this, it composes nothing
 

@@ -1,7 +1,7 @@
 """Effects, in one list: first those to take off, then those that could be given."""
 
 from tracker.i18n import _
-from tracker.model.names import fold_id, quote
+from tracker.model.names import fold_name, quote
 from tracker.session.completion import Completion, complete
 from tracker.tui.dialogs import Item, SearchDialog
 from tracker.tui.flows import ask
@@ -25,4 +25,4 @@ async def effect(table: Table) -> None:
 
 def _id_beside(effect: Completion) -> str:
     """The word that a command would use, unless it only repeats the label."""
-    return "" if fold_id(effect.word) == fold_id(effect.help) else effect.word
+    return "" if fold_name(effect.word) == fold_name(effect.help) else effect.word
