@@ -100,7 +100,8 @@ class Param(Struct, frozen=True):
     also: tuple[str, ...] = ()
     """Other words for `key`, its French first."""
     label: Msg | None = None
-    """What a menu calls this option, in place of its key."""
+    """What a menu calls this parameter. A first fighter who has a label is asked for, and is not
+    taken to be the selected one."""
     from_french: Callable[[str], str] | None = None
     """Applied to the word when the command is typed by its French name."""
     internal: bool = False

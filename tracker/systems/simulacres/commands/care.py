@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tracker.engine.command import GROUP, NAME, WHO, Command, Param
+from tracker.engine.command import GROUP, WHO, Command, Param
 from tracker.engine.groups import by_sight, for_each
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
@@ -119,7 +119,8 @@ def check_sheet(fight: Combat, fighter: Fighter, formula: Formula) -> None:
         fight.refuse(msg("{who}: {what}", who=fighter, what=error.cause))
 
 
-_PATIENT = Param("PATIENT", "fighter")
+_HEALER = Param("NAME", "fighter", label=msg("who is the healer?"))
+_PATIENT = Param("PATIENT", "fighter", label=msg("who is the patient?"))
 _ZONE = Param("ZONE", "choice", optional=True, choices=ZONES, synonyms=ZONE_WORDS)
 _ZONES = Param("ZONE", "choice", optional=True, repeats=True, choices=ZONES, synonyms=ZONE_WORDS)
 _TIMES = {word: in_words(parse_duration(word)) for word in ("1min", "1h", "8h", "1d", "3d", "7d")}
@@ -137,7 +138,7 @@ COMMANDS = (
     Command("choc", (WHO,), msg("One who fainted tries to come round"), choc, "run", french="choc"),
     Command(
         "aid",
-        (NAME, _PATIENT, _ZONE),
+        (_HEALER, _PATIENT, _ZONE),
         msg("Give first aid to someone"),
         aid,
         "run",
@@ -153,7 +154,7 @@ COMMANDS = (
     ),
     Command(
         "diagnose",
-        (NAME, _PATIENT),
+        (_HEALER, _PATIENT),
         msg("Try to name a poison or a disease"),
         diagnose,
         "run",
@@ -162,7 +163,7 @@ COMMANDS = (
     Command("cure", (WHO,), msg("A remedy ends a poison's malus"), cure, french="remède"),
     Command(
         "therapy",
-        (NAME, _PATIENT),
+        (_HEALER, _PATIENT),
         msg("A week's therapy, for 1 EP"),
         therapy,
         "run",

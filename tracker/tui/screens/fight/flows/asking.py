@@ -72,7 +72,7 @@ class Draft:
         if self._branch or param.optional or param.kind not in ("fighter", "who", "group"):
             return ""
         if param.kind == "fighter":
-            return quote(table.fighter.name)
+            return "" if param.label else quote(table.fighter.name)
         # A WHO that ends on those present is meant for one fighter, as a flight is for a side.
         for_one = param.kind == "who" and param.among[-1:] == PRESENT
         return table.who if for_one or table.selection.marked else ""
@@ -91,7 +91,8 @@ class Draft:
         # What can be chosen for "them" is taken to be what could be for the one who tests.
         words = (self._testers if each == "them" else each for each in self._words)
         before = " ".join([self._command.name, *words])
-        return Blank(self._table, param, self._title, before, whole, self._branch, more)
+        title = f"{self._title} · {render(param.label)}" if param.label else self._title
+        return Blank(self._table, param, title, before, whole, self._branch, more)
 
     async def _ask(self, blank: Blank) -> str:
         if blank.param.kind == "command":
