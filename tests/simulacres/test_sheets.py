@@ -222,3 +222,9 @@ def test_a_spell_may_be_written_in_french():
     }
     spell = fight(sort={"Gel": gel}).session.game.book.spells["gel"]
     assert (spell.name, spell.duration, spell.per_margin) == ("Gel", 120, True)
+
+
+def test_a_sheet_may_write_out_its_neant_but_not_change_it():
+    assert fight(Aldo={"neant": -1})["Aldo"].sheet == fight()["Aldo"].sheet
+    with pytest.raises(Faults):
+        fight(Aldo={"neant": 1})

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from tracker.model import limits
 from tracker.model.fighter import Data
 from tracker.model.names import fold_id
 from tracker.model.text import Msg, msg
@@ -23,7 +24,7 @@ from tracker.systems.simulacres.sheet.armour import by_zone, read_armour
 from tracker.systems.simulacres.sheet.book import Book
 from tracker.systems.simulacres.sheet.entries import by_id, by_name, entries
 from tracker.systems.simulacres.sheet.fields import fields
-from tracker.systems.simulacres.sheet.formula import Formula, evaluate, number
+from tracker.systems.simulacres.sheet.formula import NEANT, Formula, evaluate, number
 from tracker.systems.simulacres.sheet.model import Part, Sheet, Value, as_data
 from tracker.systems.simulacres.sheet.talents import read_talents
 from tracker.systems.simulacres.sheet.values import Owner, read_tests
@@ -49,12 +50,15 @@ _IMMUNE = {
     "ghost": ("mind", "weapons"),
 }
 _ZONE_PV = Field("zone_pv", "int", POINTS["pv"])
+_NEANT = Field("neant", "int", NUMBERS["neant"], NEANT, low=-limits.NUMBER)
 _SKILL = Field("spells", "int", msg("Spells"), low=-4, high=2)
 
 
 def read_fighter(section: Section, book: Book) -> tuple[Data, dict[str, int]]:
     settings = book.settings
     values = section.read(fields(settings))
+    if section.get(_NEANT) != NEANT:
+        section.fault("neant", msg("Néant is always −1"))
     given: Data = {key: value for key, value in values.items() if value is not None}
     numbers = {key: given[key] for key in NUMBERS if key in given}
     ready = _ready_totals(given)
