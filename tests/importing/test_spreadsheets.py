@@ -11,6 +11,7 @@ from odf import opendocument, table, text
 
 from tracker.importing.sources import read_data, read_pasted
 from tracker.library.library import Library
+from tracker.library.tables import checked
 from tracker.model.errors import BadInput
 from tracker.workspace.folders import library_folder
 
@@ -243,3 +244,74 @@ def test_dice_stay_dice_until_a_fight_starts(imports, kept):
 def test_a_column_of_sexes_gives_the_gender(imports, kept):
     assert imports("Nom;Compétence;Sexe\nZoé;12;F\nLuc;11;H\nMia;9;Femme\n").status == 0
     assert [kept()[name]["gender"] for name in ("Zoé", "Luc", "Mia")] == ["f", "m", "f"]
+
+
+def test_a_plural_header_stands_for_its_key(imports, kept):
+    assert imports("Noms;Compétence;Armes;Notes\nLise;13;dague;borgne").status == 0
+    assert kept()["Lise"] == {
+        "name": "Lise",
+        "competence": 13,
+        "weapon": "dague",
+        "note": "borgne",
+        "player": True,
+    }
+
+
+def test_a_plural_gives_way_to_the_key_itself(imports, kept):
+    told = imports("Nom;Armes;Arme;Compétence\nLise;un lot;dague;13", "--system", "nightprowler")
+    assert "column B (Armes): unknown column, left out" in told.out
+    assert kept()["Lise"]["weapon"] == "dague"
+
+
+def test_an_update_needs_only_the_columns_that_change(imports, kept):
+    imports("Nom,Compétence,Santé,Arme,skills.vol,skills.nage\nLise,13,24,dague,9,8")
+    told = imports("Nom,Santé actuelle,Dégâts,skills.vol\nLise,22,1d8,12", "--update")
+    assert told.status == 0, told.err
+    lise = kept()["Lise"]
+    assert (lise["competence"], lise["current"]) == (13, {"sante": 22})
+    assert lise["weapon"] == {"name": "dague", "damage": "1d8"}
+    assert lise["skills"] == {"vol": 12, "nage": 8}
+
+
+def sheet_of(name, system):
+    shelf = Library(library_folder()).shelf(system)
+    return checked(shelf.game, shelf.find(name, "character").table).sheet
+
+
+@pytest.mark.parametrize("header", ["Dégâts", "Damage", "Arme.dégâts", "weapon.damage"])
+def test_a_damage_column_changes_the_weapon_beside_it(imports, header):
+    assert imports(f"Nom,Compétence,Arme,{header}\nA,13,rapière,1d8\nB,13,rapière,").status == 0
+    plain = sheet_of("B", "nightprowler")["weapon"]
+    assert sheet_of("A", "nightprowler")["weapon"] == plain | {"damage": "1d8"} != plain
+
+
+def test_an_unlisted_weapon_needs_its_family(imports):
+    told = imports("Nom,Compétence,Dégâts,Arme\nA,13,1d8,tisonnier")
+    assert "row 2, column D (Arme): unknown weapon" in told.err
+    assert imports("Nom,Compétence,Arme,Famille\nA,13,tisonnier,masses").status == 0
+    assert sheet_of("A", "nightprowler")["weapon"]["label"] == "tisonnier"
+
+
+def test_a_bow_with_its_own_damage_still_shoots(imports):
+    assert imports("Nom,PV,Tir,Arme,Dégâts\nA,5,9,arc,[F]PV").status == 0
+    bow = sheet_of("A", "simulacres")["attacks"][0]
+    assert (bow["name"], bow["ranged"], bow["damage"]["pv"]) == ("arc", True, "F")
+
+
+def test_an_export_read_back_leaves_a_note_of_several_lines(passe):
+    file = library_folder() / "npcs" / "rat.toml"
+    file.parent.mkdir(parents=True)
+    rat = 'system = "nightprowler"\n[[fighter]]\nname = "Rat"\ncompetence = 5\nnote = "a\\nb"\n'
+    file.write_text(rat, "utf-8")
+    assert passe("export", "-o", "out.csv").status == 0
+    assert "with the same sheet" in passe("import", "out.csv", "--update").out
+
+
+def test_an_export_is_refused_sooner_than_be_empty_or_misnamed(imports, passe):
+    assert "no such fighter" in passe("export", "-o", "out.csv").err
+    imports(lines())
+    assert ".csv file" in passe("export", "-o", "out.xlsx").err
+    assert ".html file" in passe("sheet", "nightprowler/duel", "-o", "out.pdf").err
+    imports("Nom,Valeur\nBandit,7")
+    assert "nightprowler, solomon-kane" in passe("export", "-o", "out.csv").err
+    assert not list(Path().glob("out.*"))

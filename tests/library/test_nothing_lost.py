@@ -4,9 +4,11 @@ import json
 import shutil
 
 import pytest
+from filelock import FileLock
 
 from tests.library.helpers import current, draft_of, entry_of, killed, members, start, table_of
 from tracker.i18n import explain, render
+from tracker.library import disk
 from tracker.library.aftermath import Aftermath
 from tracker.library.carry_over import CarryOver
 from tracker.library.checking import check_file
@@ -389,3 +391,24 @@ def test_a_file_in_french_is_listed_and_edited_in_french(library, put):
     save_sheet(library, entry, entry.table | {"name": "Zoë la Grise", "competence": 13})
     wanted = text.replace("Zoé", "Zoë la Grise").replace("12", "13") + 'library_id = "zoe"\n'
     assert path.read_text("utf-8") == wanted.replace("= 9", "= 7")
+
+
+@pytest.mark.parametrize("name", ["Aldobrand", "Aldo le Borgne"])
+def test_a_party_keeps_one_renamed_in_an_editor_who_gets_an_id_later(library, aldo, put, name):
+    put("parties/band.toml", 'system = "brawl"\ntitle = "Band"\nmembers = ["Aldo"]\n')
+    edit(aldo, '"Aldo"', f'"{name}"')
+    wound(library, name=name)
+    assert "library_id" in aldo.read_text("utf-8")
+    assert draft_of(library, "Band", "Rat").encounter().fighters[0].name == name
+
+
+def test_keeping_a_stunt_waits_for_another_window(library, aldo, monkeypatch):
+    fight = start(draft_of(library, "Aldo", "Rat"))
+    monkeypatch.setattr(disk, "_LOCK_SECONDS", 0)
+    with (
+        FileLock(library.folder.with_name(".library.lock")),
+        pytest.raises(BadInput, match="window"),
+    ):
+        fight.session.keep("shove", "damage whom 1")
+    fight.close()
+    assert not (library.folder / "stunts").exists()

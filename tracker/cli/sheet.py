@@ -6,7 +6,7 @@ import click
 
 from tracker.cli import console, options
 from tracker.cli.finding import complete_encounter, find_encounter, find_save, is_save
-from tracker.cli.output_file import write_document
+from tracker.cli.output_file import check_suffix, write_document
 from tracker.engine.who import ALL_MEMBERS, read_who, select
 from tracker.library.encounters import load_encounter
 from tracker.model.errors import BadInput, Place
@@ -29,6 +29,7 @@ def sheet(
     file: Path, names: tuple[str, ...], players: bool, preset: str | None, output: Path | None
 ) -> None:
     """Make a page to print: each fighter's sheet and options, and the encounter at a glance."""
+    check_suffix(output, ".html")
     if is_save(file := find_save(file)):
         options.refuse_preset(preset, file)
         session, notice = read_fight(file)

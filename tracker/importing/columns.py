@@ -13,7 +13,7 @@ from tracker.importing.grid import Cell, Grid
 from tracker.model.names import clean, fold_id, nearest
 from tracker.model.text import Msg, msg
 from tracker.reading.fields import Field
-from tracker.reading.french_keys import french_names
+from tracker.reading.french_keys import english_key, french_names
 
 SYSTEM = Field("system", "name", msg("Game"))
 CURRENT = Field("current", "custom", msg("Current"))
@@ -42,28 +42,46 @@ class Headers:
         self._fields |= {word: each for each in fields for word in _translations(each.label)}
         self._fields |= {fold_id(word): each for each in fields for word in french_names(each.key)}
         self._fields |= {fold_id(each.key): each for each in fields}
+        self._inner_keys = {
+            fold_id(word): (field, key)
+            for field in fields
+            for key in field.inner_keys
+            for word in (key, *french_names(key))
+        }
         self._tracks = {
             word: key
             for key, track in game.tracks.items()
             for word in (*_translations(track.label), *map(fold_id, (key, *french_names(key))))
         }
 
-    def column(self, cell: Cell) -> Column:
-        header = clean(str(cell))
+    def columns(self, row: Sequence[Cell]) -> list[Column]:
+        """A plural, such as "Notes", stands for its key unless another column does."""
+        columns = [self._column(clean(str(cell))) for cell in row]
+        taken = {each.field.key for each in columns if each.field and not each.inner}
+        for index, header in ((n, each.header) for n, each in enumerate(columns) if not each.field):
+            field = self._fields.get(fold_id(header[:200]).removesuffix("s"))
+            if field and field.key not in taken:
+                columns[index] = Column(header, field)
+                taken.add(field.key)
+        return columns
+
+    def nearest(self, header: str, likeness: float) -> Field | None:
+        found = nearest(header, self._fields, likeness)
+        return self._fields[found] if found else None
+
+    def _column(self, header: str) -> Column:
         word = fold_id(header[:200])
         if field := self._fields.get(word):
             return Column(header, field)
+        if word in self._inner_keys:
+            return Column(header, *self._inner_keys[word])
         if (left := _LEFT.match(word)) and (track := self._tracks.get(left[1] or left[2])):
             return Column(header, CURRENT, track)
         outer, _, inner = header.partition(".")
         field = self._fields.get(fold_id(outer))
         if field and field.kind == "custom" and inner.strip():
-            return Column(header, field, inner.strip())
+            return Column(header, field, english_key(inner, field.inner_keys) or inner.strip())
         return Column(header, self._fields.get(_DECORATION.sub("", word)))
-
-    def nearest(self, header: str, likeness: float) -> Field | None:
-        found = nearest(header, self._fields, likeness)
-        return self._fields[found] if found else None
 
 
 class Layout(Struct, frozen=True):
@@ -85,7 +103,7 @@ def best_layout(grids: Sequence[Grid], headers: Headers) -> Layout | None:
     A title may stand above the headers, and fighters may stand in columns instead of rows.
     """
     layouts = (
-        Layout(grid, headers, number, [headers.column(cell) for cell in row])
+        Layout(grid, headers, number, headers.columns(row))
         for grid in (*grids, *(each.transposed(_ROWS_SEARCHED) for each in grids))
         for number, row in enumerate(grid.rows[:_ROWS_SEARCHED])
     )

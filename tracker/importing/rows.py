@@ -7,6 +7,9 @@ from tracker.importing.cells import text_of, truth_of, value_of
 from tracker.importing.columns import CURRENT, SYSTEM, Column, Layout
 from tracker.importing.grid import Cell
 from tracker.importing.incoming import Incoming
+from tracker.library.bulk import overlaid
+from tracker.library.entries import OWN_FIGHTERS
+from tracker.library.shelf import Shelf
 from tracker.library.tables import PLACEMENT, checked
 from tracker.model.errors import BadInput, Faults, Place
 from tracker.model.fighter import Data
@@ -21,7 +24,8 @@ _SURE_OF_A_SLIP = 0.84
 class RowReader:
     """Reads one sheet into `incoming`, which gathers the fighters, the faults and the notes."""
 
-    def __init__(self, layout: Layout, incoming: Incoming) -> None:
+    def __init__(self, layout: Layout, incoming: Incoming, shelf: Shelf) -> None:
+        self._shelf = shelf
         self._grid, self._game, self._headers = layout.grid, layout.headers.game, layout.headers
         self._first, self._incoming = layout.row + 1, incoming
         width = max(map(len, self._grid.rows))
@@ -91,8 +95,21 @@ class RowReader:
             except BadInput as error:
                 faulty.append(index)
                 self._incoming.fault(error.cause, self._grid.place(number, index, column.header))
-        if not faulty and self._is_sound(number, table):
+        if faulty:
+            return
+        entry = self._shelf.find(table.get("name", ""), *OWN_FIGHTERS)
+        known = entry.table if entry else {}
+        table = self._completed(table, known, texts)
+        if self._is_sound(number, overlaid(known, table)):
             self._incoming.add(table, self._grid.place(number))
+
+    def _completed(self, table: Data, known: Data, texts: list[str]) -> Data:
+        """A column such as `weapon.damage` changes that one key of what the library has."""
+        given = [self._used[n] for n, text in enumerate(texts) if text and n in self._used]
+        whole = {each.field.key for each in given if each.field and not each.inner}
+        in_part = {each.field.key for each in given if each.field} - whole - {CURRENT.key}
+        keys = in_part & known.keys() & table.keys()
+        return table | {key: _as_table(known[key]) | table[key] for key in keys}
 
     def _put(self, table: Data, column: Column, cell: Cell) -> None:
         assert column.field
@@ -136,7 +153,7 @@ class RowReader:
             for index, column in self._used.items()
             if column.field and fold_id(column.field.key) == key
         }
-        return found.get(inner, next(iter(found.values()), None))
+        return found.get(inner, found.get("", next(iter(found.values()), None)))
 
     def _skip(self, number: int, row: list[Cell], why: Msg) -> None:
         if text := next(filter(None, map(text_of, row)), ""):

@@ -4,6 +4,7 @@ Nothing here writes. `tracker.library.bulk` then shows what would change, or cha
 """
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from tracker.engine.foreign import Foreign
@@ -59,7 +60,7 @@ def read_data(
 class _Reader:
     def __init__(self, library: Library, system: str | None, kind: Kind | None) -> None:
         self.incoming = Incoming(find_game(system).id if system else "", kind)
-        self._library = library
+        self._shelf = cache(library.shelf)
         self._headers: dict[str, Headers] = {}
 
     def read(self, name: str, data: bytes) -> None:
@@ -74,7 +75,7 @@ class _Reader:
         if not layout:
             raise _no_headers(name)
         delimited.check_quotes(layout.grid, text)
-        RowReader(layout, self.incoming).read()
+        self._read_rows(layout)
 
     def _read_workbook(self, name: str, data: bytes) -> None:
         from tracker.importing import workbook  # only a workbook pays for calamine
@@ -83,11 +84,14 @@ class _Reader:
         for grid in workbook.sheets(data, name):
             if layout := self._layout([grid]):
                 found = True
-                RowReader(layout, self.incoming).read()
+                self._read_rows(layout)
             elif any(text_of(cell) for row in grid.rows for cell in row):
                 self.incoming.note(msg("left out: no column holds names"), Place(grid.source))
         if not found:
             raise _no_headers(name)
+
+    def _read_rows(self, layout: Layout) -> None:
+        RowReader(layout, self.incoming, self._shelf(self.incoming.system)).read()
 
     def _read_foreign(self, name: str, text: str) -> None:
         for kind in games():
@@ -134,7 +138,7 @@ class _Reader:
 
     def _headers_of(self, system: str) -> Headers:
         if system not in self._headers:
-            self._headers[system] = Headers(self._library.shelf(system).game)
+            self._headers[system] = Headers(self._shelf(system).game)
         return self._headers[system]
 
 

@@ -1,1 +1,1 @@
-"""What a GM keeps between fights, as files that he can read: fighters, encounters and rules."""
+"""What a GM keeps between fights, in readable files: fighters, encounters and rules."""

@@ -104,7 +104,7 @@ def _plan_one(shelf: Shelf, table: Data, update: bool) -> Planned:
         if fault := shelf.broken_file(Reference(name)):
             raise Faults([fault])
         return Planned(name, kind_of(table), "add", table)
-    wanted = _overlaid(entry.table, without(table, "name"))
+    wanted = overlaid(entry.table, without(table, "name"))
     if not wanted.get("player") and "player" not in entry.table:
         wanted.pop("player", None)
     checked(shelf.game, wanted)
@@ -114,8 +114,13 @@ def _plan_one(shelf: Shelf, table: Data, update: bool) -> Planned:
     return Planned(entry.name, entry.kind, "kept" if changed else "same", wanted, changed, entry)
 
 
-def _overlaid(old: Data, given: Data) -> Data:
-    """A track or a counter that is not given stays as it is."""
+def overlaid(old: Data, given: Data) -> Data:
+    """The library's table after an update. A track or a counter that is not given stays as it is.
+
+    So does a text that only lost its line breaks on its way through a spreadsheet.
+    """
+    texts = {key: clean(value) for key, value in old.items() if isinstance(value, str)}
+    given = {key: value for key, value in given.items() if texts.get(key) != value}
     tables = (key for key in ("current", "counters") if isinstance(old.get(key), dict))
     inner = {key: old[key] | given[key] for key in tables if isinstance(given.get(key), dict)}
     return old | given | inner

@@ -92,10 +92,9 @@ class Shelf:
         return entry
 
     def _alone_in_file(self, stem: str, kinds: tuple[Kind, ...]) -> LibraryEntry | None:
-        """A fighter with no id, renamed in an editor, is still in the file of its first name."""
-        files = (e.path for e in self._files if len(e.entries) == 1 and e.path.stem == stem)
-        paths = set(files)
-        found = (e for e in self.ids.values() if e.path in paths and not e.written_id)
+        """A fighter renamed in an editor before it had an id is in the file of its first name."""
+        paths = {e.path for e in self._files if len(e.entries) == 1 and e.path.stem == stem}
+        found = (e for e in self.ids.values() if e.path in paths and not _born_with_id(e))
         return next((each for each in found if each.kind in kinds), None) if paths else None
 
     def _game(self, kind: type[Game], folder: Path) -> Game:
@@ -149,6 +148,12 @@ def free_id(name: str, taken: Iterable[str]) -> str:
     while found in taken or found == BESTIARY_ID:
         found = f"{id_from(name)}-{checksum(found + fold_name(name))[:4]}"
     return found
+
+
+def _born_with_id(entry: LibraryEntry) -> bool:
+    """Whether its id and its file come from one name, as when the app creates a fighter."""
+    names = {entry.written_id, re.sub(r"-[0-9a-f]{4}$", "", entry.written_id)}
+    return not names.isdisjoint({entry.path.stem, re.sub(r"-[0-9]+$", "", entry.path.stem)})
 
 
 def _likely_original(entry: LibraryEntry) -> tuple[bool, bool, int]:

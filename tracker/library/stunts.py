@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from tracker.engine.game import Game
-from tracker.library.disk import free_path
+from tracker.library.disk import free_path, locked
 from tracker.library.files import read_for, toml_files
 from tracker.model.errors import BadInput, Faults
 from tracker.model.names import fold_id
@@ -36,6 +36,11 @@ def own_stunts(library_folder: Path, game: Game) -> Collection:
 
 def keep_stunt(library_folder: Path, game: Game, kept: Version) -> None:
     """Into a file of its own, or over the lines of the stunt that has its name."""
+    with locked(library_folder):
+        _write_stunt(library_folder, game, kept)
+
+
+def _write_stunt(library_folder: Path, game: Game, kept: Version) -> None:
     from tracker.library import toml_editing  # only a write pays for tomlkit
 
     own, wanted = own_stunts(library_folder, game).stunts, fold_id(kept.name)

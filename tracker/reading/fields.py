@@ -37,6 +37,8 @@ class Field(Struct, frozen=True):
     """What a form calls some of the choices. Files hold the ids, in any language."""
     help: Msg | None = None
     """One sentence that a form shows while the cursor is on the field."""
+    inner_keys: tuple[str, ...] = ()
+    """Keys of its table that a spreadsheet may give bare: `damage` for `weapon.damage`."""
 
     def convert(self, value: Any) -> Any:
         """The value as the product keeps it. Raises BadInput."""

@@ -34,6 +34,7 @@ TESTED = {
 
 _SKILL_NAME = Field("skills", "name", msg("Other skills"))
 _WEAPON_NAME = Field("weapon", "name", msg("Weapon"))
+_OWN_WEAPON_NAME = Field("name", "name", msg("Name"))
 _HELP = {
     "competence": msg("Skill with the weapon in hand: about 5 if untrained, 15 for an expert."),
     "weapon": msg("It gives the Allonge, the damage, and options 4 and 5."),
@@ -72,6 +73,7 @@ def fighter_fields(catalogue: Catalogue) -> tuple[Field, ...]:
             FISTS,
             choices=tuple(each.label for each in weapons),
             labels={each.label: weapon_words(each) for each in weapons},
+            inner_keys=("family", "allonge", "damage"),
         ),
         Field("sante", "int", TRACKS["sante"].label, 18, low=1),
         Field("fatigue", "int", TRACKS["fatigue"].label, 15, low=1),
@@ -154,13 +156,24 @@ def _read_skills(section: Section) -> dict[str, int]:
 def _weapon_table(
     section: Section, written: object, catalogue: Catalogue, rules: Data
 ) -> Data | None:
-    if isinstance(written, dict):
-        return read_weapon(section.child("weapon"), rules)
+    if not isinstance(written, dict):
+        return _listed_weapon(section, "weapon", written, catalogue)
+    own = section.child("weapon")
+    if own.raw("name") is None:
+        return read_weapon(own, rules, {})
+    name = own.get(_OWN_WEAPON_NAME) or ""
+    if "family" in own and fold_id(name) not in weapon_names(catalogue.weapon_tables):
+        return read_weapon(own, rules, {"label": name})
+    listed = _listed_weapon(own, "name", name, catalogue) if name else None
+    return listed and read_weapon(own, rules, listed)
+
+
+def _listed_weapon(section: Section, key: str, word: object, catalogue: Catalogue) -> Data | None:
     try:
-        name, names = _WEAPON_NAME.convert(written), weapon_names(catalogue.weapon_tables)
+        name, names = _WEAPON_NAME.convert(word), weapon_names(catalogue.weapon_tables)
         if fold_id(name) not in names:
             raise unknown(msg("unknown weapon"), name, names)
     except BadInput as error:
-        section.fault("weapon", error.cause)
+        section.fault(key, error.cause)
         return None
     return catalogue.weapon_tables[names[fold_id(name)]]

@@ -51,10 +51,10 @@ def read_tables(
     return tables
 
 
-def read_weapon(section: Section, tables: Mapping[str, Any]) -> Data | None:
-    """A weapon written out in a fighter's own table, or None if it has no known family."""
+def read_weapon(section: Section, tables: Mapping[str, Any], base: Data) -> Data | None:
+    """A fighter's own weapon, written over `base`. None if it has no known family."""
     fields = [each for each in fields_of("weapon", tables) if each.key != "aliases"]
-    table = _read_table(section, fields)
+    table = base | _read_table(section, fields)
     _require_family(section, table)
     if "family" not in table:
         return None

@@ -57,6 +57,7 @@ def weapon_field() -> Field:
         choices=tuple(labels),
         aliases=aliases,
         labels=labels,
+        inner_keys=("damage",),
     )
 
 
@@ -128,7 +129,9 @@ def _from_table(section: Section, owner: Owner) -> list[Attack]:
     section.finish()
     if "damage" in section and any(columns.values()):
         section.fault("damage", msg("give the damage or the columns, not both"))
-    elif "damage" not in section and not any(section.raw(key) for key in POINTS):
+    elif "damage" in section:  # a bow with damage of its own is still a bow
+        keys |= {k: v for k, v in _listed_as(keys["name"]).items() if k not in section}
+    elif not any(section.raw(key) for key in POINTS):
         if entry := _listed_as(keys["name"]):
             keys |= {key: value for key, value in entry.items() if key not in section}
             written = [Written("", Damage(entry["pv"], entry.get("ps", "")))]

@@ -21,6 +21,7 @@ from tracker.model.errors import BadInput, Faults
 from tracker.model.fighter import Data
 from tracker.model.names import clean
 from tracker.model.text import msg
+from tracker.reading.french_keys import spellings
 from tracker.tui.bindings import bind
 from tracker.tui.dialogs import Dialog
 
@@ -57,7 +58,7 @@ class ImportDialog(Dialog[Agreed]):
     """
     BINDINGS = [
         bind("import.done", "enter", msg("import"), priority=True),
-        bind("import.kind", "c", msg("characters or NPCs")),
+        bind("import.kind", "c", msg("PCs or NPCs")),
         bind("import.update", "u", msg("update or not")),
     ]
 
@@ -156,6 +157,7 @@ def _row(planned: Planned, width: int) -> Content:
         if planned.entry
         else without(planned.table, "name", "player")
     )
+    keys = {spellings([key])[0]: value for key, value in keys.items()}
     kind = _("PC") if planned.kind == "character" else _("NPC")
     name = Content(planned.name).truncate(width, ellipsis=True, pad=True)
     return Content.assemble(
