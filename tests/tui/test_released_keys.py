@@ -81,3 +81,11 @@ async def test_the_palette_gives_first_aid_to_the_selected_fighter_without_askin
         patient = table.selected
         await table.keys(" first-aid", "enter")
         assert "bleeding" not in [each.id for each in table.row(patient).effects]
+
+
+async def test_a_mistyped_action_keeps_the_palette_open_so_that_no_digit_becomes_a_pick():
+    async with playing(tiny()) as table:
+        assert "Nothing matches" in await table.keys(" zzqq", "enter", "1")
+        assert table.picks == {}
+        await table.keys("escape", " :remove", "enter")
+        assert table["Bran"]["status"] == "gone"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 from textual.binding import Binding
-from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.command import Command, CommandList, CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.containers import Vertical
 from textual.content import Content
 
@@ -52,7 +52,10 @@ class Palette(CommandPalette):
     """Textual's own, in the reader's language and in the place of the other dialogs."""
 
     app: PasseApp
-    BINDINGS = [Binding("tab", "cursor_down", show=False)]
+    BINDINGS = [
+        Binding("tab", "cursor_down", show=False),
+        Binding("enter", "stay", show=False, priority=True),
+    ]
 
     def __init__(self) -> None:
         super().__init__([Actions], placeholder=_("type a few letters"))
@@ -62,6 +65,16 @@ class Palette(CommandPalette):
         box.border_title = Content(_("Every action"))
         box.border_subtitle = hints([("enter", _("choose")), ("escape", _("cancel"))])
         self.app.place(box)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """With no match, Enter must not close it: the digits typed next would become picks."""
+        if action != "stay":
+            return True
+        line = self.query_one(CommandList).highlighted_option
+        return isinstance(line, Command) and line.hit.command == self.app.bell
+
+    def action_stay(self) -> None:
+        self.app.bell()
 
 
 def _shown(entry: PaletteEntry) -> Text:

@@ -14,6 +14,7 @@ def score(typed: str, label: str, aside: str = "") -> float:
     Case and accents do not count.
     """
     wanted, label, aside = fold_name(typed), fold_name(label), fold_name(aside).lstrip(":")
+    wanted = wanted.removeprefix(":") if aside else wanted  # a command, typed as it is shown
     if not wanted or wanted in (label, aside):
         return EXACT
     if label.startswith(wanted) or aside.startswith(wanted):

@@ -60,7 +60,10 @@ class SheetPane(Pane):
         if len(rows) > height:
             return stacked([*rows[: height - 1], styled("…", "$muted")])
         whole = sheet_rows(self.shown, width, self.legend)
-        return stacked(whole if len(whole) <= height else rows)
+        # As much of the legend as fits, cut where one of its entries starts.
+        starts = (n for n, row in enumerate(whole) if n > len(rows) and row.plain[:1].strip())
+        ends = (len(rows), *starts, len(whole))
+        return stacked(whole[: max(each for each in ends if each <= height)])
 
 
 class Sheet(VerticalScroll, can_focus=False):

@@ -29,7 +29,7 @@ async def ask_amount(blank: Blank) -> str:
         sign = await ask(SignDialog(blank.title, optional=param.optional))
         if not sign:
             return ""
-    about = render(LABELS.get(param.name) or param.placeholder.lower())
+    about = _("how much?") if sign else render(LABELS.get(param.name) or param.placeholder.lower())
     about += f" {_('(Enter alone leaves it out)')}" * param.optional
     dialog = AmountDialog(
         blank.title,
