@@ -51,6 +51,13 @@ def test_nobody_breaks_a_sword_when_a_blow_would_end_the_fight():
     assert "destruction" not in mix_of(staged.run("set Aldo sante 1"))
 
 
+@pytest.mark.parametrize(("damage", "sante"), [(5, 5), (7, 7), (10, 10), ("1d8", 5)])
+def test_nor_when_a_blow_is_only_just_enough(damage, sante):
+    aldo = {"weapon": DAGGER | {"damage": "1d8"}, "sante": sante}
+    bran = {"weapon": SWORD | {"damage": damage}, "competence": 15, "cs": 0}
+    assert "destruction" not in mix_of(with_no_trick_left(Aldo=aldo, Bran=bran))
+
+
 def test_a_mace_strikes_a_mortal_blow_when_little_sante_is_left():
     bran = {"weapon": "masse", "competence": 15}
     staged = piloted("nightprowler", rules={"preset": "brisk"}, Bran=bran, Cade={})

@@ -16,8 +16,14 @@ from tracker.systems.nightprowler.rules.catalogue import ATTITUDES
 from tracker.systems.nightprowler.tactics.answers import best_offer
 from tracker.systems.nightprowler.tactics.character import is_trick
 from tracker.systems.nightprowler.tactics.outlook import Outlook
-from tracker.systems.nightprowler.tactics.situation import Quicker
-from tracker.systems.nightprowler.tactics.worth import FELLED_FOE, TASTES, VARIETY, life_of
+from tracker.systems.nightprowler.tactics.situation import Quicker, Situation
+from tracker.systems.nightprowler.tactics.worth import (
+    FELLED_FOE,
+    TASTES,
+    VARIETY,
+    life_of,
+    one_blow_fells,
+)
 
 SMALL_FIGHT = 4
 """With more fighters than this, each reckons only with a foe's usual Attitudes."""
@@ -35,8 +41,8 @@ class NightprowlerTactics(Tactics):
         self._outlook = Outlook()
         techniques = game.catalogue.techniques.values()
         self._tastes = {e.id: TASTES[e.kind] for e in techniques} | {"offensive": 0}
-        self._never_twice = {each.id for each in techniques if is_trick(each) and each.harmless}
-        """Trying to break a sword Passe after Passe is dull, whatever its odds."""
+        self._harmless = frozenset(e.id for e in techniques if is_trick(e) and e.harmless)
+        """The attacks that deal no damage, such as Destruction."""
 
     def payoffs(
         self, state: State, fighter: Fighter, legal: Sequence[Choice], temper: Temper
@@ -47,9 +53,8 @@ class NightprowlerTactics(Tactics):
         situation = self._outlook.of(passe.scene, fighter, target, temper).situation
         own, replies = [each.id for each in legal], self._replies(passe.scene, fighter, target)
         quicker = _quicker(passe, fighter, target)
-        last = state.last_options.get(fighter.id, "")
-        last = last if last in self._never_twice else ""
-        key = (*own, quicker, last, *replies)
+        shunned = self._shunned(state, fighter, situation, own)
+        key = (*own, quicker, shunned, *replies)
         payoffs: Payoffs | None = situation.remembered.get(key)
         if payoffs is None:
             techniques = self.game.catalogue.techniques
@@ -58,7 +63,7 @@ class NightprowlerTactics(Tactics):
                 [techniques.get(each) for each in replies],
                 techniques["offensive"],
                 quicker,
-                last,
+                shunned,
             )
         return payoffs
 
@@ -104,6 +109,17 @@ class NightprowlerTactics(Tactics):
         sante = after_effects(fighter, left["sante"], full["sante"]) / full["sante"]
         fatigue = left["fatigue"] / full["fatigue"]
         return sante if sante < fatigue else fatigue
+
+    def _shunned(
+        self, state: State, fighter: Fighter, situation: Situation, legal: Sequence[str]
+    ) -> frozenset[str]:
+        """Nobody goes for a sword twice running, or when one blow would end the fight."""
+        if not situation.tricky or self._harmless.isdisjoint(legal):
+            return frozenset()
+        target = state.fighters[fighter.target]
+        if one_blow_fells(self.game.settings, situation.duel.plain_blow, target):
+            return self._harmless
+        return self._harmless & {state.last_options.get(fighter.id)}
 
     def _replies(self, scene: Scene, fighter: Fighter, foe: Fighter) -> list[str]:
         """What the foe may pick against this fighter, or "" for nothing."""

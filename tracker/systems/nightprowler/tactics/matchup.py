@@ -7,7 +7,7 @@ from tracker.model.fighter import Fighter
 from tracker.systems.nightprowler.odds.staging import NO_SPENDS, Spends
 from tracker.systems.nightprowler.passe.gains import refusals
 from tracker.systems.nightprowler.passe.scene import Scene
-from tracker.systems.nightprowler.passe.wins import BREAK_FREE_ECART, Started
+from tracker.systems.nightprowler.passe.wins import BREAK_FREE_ECART, Blow, Started
 from tracker.systems.nightprowler.rules.catalogue import Cost, Technique
 from tracker.systems.nightprowler.rules.sheet import shortfall
 from tracker.systems.nightprowler.tactics import worth
@@ -134,9 +134,10 @@ class Matchup:
         """What paying this costs the fighter."""
         return self.own.price(cost) * min(1, self.weight) if cost else 0
 
-    def one_blow_ends_it(self) -> bool:
-        """Whether a plain blow would more often than not empty one of the foe's tracks."""
-        return self.theirs.fells(self._footing.arms.plain_blows[0]) >= 0.5
+    @property
+    def plain_blow(self) -> Blow:
+        """What a won Offensive deals to the foe."""
+        return self._footing.arms.plain_blows[0]
 
     def effect(self, started: Started, side: int) -> float:
         """What it costs the one that it is put on: side 0 is the fighter, and 1 the foe."""

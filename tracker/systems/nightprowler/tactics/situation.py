@@ -1,6 +1,6 @@
 """A fighter among foes: the payoff of each pick, and the worth of each offer after the reveal."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import Any, Literal
 
 from tracker.engine.tactics import NEVER, Payoffs, Temper
@@ -23,7 +23,7 @@ class Situation:
         self, matchups: Sequence[Matchup], temper: Temper, tricky: bool, exchange: int
     ) -> None:
         self.duel, *self.others = self.matchups = matchups
-        self._temper, self._tricky, self._first_passe = temper, tricky, exchange == 0
+        self._temper, self.tricky, self._first_passe = temper, tricky, exchange == 0
         duel, threat = self.duel, sum([each.taken for each in self.others])
         weight = duel.tilt(threat, exchange < worth.PATIENCE)
         # The fight ends when either has taken enough blows.
@@ -40,11 +40,11 @@ class Situation:
         replies: Sequence[Technique | None],
         plain: Technique,
         quicker: Quicker,
-        last: str,
+        shunned: Collection[str],
     ) -> Payoffs:
-        """The other foes are taken to pick `plain`. `last` is a trick that was just tried."""
+        """The other foes are taken to pick `plain`. What is `shunned` is a last resort."""
         duel, temper = self.duel, self._temper
-        wanted = [each for each in options if each.id != last and self._would_pick(each)] or options
+        wanted = [e for e in options if e.id not in shunned and self._would_pick(e)] or options
         costs = map(self._cost, replies)
         savings = [temper.dealt * duel.theirs.price(each) if each else 0 for each in costs]
         rows = []
@@ -82,9 +82,7 @@ class Situation:
             return False
         if option.id == "mouvement":
             return any(each.moving_helps for each in self.matchups) or option.effect != ""
-        if not is_trick(option):
-            return True
-        return self._tricky and not (option.harmless and self.duel.one_blow_ends_it())
+        return self.tricky or not is_trick(option)
 
     def _cost(self, option: Technique | None) -> Cost:
         """What is paid whatever the dice say."""

@@ -68,17 +68,30 @@ UNHURT = Life(18, 18, -1)
 
 
 def life_of(settings: Data, fighter: Fighter) -> Life:
-    tracks, marks, spare = fighter.tracks, fighter.marks, -1
+    marks, spare = fighter.marks, -1
     if fighter.effects and fighter.has("dernier-souffle"):
         return Life(1, 1, spare)
     if marks.get("breaths", 0) < settings["dernier_souffle_uses"]:
         tires = marks.get("fought", 0) % ENDURANCE_PASSES >= ENDURANCE_PASSES - 3
         owed = settings["dernier_souffle_cost"] + tires * settings["endurance_cost"]
-        spare = max(-1, min(3, tracks["cs"] - owed))
+        spare = max(-1, min(3, fighter.tracks["cs"] - owed))
+    sante, fatigue = _boxes_left(settings, fighter)
+    return Life(_rounded(sante), _rounded(fatigue), spare)
+
+
+def one_blow_fells(settings: Data, plain: Blow, victim: Fighter) -> bool:
+    """Whether this blow would empty one of the victim's tracks, at least one time in two."""
+    boxes = (1, 1) if victim.has("dernier-souffle") else _boxes_left(settings, victim)
+    return round(stakes(plain, Life(*boxes, -1)).fells(plain), 6) >= 0.5
+
+
+def _boxes_left(settings: Data, fighter: Fighter) -> tuple[int, int]:
+    """The Santé and the Fatigue that must be taken to fell this fighter."""
+    tracks = fighter.tracks
     sante = tracks["sante"] if settings["down_at_no_sante"] else _BOXES[-1]
     if fighter.effects and settings["down_at_no_sante"]:
         sante = max(1, after_effects(fighter, sante, fighter.full["sante"]))
-    return Life(_rounded(sante), _rounded(tracks["fatigue"]), spare)
+    return sante, tracks["fatigue"]
 
 
 @lru_cache(maxsize=256)
