@@ -74,7 +74,10 @@ class Asker:
     ) -> tuple[int, ...]:
         """The faces of `count` dice. `question` tells this roll from the fighter's others."""
         fight = self._fight
-        faces, told_to_roll = self._given_faces(fighter, question, count, sides)
+        faces: list[int] = []
+        told_to_roll = False
+        if fight.state.waiting:
+            faces, told_to_roll = self._given_faces(fighter, question, count, sides)
         if len(faces) < count and not told_to_roll:
             if fight.live and fighter.types_dice:
                 asked = Question("die", question, prompt, fighter.id, high=sides, rule=rule)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import blake2b
 from typing import Any, Generic, Protocol, Self, TypeVar
+from weakref import proxy
 
 from tracker.engine.asking import Asker
 from tracker.engine.command import Command
@@ -79,7 +80,8 @@ class Fight(Generic[G]):
         self._author: str | None = None
         self.facts: list[facts.Fact] = []
         self.planned: list[Step] = []
-        self.ask = Asker(self)
+        # A weak link, so that a Fight and its facts are freed as soon as it is dropped.
+        self.ask = Asker(proxy(self))
 
     def emit(self, fact: facts.Fact) -> None:
         self.state = evolve(self.state, fact)
@@ -112,7 +114,9 @@ class Fight(Generic[G]):
         """A random number in [0, 1) that is the same after an undo, so that undo is no reroll."""
         state = self.state
         seed = state.seed if self._seed is None else self._seed
-        text = "/".join(map(str, (seed, state.rerolls, state.exchange, *key)))
+        text = f"{seed}/{state.rerolls}/{state.exchange}"
+        for part in key:
+            text += f"/{part}"
         return (int.from_bytes(blake2b(text.encode(), digest_size=8).digest()) >> 11) / 2**53
 
     def say(

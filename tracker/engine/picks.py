@@ -80,13 +80,13 @@ def reveal(fight: Fight[Any]) -> None:
     if why := halted(state):
         fight.refuse(why)
     fight.say(msg("{name} {n}", name=game.exchange_name, n=Num(state.exchange + 1)), "heading")
-    picks, offered = {}, {}
+    picks, offered, seen = {}, {}, seen_by(state, None)
     for fighter in state.fighting:
         pick = state.picks.get(fighter.id)
         if game.why_no_pick(state, fighter) and not (pick and pick.forced):
             continue
         options = game.options(state, fighter)
-        pick = pick or _draw_pick(fight, fighter, options)
+        pick = pick or _draw_pick(fight, seen, fighter, options)
         if not _allowed(pick, options):
             # The reason would give the pick away.
             spoilt = msg("{who} must pick again: that pick is no longer allowed", who=fighter)
@@ -117,13 +117,14 @@ def _allowed(pick: Pick, options: Sequence[Choice]) -> bool:
     return pick.option in [each.id for each in options if pick.forced or not each.refusal]
 
 
-def _draw_pick(fight: Fight[Any], fighter: Fighter, options: Sequence[Choice]) -> Pick:
+def _draw_pick(fight: Fight[Any], seen: State, fighter: Fighter, options: Sequence[Choice]) -> Pick:
+    """For a fighter who has sealed nothing, and so knows only what the table has `seen`."""
     if default := fight.game.default_pick(fight.state, fighter):
         return Pick(default)
     if not (fighter.autopilot and fight.pilot):
         raise BadInput(msg("{who} has not picked", who=fighter))
     legal = [option for option in options if not option.refusal]
-    mix = fight.pilot.mix(fight.game, seen_by(fight.state, fighter.id), fighter, legal)
+    mix = fight.pilot.mix(fight.game, seen, fighter, legal)
     weights = [(option, mix[option.id]) for option in legal if mix.get(option.id, 0) > 0]
     if len(weights) == 1 and not fight.logged:
         return Pick(weights[0][0].id)

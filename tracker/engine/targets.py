@@ -41,11 +41,12 @@ def steer(fight: Fight[Any]) -> None:
     retarget(fight)
     if not fight.pilot or fight.state.over:
         return
-    before = fight.state
+    before, seen = fight.state, seen_by(fight.state, None)
     for fighter in fight.state.fighting:
         if fighter.autopilot and fighter.target:
-            wanted = fight.pilot.target(fight.game, seen_by(fight.state, fighter.id), fighter)
+            wanted = fight.pilot.target(fight.game, seen, fighter)
             if wanted != fighter.target:
                 fight.emit(Targeted(fighter.id, wanted))
+                seen = seen_by(fight.state, None)
     if fight.state is not before:
         fight.game.retargeted(fight)

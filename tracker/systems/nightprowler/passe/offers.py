@@ -153,9 +153,10 @@ def _spends(passe: Passe, fighter: Fighter, asked: Set[str]) -> Iterator[Offer]:
     if fighter.id in scene.assailants:
         yield from _parades(passe, fighter)
     for each, helps in (("mordant", _mordant_helps), ("vista", _vista_helps)):
-        able = (own or not fighter.busy) and not shortfall(fighter.tracks, cost(each))
+        price = cost(each)
+        able = (own or not fighter.busy) and not shortfall(fighter.tracks, price)
         if (useful := able and helps(passe, fighter)) or each in asked:
-            yield Offer(each, NAMES[each], cost(each), useful=useful)
+            yield Offer(each, NAMES[each], price, useful=useful)
     if fighter.id in scene.holders:
         yield Offer("epargner", NAMES["epargner"], rule="held")
         yield Offer("let-go", NAMES["let-go"], rule="held")
@@ -168,7 +169,7 @@ def _spends(passe: Passe, fighter: Fighter, asked: Set[str]) -> Iterator[Offer]:
     if asked or (target.effects and target.has("tenailles")):
         why = _NOT_IN_MELEE if afar else _cannot_flank(own, fighter, target)
         yield Offer("flank", NAMES["flank"], cost("flank"), why)
-    if own.kind != "attack" or asked:
+    if asked or (own.kind != "attack" and not shortfall(fighter.tracks, cost("coup-bas"))):
         why = _NOT_IN_MELEE if afar else _NEEDS_NO_ATTACK if own.kind == "attack" else None
         if not why and scene.tricked(fighter, target):
             why = msg("{who} has already fallen for it", who=target)

@@ -58,6 +58,7 @@ class Earned(Struct, frozen=True):
 
 
 NOTHING = Earned()
+_NO_TECHNIQUE = Technique()
 
 
 def earned(
@@ -111,7 +112,7 @@ def blow(passe: Passe, fighter: Fighter, victim: Fighter, hit: str) -> tuple[Blo
     """The blow of a hit, and the terms that add up to its bonus."""
     techniques, weapon = passe.scene.catalogue.techniques, passe.scene.weapon(fighter, victim)
     own = passe.option(fighter) or techniques["offensive"]
-    used = own if hit in ("technique", "contre") else Technique()
+    used = own if hit in ("technique", "contre") else _NO_TECHNIQUE
     times = passe.spends(fighter).get("repeat", {}).get("amount", 1)
     extra = parse_dice(used.damage)
     terms = [

@@ -54,7 +54,7 @@ class NightprowlerTactics(Tactics):
         own, replies = [each.id for each in legal], self._replies(passe.scene, fighter, target)
         quicker = _quicker(passe, fighter, target)
         shunned = self._shunned(state, fighter, situation, own)
-        key = (*own, quicker, shunned, *replies)
+        key = (tuple(own), tuple(replies), quicker, shunned)
         payoffs: Payoffs | None = situation.remembered.get(key)
         if payoffs is None:
             techniques = self.game.catalogue.techniques
