@@ -149,6 +149,7 @@ def test_time_in_the_aftermath_starts_again_from_the_fight_and_leaves_the_dead(l
     for days in (3, 2):
         after.grant(Rest("time", 24 * days))
         assert (current(library), current(library, "Lise")) == ({"life": 1 + days}, {"life": 0})
+    assert after.party[1].next == "dead"
 
 
 @pytest.mark.parametrize(

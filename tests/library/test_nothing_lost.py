@@ -280,6 +280,34 @@ def test_the_first_releases_record_of_last_fights_goes_on(library, aldo, tmp_pat
     assert current(library) == {"life": 2}
 
 
+def old_link(library, fight, size):
+    link = {"system": "brawl", "name": "Aldo", "save": str(fight.path), "fighter": "f1"}
+    (library.folder / "last-fights.json").write_text(json.dumps([link | {"size": size}]))
+
+
+@pytest.mark.parametrize("ever_read", [True, False])
+def test_an_old_link_finds_a_save_that_was_played_on_and_then_renamed(library, aldo, ever_read):
+    fight = start_fight(draft_of(library, "Aldo", "Rat").encounter())
+    fight.close()
+    old_link(library, fight, fight.path.stat().st_size if ever_read else 0)
+    fight.path.rename(save := fight.path.with_name("tuesday.json"))
+    record = (library.folder / "last-fights.json").read_bytes()
+    play_on(save, "set Aldo life 2")
+    (library.folder / "last-fights.json").write_bytes(record)  # as if the old version had played
+    assert current(library) == {"life": 2}
+
+
+def test_an_old_link_that_fits_two_saves_takes_neither_and_says_so(library, aldo):
+    for name in ("one.json", "two.json"):
+        fight = start_fight(draft_of(library, "Aldo", "Rat").encounter())
+        fight.session.execute("set Aldo life 2")
+        fight.close()
+        fight.path.rename(fight.path.with_name(name))
+    old_link(library, fight, 0)
+    assert ["was not found" in explain(each) for each in CarryOver(library).catch_up()] == [True]
+    assert current(library) is None
+
+
 # What lasts, and `add`
 
 

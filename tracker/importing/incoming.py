@@ -38,7 +38,7 @@ class Incoming:
                 msg("{name} is imported as you asked, not as the file says", name=name), place
             )
         self._places[fold_name(name)] = place
-        self.tables.append(table | asked)
+        self.tables.append({"name": name} | table | asked)
 
     def note(self, what: Msg, place: Place) -> None:
         self.notes.append(explain(BadInput(what, place)))

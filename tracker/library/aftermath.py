@@ -188,6 +188,8 @@ class Aftermath:
 
     def _next(self, fighter: Fighter, ticks: dict[str, bool], marks: list[Mark]) -> str:
         rest = (self.rest or Rest()) if fighter.id in self._followers else Rest()
+        if fighter.status == "dead" and rest.kind != "full":
+            return _status(fighter)
         try:
             table = after_fight(
                 self._game, self._state, fighter.id, self._as_entered(fighter), ticks, rest

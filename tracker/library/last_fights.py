@@ -1,6 +1,6 @@
 """`last-fights.json`: which fight each fighter of the library follows, and where its save is."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,10 +9,13 @@ from msgspec import Struct
 
 from tracker.library import disk
 from tracker.library.entries import Reference
+from tracker.library.old_saves import once_had_size, sizes_of
 from tracker.library.rest import Rest, RestKind
+from tracker.model.errors import BadInput
 from tracker.model.fighter import Data
+from tracker.model.names import fold_name
 from tracker.model.text import Msg, msg
-from tracker.store import fight_id_of
+from tracker.store import fight_id_of, read_save
 
 Stamp = tuple[int, int]
 """A file's size and time. It changes when the fight goes on."""
@@ -141,17 +144,27 @@ def _saves_in(folder: Path) -> list[Path]:
     return []
 
 
-def recognise(fight: FollowedFight, saves: Iterable[Path]) -> None:
-    """The first release knew a fight by its path and its size. If the save has been renamed, it
-    is the only one of that size, or was before it was upgraded."""
+def recognise(fight: FollowedFight, saves: Sequence[Path]) -> None:
+    """Find the renamed save of a fight that the first release recorded by its path and its size."""
     if not fight.id:
-        sized = [each for each in saves if fight.size in _sizes(each)]
-        if len(sized) == 1 and (found := fight_id_of(sized[0])):
-            fight.id, fight.save, fight.stamp = found, str(sized[0].resolve()), UNREAD
+        same = [each for each in saves if fight.size in sizes_of(each)]
+        grown = (each for each in saves if once_had_size(each, fight.size))
+        _adopt(fight, same or [each for each in grown if _holds_followers(each, fight)])
 
 
-def _sizes(save: Path) -> set[int]:
-    return {stamp[0] for each in (save, f"{save}.format-1") if (stamp := stamp_of(each))}
+def _adopt(fight: FollowedFight, candidates: Sequence[Path]) -> None:
+    if len(candidates) == 1 and (found := fight_id_of(candidates[0])):
+        fight.id, fight.save, fight.stamp = found, str(candidates[0].resolve()), UNREAD
+
+
+def _holds_followers(save: Path, fight: FollowedFight) -> bool:
+    try:
+        state = read_save(save).timeline.state
+    except BadInput:
+        return False
+    names = {(each.id, fold_name(each.name)) for each in state.entered.values()}
+    wanted = {(each.fighter, fold_name(each.entry.name)) for each in fight.followers}
+    return state.system == fight.system and wanted <= names
 
 
 def _upgraded(links: list[_OldLink]) -> LastFights:
@@ -160,9 +173,20 @@ def _upgraded(links: list[_OldLink]) -> LastFights:
         if link.save not in fights:
             fight_id, rest = fight_id_of(Path(link.save)) or "", Rest(link.rest)
             fight = FollowedFight(fight_id, link.system, link.save, [], rest, size=link.size)
-            if not fight_id:
-                recognise(fight, _saves_in(Path(link.save).parent))
             fights[link.save] = fight
         follower = Follower(Reference(link.name), link.fighter, old_tracks=link.tracks)
         fights[link.save].followers.append(follower)
-    return LastFights(list(fights.values()))
+    for fight in (each for each in fights.values() if not each.id):
+        saves = _saves_in(Path(fight.save).parent)
+        recognise(fight, saves)
+        if not fight.size:  # it was never read, so only its fighters can tell it
+            _adopt(fight, [each for each in saves if _holds_followers(each, fight)])
+    lost = [_not_found(each) for each in fights.values() if not (each.id or each.size)]
+    return LastFights(list(fights.values()), lost)
+
+
+def _not_found(fight: FollowedFight) -> Msg:
+    return msg(
+        "{file} was not found. If it was renamed, open that fight's aftermath to carry its wounds.",
+        file=Path(fight.save).name,
+    )
