@@ -35,3 +35,14 @@ def test_only_the_games_use_their_names_and_terms(package):
         assert found  # or the search would prove nothing of the others
     else:
         assert found == set()
+
+
+def test_the_front_ends_never_reach_for_a_state():
+    """The linter sees that they do not import it. A session could still hand them one."""
+    reaches = re.compile(r"\.seen\(\)|timeline\.(state|moments)")
+
+    def reaching(*packages):
+        sources = (each for package in packages for each in (TRACKER / package).rglob("*.py"))
+        return [each.name for each in sources if reaches.search(each.read_text(encoding="utf-8"))]
+
+    assert reaching("session") and reaching("tui", "web") == []

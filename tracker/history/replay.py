@@ -11,7 +11,7 @@ from tracker.model.action import Action
 from tracker.model.errors import BadInput
 from tracker.model.names import clean
 from tracker.model.text import msg
-from tracker.session.corrections import Draft
+from tracker.session.corrections import DraftCorrection
 from tracker.session.session import Session
 from tracker.session.viewer import Viewer
 from tracker.session.views import GM, View
@@ -169,7 +169,7 @@ class Replay:
         return self._viewer.view(state, self._game)
 
 
-def fork_corrected(session: Session, draft: Draft) -> list[Action]:
+def fork_corrected(session: Session, draft: DraftCorrection) -> list[Action]:
     """The actions of a new fight that holds the correction. `session` is left as it is."""
     corrected = Session(session.timeline.actions)
     corrected.record(draft.action())

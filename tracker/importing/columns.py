@@ -9,7 +9,7 @@ from tracker.engine.game import Game
 from tracker.engine.lasting import COUNTERS, EFFECTS, REMEMBERED
 from tracker.engine.roster import COMMON_FIELDS
 from tracker.i18n import LANGUAGES, render
-from tracker.importing.grid import Cell, Grid
+from tracker.importing.grid import Cell, Worksheet
 from tracker.model.names import clean, fold_id, nearest
 from tracker.model.text import Msg, msg
 from tracker.reading.fields import Field
@@ -87,7 +87,7 @@ class Headers:
 class Layout(Struct, frozen=True):
     """One way to read a grid: the row of its headers, and what they mean in one game."""
 
-    grid: Grid
+    grid: Worksheet
     headers: Headers
     row: int
     columns: Sequence[Column]
@@ -97,7 +97,7 @@ class Layout(Struct, frozen=True):
         return len({(each.field.key, each.inner) for each in self.columns if each.field})
 
 
-def best_layout(grids: Sequence[Grid], headers: Headers) -> Layout | None:
+def best_layout(grids: Sequence[Worksheet], headers: Headers) -> Layout | None:
     """The reading in which the most headers are known. One of them must be the name.
 
     A title may stand above the headers, and fighters may stand in columns instead of rows.

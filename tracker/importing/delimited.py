@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 
-from tracker.importing.grid import Cell, Grid, check_size
+from tracker.importing.grid import Cell, Worksheet, check_size
 from tracker.model.errors import BadInput, Place
 from tracker.model.text import msg
 
@@ -13,7 +13,7 @@ _DELIMITERS = "\t;,|"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 
 
-def readings(text: str, source: str) -> Iterator[Grid]:
+def readings(text: str, source: str) -> Iterator[Worksheet]:
     """The text cut at each delimiter that it holds. The caller keeps the best reading.
 
     Counting delimiters, as `csv.Sniffer` does, is misled by decimal commas and by lists in cells.
@@ -24,10 +24,10 @@ def readings(text: str, source: str) -> Iterator[Grid]:
     else:
         delimiters = "".join(each for each in _DELIMITERS if each in text) or ","
     for delimiter in delimiters:
-        yield Grid(source, _rows(text, delimiter, source))
+        yield Worksheet(source, _rows(text, delimiter, source))
 
 
-def check_quotes(grid: Grid, text: str) -> None:
+def check_quotes(grid: Worksheet, text: str) -> None:
     """A quote that is never closed swallows the rows below it, which would go missing."""
     last = next((cell for row in reversed(grid.rows) for cell in reversed(row)), "")
     swallowed = str(last).strip()

@@ -14,7 +14,7 @@ Cell = str | int | float | bool | date | time | timedelta
 """A workbook knows the type of its cells. In CSV they are all text."""
 
 
-class Grid(Struct, frozen=True):
+class Worksheet(Struct, frozen=True):
     source: str
     """The file, and the sheet if it has several."""
     rows: list[list[Cell]]
@@ -22,12 +22,12 @@ class Grid(Struct, frozen=True):
     turned: bool = False
     """The rows here are the columns of the file."""
 
-    def transposed(self, most_rows: int | None = None) -> "Grid":
+    def transposed(self, most_rows: int | None = None) -> "Worksheet":
         width = max(map(len, self.rows), default=0)
         width = min(width, most_rows or width)
         check_size(width, len(self.rows), self.source)
         columns = [[row[n] if n < len(row) else "" for row in self.rows] for n in range(width)]
-        return Grid(self.source, columns, not self.turned)
+        return Worksheet(self.source, columns, not self.turned)
 
     def place(self, row: int | None = None, column: int | None = None, header: str = "") -> Place:
         """As a spreadsheet names it, such as "row 3, column B (Life)". Both count from 0."""

@@ -14,7 +14,7 @@ from tracker.i18n import _
 from tracker.importing import delimited
 from tracker.importing.cells import text_of
 from tracker.importing.columns import SYSTEM, Headers, Layout, best_layout
-from tracker.importing.grid import Grid
+from tracker.importing.grid import Worksheet
 from tracker.importing.incoming import Incoming, Kind
 from tracker.importing.recognising import WORKBOOK_MARKS, is_table, read_bytes, text_in
 from tracker.importing.rows import RowReader
@@ -121,7 +121,7 @@ class _Reader:
             else:
                 self.incoming.add(table, place)
 
-    def _layout(self, grids: list[Grid]) -> Layout | None:
+    def _layout(self, grids: list[Worksheet]) -> Layout | None:
         """The first sheet settles the game: by its `system` column, or else by its headers."""
         systems = [self.incoming.system] if self.incoming.system else [e.id for e in games()]
         found = [best_layout(grids, self._headers_of(each)) for each in systems]

@@ -12,7 +12,7 @@ from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from tracker.importing.grid import Grid, check_size
+from tracker.importing.grid import Worksheet, check_size
 from tracker.model import limits
 from tracker.model.errors import BadInput, Place
 from tracker.model.names import clean
@@ -33,12 +33,12 @@ _UNREADABLE = (
 )
 
 
-def sheets(data: bytes, source: str) -> list[Grid]:
+def sheets(data: bytes, source: str) -> list[Worksheet]:
     try:
         book = CalamineWorkbook.from_filelike(_measured(data, source))
         names = book.sheet_names
         return [
-            Grid(
+            Worksheet(
                 f"{source} [{clean(name)}]" if len(names) > 1 else source,
                 book.get_sheet_by_name(name).to_python(skip_empty_area=False),
             )

@@ -12,7 +12,7 @@ from tracker.i18n import _, language
 from tracker.library.tables import checked
 from tracker.model.fighter import Data, Fighter
 from tracker.model.state import State
-from tracker.paper.sheets import Boxes, PaperSheet, Tally, sheets_of
+from tracker.paper.sheets import Boxes, FighterLine, PaperSheet, sheets_of
 from tracker.session.views import ChoiceView
 
 _MOST_BOXES = 40
@@ -64,7 +64,7 @@ def _overview(title: str, game: Game, sheets: Sequence[PaperSheet]) -> Html:
     sides: dict[str, list[PaperSheet]] = {}
     for sheet in sheets:
         sides.setdefault(sheet.side, []).append(sheet)
-    crowded = sum(len(each.tallies) + 1 for each in sheets) > _LINES_THAT_FIT
+    crowded = sum(len(each.lines) + 1 for each in sheets) > _LINES_THAT_FIT
     groups = (
         join(tag("h2", side), [_in_brief(each) for each in group]) for side, group in sides.items()
     )
@@ -75,31 +75,31 @@ def _overview(title: str, game: Game, sheets: Sequence[PaperSheet]) -> Html:
 def _in_brief(sheet: PaperSheet) -> Html:
     note = tag("p.note", sheet.note) if sheet.note else None
     details = tag("p.details", " · ".join(sheet.details))
-    return tag("article", [_tally(each, named=True) for each in sheet.tallies], details, note)
+    return tag("article", [_line(each, named=True) for each in sheet.lines], details, note)
 
 
 def _sheet(game: Game, sheet: PaperSheet) -> Html:
-    first, last, several = sheet.tallies[0], sheet.tallies[-1], len(sheet.tallies) > 1
+    first, last, several = sheet.lines[0], sheet.lines[-1], len(sheet.lines) > 1
     name = f"{first.name} – {last.name}" if several else first.name
     about = " · ".join(filter(None, (sheet.side, game.title)))
     return tag(
         "section.sheet",
         tag("header", tag("h1", name), tag("p", about)),
-        [_tally(each, named=several) for each in sheet.tallies],
+        [_line(each, named=several) for each in sheet.lines],
         tag("ul.details", [tag("li", line) for line in sheet.details]),
         tag("p.note", sheet.note) if sheet.note else None,
         _card(sheet.options),
     )
 
 
-def _tally(tally: Tally, *, named: bool) -> Html:
-    states = [f"{e.label} ({e.left})" if e.left else e.label for e in tally.badges]
-    vitals = [_track(each) for each in tally.tracks if each.vital]
-    pools = [_track(each) for each in tally.tracks if not each.vital]
-    remarks = ", ".join(filter(None, (tally.remark, *states)))
+def _line(line: FighterLine, *, named: bool) -> Html:
+    states = [f"{e.label} ({e.left})" if e.left else e.label for e in line.badges]
+    vitals = [_track(each) for each in line.tracks if each.vital]
+    pools = [_track(each) for each in line.tracks if not each.vital]
+    remarks = ", ".join(filter(None, (line.remark, *states)))
     return tag(
-        "div.tally",
-        tag("b.name", tally.name) if named else None,
+        "div.line",
+        tag("b.name", line.name) if named else None,
         tag(
             "div.tracks", vitals, tag("span.tracks", pools), tag("i", remarks) if remarks else None
         ),

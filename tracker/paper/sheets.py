@@ -24,7 +24,7 @@ class Boxes(Struct, frozen=True):
     vital: bool
 
 
-class Tally(Struct, frozen=True):
+class FighterLine(Struct, frozen=True):
     """All that is one fighter's own, on a sheet that several may share."""
 
     name: str
@@ -36,7 +36,7 @@ class Tally(Struct, frozen=True):
 
 class PaperSheet(Struct, frozen=True):
     side: str
-    tallies: tuple[Tally, ...]
+    lines: tuple[FighterLine, ...]
     details: tuple[str, ...]
     note: str
     options: tuple[ChoiceView, ...]
@@ -61,7 +61,7 @@ def _sheet(state: State, game: Game, viewer: Viewer, group: list[Fighter]) -> Pa
     first = group[0]
     rows = {row.id: row for row in viewer.view(state, game).fighters}
     shown = viewer.sheet(state, game, first.id)
-    tallies = []
+    lines = []
     for fighter in group:
         row = rows[fighter.id]
         remarks = (
@@ -75,9 +75,9 @@ def _sheet(state: State, game: Game, viewer: Viewer, group: list[Fighter]) -> Pa
             if (track := game.tracks[cell.track]).counts_up or cell.full or cell.value
         )
         badges = tuple(each for each in row.badges if each.kind != "flag")
-        tallies.append(Tally(row.name, tracks, badges, ", ".join(filter(None, remarks))))
+        lines.append(FighterLine(row.name, tracks, badges, ", ".join(filter(None, remarks))))
     options = options_of(game, first, rows[first.id].name)
-    return PaperSheet(rows[first.id].side, tuple(tallies), shown.details, shown.note, options)
+    return PaperSheet(rows[first.id].side, tuple(lines), shown.details, shown.note, options)
 
 
 def options_of(game: Game, fighter: Fighter, name: str) -> tuple[ChoiceView, ...]:

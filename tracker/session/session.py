@@ -31,7 +31,7 @@ from tracker.model.timeline import Timeline
 from tracker.session import undo
 from tracker.session.commands import commands_for
 from tracker.session.commands.arrivals import Bestiary
-from tracker.session.corrections import Corrections, Draft
+from tracker.session.corrections import Corrections, DraftCorrection
 from tracker.session.corrections.format1 import give_postponed
 from tracker.session.log import Log
 from tracker.session.perform import carry_on, label, perform
@@ -167,7 +167,7 @@ class Session:
         self._services.keep_stunt(self.game, stunt)
         return msg('Kept as "{name}": {line}', name=stunt.name, line=line)
 
-    def draft_of(self, line: str) -> Draft | None:
+    def draft_of(self, line: str) -> DraftCorrection | None:
         """The draft of a line that is a `fix`, for the app to complete and show, or None."""
         call = parse(line, self.commands, self.timeline.state, comments=not self._live)
         return Corrections(self).of_call(call) if call and call.command.name == "fix" else None

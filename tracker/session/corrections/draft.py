@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from tracker.session.session import Session
 
 
-class Draft:
+class DraftCorrection:
     """While `question` is not None, answer it. Then show `preview`, and `take` it or not."""
 
     def __init__(

@@ -19,7 +19,7 @@ from tracker.model.names import whole_number
 from tracker.model.secrecy import seen_by
 from tracker.model.text import Msg, joined, msg, plural, verbatim
 from tracker.session.corrections.differences import exchange_name
-from tracker.session.corrections.draft import Draft, check_face
+from tracker.session.corrections.draft import DraftCorrection, check_face
 from tracker.session.corrections.format1 import instruction_of
 from tracker.session.corrections.past import DieKey, Episode, Move, episodes
 from tracker.session.corrections.picks import Manner, checked_pick
@@ -53,7 +53,7 @@ class Correctable(Struct, frozen=True):
 
 
 class Corrections:
-    """Every method that takes a Correctable returns a Draft, and changes nothing."""
+    """Every method that takes a Correctable returns a DraftCorrection, and changes nothing."""
 
     def __init__(self, session: Session, manner: Manner = "ask") -> None:
         self._session, self._manner = session, manner
@@ -98,7 +98,7 @@ class Corrections:
         assert isinstance(command.key, int)
         return self._spelled(self._episode_of(command).moves[command.key])
 
-    def die(self, wrong: Correctable, face: int) -> Draft:
+    def die(self, wrong: Correctable, face: int) -> DraftCorrection:
         assert isinstance(wrong.key, tuple)
         check_face(face, wrong.sides)
         first, *later = self._from(wrong)
@@ -110,7 +110,7 @@ class Corrections:
         what = msg("{who}'s die", who=wrong.name) if wrong.name else msg("the GM's die")
         return self._draft(wrong, what, verbatim(die.face), verbatim(face), [first, *later])
 
-    def pick(self, wrong: Correctable, option: str, *, force: bool = False) -> Draft:
+    def pick(self, wrong: Correctable, option: str, *, force: bool = False) -> DraftCorrection:
         first, *later = self._from(wrong)
         reveal = first.reveal
         assert reveal and reveal.picks
@@ -124,7 +124,7 @@ class Corrections:
             wrong, what, old_name, trial.game.option_name(new.option), [first, *later]
         )
 
-    def command(self, wrong: Correctable, line: str) -> Draft:
+    def command(self, wrong: Correctable, line: str) -> DraftCorrection:
         """An empty line drops the command."""
         assert isinstance(wrong.key, int)
         first, *later = self._from(wrong)
@@ -142,7 +142,7 @@ class Corrections:
         assert isinstance(wrong.key, int)
         self._past_command(self._episode_of(wrong).moves[wrong.key], line)
 
-    def of_call(self, call: Call) -> Draft:
+    def of_call(self, call: Call) -> DraftCorrection:
         """For the command `fix`."""
         number, fighter, what, *words = call.args
         own = [each for each in self._played(number) if each.fighter == fighter.id]
@@ -229,10 +229,12 @@ class Corrections:
 
     def _draft(
         self, wrong: Correctable, what: Msg | None, old: Msg, new: Msg, changed: list[Episode]
-    ) -> Draft:
+    ) -> DraftCorrection:
         when = exchange_name(self._session.game, wrong.exchange)
         change = joined([*filter(None, [what]), old, "→", new], " ")
-        return Draft(self._session, verbatim(joined([when, change])), changed, self._manner)
+        return DraftCorrection(
+            self._session, verbatim(joined([when, change])), changed, self._manner
+        )
 
 
 def _kth_die(dice: list[Correctable], word: str, fighter: Fighter, when: Msg) -> Correctable:

@@ -32,10 +32,10 @@ async def give(table: Table, name: str, given: Mapping[int, str] | None = None) 
     """`given` holds words that are already known, by their place."""
     if name not in table.session.commands:
         raise BadInput(msg("This game has no such command."))
-    await table.run(await Draft(table, table.session.commands[name]).fill(given or {}))
+    await table.run(await UnfinishedCommand(table, table.session.commands[name]).fill(given or {}))
 
 
-class Draft:
+class UnfinishedCommand:
     """A command that is being put together. One in a `branch` follows from a test."""
 
     def __init__(self, table: Table, command: Command, branch: Branch | None = None) -> None:
@@ -146,7 +146,7 @@ class Draft:
         command = await ask(SearchDialog(blank.title, items))
         opposed = any(self._later[place].kind == "versus" for place in self._extras)
         branch = Branch(render(_THEM[blank.param.key == "then", opposed]), self._testers)
-        return await Draft(self._table, command, branch).fill({})
+        return await UnfinishedCommand(self._table, command, branch).fill({})
 
     @property
     def _testers(self) -> str:

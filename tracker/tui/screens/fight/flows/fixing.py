@@ -7,7 +7,7 @@ from tracker.history.replay import fork_corrected
 from tracker.i18n import _
 from tracker.model.errors import BadInput
 from tracker.model.text import msg
-from tracker.session.corrections import Correctable, Corrections, Draft
+from tracker.session.corrections import Correctable, Corrections, DraftCorrection
 from tracker.session.views import QuestionView
 from tracker.tui.dialogs import ChooseDialog, Item, NumberDialog, TextDialog
 from tracker.tui.flows import ask
@@ -30,7 +30,7 @@ async def fix(table: Table, exchange: int | None = None) -> None:
     await finish(table, await _redo(corrections, wrong))
 
 
-async def finish(table: Table, draft: Draft) -> None:
+async def finish(table: Table, draft: DraftCorrection) -> None:
     """Ask what the corrected fight newly needs, then show it before anything is saved."""
     while question := draft.question:
         await _answer(draft, question)
@@ -80,7 +80,7 @@ def _items(table: Table, listed: list[Correctable]) -> Iterator[Item[list[Correc
             yield Item(" · ".join((_("the GM's die"), each.label)), [each], each.value)
 
 
-async def _redo(corrections: Corrections, wrong: Correctable) -> Draft:
+async def _redo(corrections: Corrections, wrong: Correctable) -> DraftCorrection:
     title = _("{who} · Instead of {old}", who=wrong.name or wrong.label, old=wrong.value)
     if wrong.kind == "die":
         dialog = NumberDialog(title, low=1, high=wrong.sides, about=f"d{wrong.sides}", quick=True)
@@ -101,7 +101,7 @@ def _checked(corrections: Corrections, wrong: Correctable, line: str) -> str:
     return ""
 
 
-async def _answer(draft: Draft, question: QuestionView) -> None:
+async def _answer(draft: DraftCorrection, question: QuestionView) -> None:
     name = draft.name(question.fighter)
     who = "" if name in question.prompt else name
     title = " · ".join(filter(None, (question.cause, who, question.prompt)))
@@ -120,7 +120,7 @@ async def _answer(draft: Draft, question: QuestionView) -> None:
         await _choose(draft, question, title)
 
 
-async def _choose(draft: Draft, question: QuestionView, title: str) -> None:
+async def _choose(draft: DraftCorrection, question: QuestionView, title: str) -> None:
     items = []
     for place, each in enumerate(question.choices):
         label = each.label if question.fighter else f"{draft.name(each.fighter)} · {each.label}"
