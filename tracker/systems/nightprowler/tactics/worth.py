@@ -37,7 +37,7 @@ IDLING = 0.5
 """What is lost by guarding while out of reach, since no fight is ever won so."""
 VARIETY = 0.15
 """An option that is within this of the best pick is used now and then."""
-TASTES = {"attack": 2, "defensive": 0.4, "move": 0}
+TASTES = {"attack": 3, "defensive": 0.4, "move": 0}
 """How readily, by kind. A Technique is a pleasure to see, and much guarding drags a fight out."""
 FELLED_FOE = 5
 """About what the engine counts as 1."""
