@@ -2,6 +2,7 @@
 
 import os
 from contextlib import asynccontextmanager
+from difflib import unified_diff
 from pathlib import Path
 
 from tests.tui.colours import snapshot_of
@@ -28,7 +29,8 @@ def assert_snapshot(app, path):
     if os.environ.get("UPDATE_SNAPSHOTS"):
         path.parent.mkdir(exist_ok=True)
         path.write_text(text, encoding="utf-8", newline="\n")
-    assert text == path.read_text(encoding="utf-8")
+    stored = path.read_text(encoding="utf-8")
+    assert text == stored, "\n".join(unified_diff(stored.splitlines(), text.splitlines(), n=0))
 
 
 async def burst(pilot, *keys):

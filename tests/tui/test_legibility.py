@@ -3,12 +3,14 @@
 import re
 
 import pytest
+from textual.content import Content
 
 from tests.tui.fights import encounter, fight_of, playing, tiny
 from tests.tui.screens import screen_strips, settle
 from tracker.i18n import set_language
 from tracker.library.encounters import load_encounter
 from tracker.library.examples import examples
+from tracker.tui.widgets.text import GAP, fit, separated
 from tracker.workspace.fights import start_fight
 
 SIZES = [(80, 24), (120, 36), (140, 40), (160, 45)]
@@ -159,3 +161,9 @@ async def test_a_command_on_a_side_is_answered_for_each_of_them():
         notice = (await table.keys("g2")).splitlines()[-1]
         assert "Bran" in notice
         assert "Garde" in notice
+
+
+def test_a_row_is_as_wide_as_its_text_even_with_a_separator_that_was_measured():
+    parts = [fit(Content("a"), 3), fit(Content("b"), 3)]
+    assert GAP.cell_length == 2
+    assert separated(GAP, parts).cell_length == len("a    b  ")

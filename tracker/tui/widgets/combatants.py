@@ -11,7 +11,7 @@ from tracker.tui.widgets.cells import badge_text, cells_row, headings, span_of
 from tracker.tui.widgets.pane import tagged
 from tracker.tui.widgets.rows_pane import RowsPane, Seated
 from tracker.tui.widgets.seating import MARGIN, out_words
-from tracker.tui.widgets.text import GAP, fit, short_name, side_colour, styled
+from tracker.tui.widgets.text import GAP, fit, separated, short_name, side_colour, styled
 
 _SPACE = Content(" ")
 _BETWEEN_STATES = styled("·", "$muted")
@@ -44,9 +44,10 @@ class Combatants(RowsPane):
             case "side":
                 return side
             case "out":
-                return GAP.join(_fallen(each, seated) for each in row.fighters).pad_left(MARGIN - 2)
+                fallen = (_fallen(each, seated) for each in row.fighters)
+                return separated(GAP, fallen).pad_left(MARGIN - 2)
             case "states":
-                states = _BETWEEN_STATES.join(map(badge_text, row.badges))
+                states = separated(_BETWEEN_STATES, map(badge_text, row.badges))
                 return tagged(styled("   ╰ ", "$muted") + states, fighter=row.fighters[0].id)
             case "fighter":
                 return tagged(fit(_own_row(seated), self.size.width), fighter=row.fighters[0].id)
@@ -65,7 +66,7 @@ def _own_row(seated: Seated) -> Content:
     elif not fighter.vitals:  # a player sees an NPC's health only as a word
         vitals = fit(styled(fighter.condition, "$muted"), span_of(widths.vitals) - 1) + _SPACE
     target = styled(short_name(row.title, widths.tail), _colour_of(fighter) if out else "")
-    states = _BETWEEN_STATES.join(map(badge_text, row.badges))
+    states = separated(_BETWEEN_STATES, map(badge_text, row.badges))
     if row.left_out:
         all_of_them = ", ".join(each.label for each in fighter.badges)
         states += tagged(styled(f" +{row.left_out}", "bold $warning"), tip=all_of_them)

@@ -8,7 +8,7 @@ from textual.reactive import reactive
 
 from tracker.session.views import Bout, BoutSide, Throw
 from tracker.tui.widgets.pane import Pane, tagged
-from tracker.tui.widgets.text import GAP, fit, stacked, styled, to_right, widest
+from tracker.tui.widgets.text import GAP, fit, separated, stacked, styled, to_right, widest
 
 _NOBODY = BoutSide("", "", "")
 
@@ -51,7 +51,9 @@ def _face_to_face(bouts: Sequence[Bout], with_options: bool) -> list[Content]:
     for row in table:
         row[2] = to_right(row[2], widths[2])
         row[3] = row[3].pad_left((widths[3] - row[3].cell_length) // 2)
-        rows.append(GAP.join(fit(cell, n) for cell, n in zip(row, widths, strict=True) if n))
+        rows.append(
+            separated(GAP, (fit(cell, n) for cell, n in zip(row, widths, strict=True) if n))
+        )
     return rows
 
 
@@ -63,7 +65,7 @@ def _one_by_one(bouts: Sequence[Bout]) -> list[Content]:
         for bracket, side in zip(brackets, bout.sides, strict=True):
             won = styled(f"◄ {bout.verdict}" if bout.winner == side.fighter else "", "bold $accent")
             parts = (fit(_name(side, bout), names), _throws(side), won)
-            rows.append(styled(f"{bracket} ", "$frame") + GAP.join(parts))
+            rows.append(styled(f"{bracket} ", "$frame") + separated(GAP, parts))
     return rows
 
 

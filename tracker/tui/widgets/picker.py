@@ -12,7 +12,17 @@ from textual.reactive import var
 
 from tracker.session.views import ChoiceView
 from tracker.tui.widgets.pane import Pane, tagged
-from tracker.tui.widgets.text import GAP, fit, packed, stacked, styled, to_right, widest, wrap
+from tracker.tui.widgets.text import (
+    GAP,
+    fit,
+    packed,
+    separated,
+    stacked,
+    styled,
+    to_right,
+    widest,
+    wrap,
+)
 
 Numbered = tuple[int, ChoiceView]
 
@@ -90,7 +100,7 @@ class Picker(Pane):
                 fit(cost, widest(costs)),
                 to_right(number, widest(numbers)),
             ]
-            row = GAP.join(filter(None, [*before, effect]))
+            row = separated(GAP, filter(None, [*before, effect]))
             workings = styled(f"   {choice.arithmetic}", "$muted")
             if "=" in choice.arithmetic and not choice.refusal:
                 lined_up = row.cell_length - effect.cell_length + widest(effects)

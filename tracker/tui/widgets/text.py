@@ -28,6 +28,11 @@ def widest(contents: Iterable[Content]) -> int:
     return max((each.cell_length for each in contents), default=0)
 
 
+def separated(separator: Content, parts: Iterable[Content]) -> Content:
+    """As `separator.join`, which counts one separator too many once that has been measured."""
+    return Content(separator.plain, list(separator.spans)).join(parts)
+
+
 def stacked(rows: Iterable[Content]) -> Content:
     return Content("\n").join(rows)
 

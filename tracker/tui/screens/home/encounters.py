@@ -19,7 +19,7 @@ from tracker.session.session import Session, opening
 from tracker.tui.bindings import bind, hints
 from tracker.tui.flows import flow
 from tracker.tui.screens.home.listing import Listing, title_cell
-from tracker.tui.widgets.text import GAP, fit, grade, styled
+from tracker.tui.widgets.text import GAP, fit, grade, separated, styled
 from tracker.workspace import settings
 from tracker.workspace.difficulty import Difficulty
 from tracker.workspace.fights import start_fight
@@ -50,7 +50,7 @@ class PreparedEncounters(Listing[Prepared]):
             return title + GAP + styled(f"✗ {item.fault}", "$error")
         if difficulty := self.difficulties.get(item.path):
             verdict = grade(difficulty.level, render(difficulty.word))
-        return GAP.join((title, fit(verdict, 15), styled(item.foes, "$muted")))
+        return separated(GAP, (title, fit(verdict, 15), styled(item.foes, "$muted")))
 
     def session_of(self, item: Prepared) -> Session:
         draft = Draft(Library(library_folder()), item.system)
@@ -81,7 +81,9 @@ class Examples(Listing[Example]):
     def row(self, item: Example, width: int) -> Content:
         title = fit(Content(item.title), min(50, width - 32))
         sides = f" {_('against')} ".join(map(str, item.sides))
-        return GAP.join((title, fit(styled(item.game, "$primary"), 13), styled(sides, "$muted")))
+        return separated(
+            GAP, (title, fit(styled(item.game, "$primary"), 13), styled(sides, "$muted"))
+        )
 
     def session_of(self, item: Example) -> Session:
         return Session([opening(_encounter(item))])

@@ -12,7 +12,7 @@ from tracker.tui.bindings import bind, hints
 from tracker.tui.dialogs import ConfirmDialog, TextDialog
 from tracker.tui.flows import Cancelled, ask, flow
 from tracker.tui.screens.home.listing import Listing, title_cell
-from tracker.tui.widgets.text import GAP, fit, styled
+from tracker.tui.widgets.text import GAP, fit, separated, styled
 from tracker.workspace import recent
 from tracker.workspace.fights import resume_fight
 from tracker.workspace.loading import Rescued, read_fight
@@ -57,11 +57,11 @@ class Fights(Listing[Recent]):
         if width >= 110:
             cells += [fit(styled(item.game, "$muted"), 13), fit(Content(item.party_name), 16)]
         if item.problem:
-            return GAP.join((*cells, styled(f"✗ {item.problem}", "$error")))
+            return separated(GAP, (*cells, styled(f"✗ {item.problem}", "$error")))
         if item.pending:
-            return GAP.join((*cells, styled("…", "$muted")))
+            return separated(GAP, (*cells, styled("…", "$muted")))
         stage = styled(_("over"), "$muted") if item.over else styled(item.heading, "$accent")
-        return GAP.join((*cells, fit(stage, 9), styled(standing(item), "$primary")))
+        return separated(GAP, (*cells, fit(stage, 9), styled(standing(item), "$primary")))
 
     def session_of(self, item: Recent) -> Session:
         return read_fight(item.path)[0]

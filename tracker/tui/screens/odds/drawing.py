@@ -13,7 +13,7 @@ from tracker.analysis.grid import Grid
 from tracker.engine.odds import Odds
 from tracker.i18n import _, render
 from tracker.model.questions import Choice
-from tracker.tui.widgets.text import fit, short_name, styled, wrap
+from tracker.tui.widgets.text import fit, separated, short_name, styled, wrap
 
 # Blue and orange, which colour blindness keeps apart. A cell sets both of its colours, and so
 # reads on any terminal.
@@ -94,7 +94,7 @@ def draw_legend(grid: Grid, width: int, inks: Inks) -> list[Content]:
 
 
 def _side_by_side(*blocks: list[Content]) -> list[Content]:
-    return [_GAP.join(rows) for rows in zip(*blocks, strict=True)]
+    return [separated(_GAP, rows) for rows in zip(*blocks, strict=True)]
 
 
 def _share(mix: Sequence[float], index: int) -> str:
