@@ -47,10 +47,20 @@ def spelt_out(keys):
 
 async def settle(pilot):
     """Wait until every key has had its effect, and the screen is laid out."""
-    for _ in range(2):
-        await pilot.app.key_order.drained()
-        if pilot.app.return_code is None:
-            await pilot.pause(0)
+    app = pilot.app
+    for turn in range(30):
+        await app.key_order.drained()
+        if app.return_code is not None:
+            return
+        # A scroll waits for a refresh, and may itself have been asked for after one.
+        due = _work_is_due(app.screen)
+        await pilot.pause(0)
+        if turn and not due and app.screen_stack and not _work_is_due(app.screen):
+            return
+
+
+def _work_is_due(screen):
+    return bool(screen._callbacks or screen._layout_required or screen._scroll_required)
 
 
 @asynccontextmanager
