@@ -50,7 +50,7 @@ def read_data(
         raise Faults(reader.incoming.faults)
     if not reader.incoming.tables:
         raise BadInput(msg("there is no fighter here to import"), Place(sources[0][0]))
-    shelf = library.shelf(reader.incoming.system)
+    shelf = reader.shelf(reader.incoming.system)
     for table in reader.incoming.tables:
         # Where nobody says which it is, an NPC of the library stays one.
         table.setdefault("player", not shelf.find(table["name"], "npc"))
@@ -60,7 +60,7 @@ def read_data(
 class _Reader:
     def __init__(self, library: Library, system: str | None, kind: Kind | None) -> None:
         self.incoming = Incoming(find_game(system).id if system else "", kind)
-        self._shelf = cache(library.shelf)
+        self.shelf = cache(library.shelf)
         self._headers: dict[str, Headers] = {}
 
     def read(self, name: str, data: bytes) -> None:
@@ -91,7 +91,7 @@ class _Reader:
             raise _no_headers(name)
 
     def _read_rows(self, layout: Layout) -> None:
-        RowReader(layout, self.incoming, self._shelf(self.incoming.system)).read()
+        RowReader(layout, self.incoming, self.shelf(self.incoming.system)).read()
 
     def _read_foreign(self, name: str, text: str) -> None:
         for kind in games():
@@ -138,7 +138,7 @@ class _Reader:
 
     def _headers_of(self, system: str) -> Headers:
         if system not in self._headers:
-            self._headers[system] = Headers(self._shelf(system).game)
+            self._headers[system] = Headers(self.shelf(system).game)
         return self._headers[system]
 
 
