@@ -114,10 +114,10 @@ class Tally(Struct):
                 self.spent[fact.fighter, fact.track] -= fact.change
 
     def __iadd__(self, other: Self) -> Self:
-        self.wins += other.wins
-        self.lengths += other.lengths
-        self.endings += other.endings
-        self.spent += other.spent
+        self.wins.update(other.wins)
+        self.lengths.update(other.lengths)
+        self.endings.update(other.endings)
+        self.spent.update(other.spent)
         self.unfinished += other.unfinished
         return self
 

@@ -87,8 +87,9 @@ class Asker:
         earlier = fight.state.dice_rolled.get((fighter.id, question), 0)
         for index in range(len(faces), count):
             faces.append(1 + int(fight.draw(fighter.id, question, earlier + index) * sides))
-        fight.emit(Rolled(fighter.id, question, prompt, sides, tuple(faces)))
-        return tuple(faces)
+        rolled = Rolled(fighter.id, question, prompt, sides, tuple(faces))
+        fight.emit(rolled)
+        return rolled.faces
 
     def gm_dice(self, prompt: Msg, count: int, sides: int) -> tuple[int, ...]:
         """Dice that are nobody's, which the app rolls. A correction queues those that it keeps."""
@@ -112,10 +113,10 @@ class Asker:
     def total(self, fighter: Fighter, question: str, prompt: Msg, expression: str | int) -> int:
         """The total of a dice expression. A plain number asks nothing."""
         dice = parse_dice(expression)
-        return dice.bonus + sum(
-            pool.factor * sum(self.dice(fighter, question, prompt, pool.count, pool.sides))
-            for pool in dice.pools
-        )
+        total = dice.bonus
+        for pool in dice.pools:
+            total += pool.factor * sum(self.dice(fighter, question, prompt, pool.count, pool.sides))
+        return total
 
     def choose(
         self,
@@ -129,7 +130,7 @@ class Asker:
         rule: str = "",
     ) -> Choice:
         """One of `choices`. A script answers with `use NAME ID`."""
-        own = tuple(replace(choice, fighter=fighter.id) for choice in choices)
+        own = tuple([replace(choice, fighter=fighter.id) for choice in choices])
         if taken := self.given(question, own):
             return taken
         asked = Question("choice", question, prompt, fighter.id, own, default, rule=rule)
@@ -262,7 +263,7 @@ class Asker:
 
     def given(self, question: str, choices: Sequence[Choice]) -> Choice | None:
         """The first of the choices that a waiting answer takes, if any. It asks nobody."""
-        waiting = self._this_round(question, choices)
+        waiting = self._this_round(question, choices) if self._fight.state.waiting else ()
         for choice in choices if waiting else ():
             for answer in waiting:
                 if not _names(answer, choice):

@@ -16,7 +16,8 @@ _HARM_DONE = "effects/harm-done"
 
 
 def close(fight: Fight[Any]) -> None:
-    harm_done, ended = fight.state.scratch.get(_HARM_DONE), dict[str, list[Fighter]]()
+    harm_done = fight.state.scratch.get(_HARM_DONE)
+    ended: dict[str, list[Fighter]] = {}
     for effect, group in _moving_health(fight).items():
         if effect.each > 0 or not harm_done:
             _move_health(fight, group, effect, harm)

@@ -114,9 +114,7 @@ class Fight(Generic[G]):
         """A random number in [0, 1) that is the same after an undo, so that undo is no reroll."""
         state = self.state
         seed = state.seed if self._seed is None else self._seed
-        text = f"{seed}/{state.rerolls}/{state.exchange}"
-        for part in key:
-            text += f"/{part}"
+        text = ("%s/%s/%s" + "/%s" * len(key)) % (seed, state.rerolls, state.exchange, *key)
         return (int.from_bytes(blake2b(text.encode(), digest_size=8).digest()) >> 11) / 2**53
 
     def say(
@@ -133,7 +131,7 @@ class Fight(Generic[G]):
         self, fighter: Fighter, track: str, amount: int, cause: facts.Cause, by: str = ""
     ) -> int:
         """Move a track, no lower than its floor, and return where it stands."""
-        before = self.fighter(fighter.id).tracks[track]
+        before = self.state.fighters[fighter.id].tracks[track]
         floor = self.game.tracks[track].floor
         value = before + amount if floor is None else max(floor, before + amount)
         if value != before:
@@ -215,7 +213,7 @@ class Fight(Generic[G]):
 
     def mark(self, fighter: Fighter, key: str, value: Any) -> None:
         """Remember a JSON value in `fighter.marks`, or forget it with None."""
-        if self.fighter(fighter.id).marks.get(key) != value:
+        if self.state.fighters[fighter.id].marks.get(key) != value:
             self.emit(facts.Marked(fighter.id, key, value))
 
     def mark_pair(self, fighter: Fighter, other: Fighter, key: str, value: Any) -> None:

@@ -86,8 +86,11 @@ def reveal(fight: Fight[Any]) -> None:
         if game.why_no_pick(state, fighter) and not (pick and pick.forced):
             continue
         options = game.options(state, fighter)
-        pick = pick or _draw_pick(fight, seen, fighter, options)
-        if not _allowed(pick, options):
+        if not pick and (default := game.default_pick(state, fighter)):
+            pick = Pick(default)
+        if not pick:
+            pick = _draw_pick(fight, seen, fighter, options)
+        elif not _allowed(pick, options):
             # The reason would give the pick away.
             spoilt = msg("{who} must pick again: that pick is no longer allowed", who=fighter)
             if all(each.id != pick.option for each in options):
@@ -119,23 +122,22 @@ def _allowed(pick: Pick, options: Sequence[Choice]) -> bool:
 
 def _draw_pick(fight: Fight[Any], seen: State, fighter: Fighter, options: Sequence[Choice]) -> Pick:
     """For a fighter who has sealed nothing, and so knows only what the table has `seen`."""
-    if default := fight.game.default_pick(fight.state, fighter):
-        return Pick(default)
     if not (fighter.autopilot and fight.pilot):
         raise BadInput(msg("{who} has not picked", who=fighter))
     legal = [option for option in options if not option.refusal]
     mix = fight.pilot.mix(fight.game, seen, fighter, legal)
-    weights = [(option, mix[option.id]) for option in legal if mix.get(option.id, 0) > 0]
-    if len(weights) == 1 and not fight.logged:
-        return Pick(weights[0][0].id)
-    total = sum(weight for _, weight in weights)
+    drawn, total = [], 0.0
+    for option in legal:
+        if (weight := mix.get(option.id, 0)) > 0:
+            drawn.append((option, weight))
+            total += weight
     if fight.logged:
-        _tell_mix(fight, fighter, weights, total)
-    mark = fight.draw(fighter.id, "pick") * total
-    for option, weight in weights[:-1]:
+        _tell_mix(fight, fighter, drawn, total)
+    mark = fight.draw(fighter.id, "pick") * total if len(drawn) > 1 else 0
+    for option, weight in drawn:
         if (mark := mark - weight) < 0:
             return Pick(option.id)
-    return Pick(weights[-1][0].id)
+    return Pick(drawn[-1][0].id)
 
 
 def _tell_mix(

@@ -31,8 +31,9 @@ def next_target(state: State, fighter: Fighter) -> Fighter | None:
 
 def retarget(fight: Fight[Any]) -> None:
     """Give a new target to each fighter whose own is out of the fight."""
-    for fighter in fight.state.fighting:
-        if not fight.state.target_of(fighter) and (foe := next_target(fight.state, fighter)):
+    fighting = {each.id: each for each in fight.state.fighting}
+    for fighter in fighting.values():
+        if fighter.target not in fighting and (foe := next_target(fight.state, fighter)):
             fight.emit(Targeted(fighter.id, foe.id))
 
 

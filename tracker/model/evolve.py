@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_type_hints
 from msgspec.structs import asdict, replace
 
 from tracker.model import facts
-from tracker.model.fighter import Data, Effect, Modifier
+from tracker.model.fighter import Data, Effect, Fighter, Modifier
 from tracker.model.names import fold_id
 from tracker.model.state import State
 
@@ -31,13 +31,16 @@ def _folds(function: Callable[[State, F], State]) -> Callable[[State, F], State]
 
 
 def _fighter(state: State, fighter_id: str, **changes: Any) -> State:
-    changed = replace(state.fighters[fighter_id], **changes)
-    return replace(state, fighters={**state.fighters, fighter_id: changed})
+    return _with(state, replace(state.fighters[fighter_id], **changes))
+
+
+def _with(state: State, changed: Fighter) -> State:
+    return replace(state, fighters=state.fighters | {changed.id: changed})
 
 
 def _put(data: Data, key: str, value: Any) -> Data:
     """A copy with `key` set, or without it for None."""
-    data = {**data, key: value}
+    data = data | {key: value}
     if value is None:
         del data[key]
     return data
@@ -127,8 +130,8 @@ def _targeted(state: State, fact: facts.Targeted) -> State:
 def _tracked(state: State, fact: facts.Tracked) -> State:
     fighter = state.fighters[fact.fighter]
     if fact.track in fighter.overdrawn:
-        state = _fighter(state, fighter.id, overdrawn=_put(fighter.overdrawn, fact.track, None))
-    return _fighter(state, fighter.id, tracks={**fighter.tracks, fact.track: fact.value})
+        fighter = replace(fighter, overdrawn=_put(fighter.overdrawn, fact.track, None))
+    return _with(state, replace(fighter, tracks=fighter.tracks | {fact.track: fact.value}))
 
 
 @_folds
@@ -157,13 +160,13 @@ def _modified(state: State, fact: facts.Modified) -> State:
 @_folds
 def _ticked(state: State, fact: facts.Ticked) -> State:
     fighter = state.fighters[fact.fighter]
-    effects = (
+    effects = [
         replace(each, fresh=False)
         if each.fresh or each.left is None
         else replace(each, left=each.left - 1)
         for each in fighter.effects
-    )
-    modifiers = (Modifier(each.value, each.left - 1) for each in fighter.modifiers)
+    ]
+    modifiers = [Modifier(each.value, each.left - 1) for each in fighter.modifiers]
     return _fighter(
         state,
         fact.fighter,
@@ -187,9 +190,9 @@ def _marked(state: State, fact: facts.Marked) -> State:
     if fact.other:
         pair = (fact.fighter, fact.other)
         marks = _put(state.pairs.get(pair, {}), fact.key, fact.value)
-        return replace(state, pairs={**state.pairs, pair: marks})
-    marks = _put(state.fighters[fact.fighter].marks, fact.key, fact.value)
-    return _fighter(state, fact.fighter, marks=marks)
+        return replace(state, pairs=state.pairs | {pair: marks})
+    fighter = state.fighters[fact.fighter]
+    return _with(state, replace(fighter, marks=_put(fighter.marks, fact.key, fact.value)))
 
 
 @_folds
@@ -247,7 +250,7 @@ def _dequeued(state: State, fact: facts.Dequeued) -> State:
 def _rolled(state: State, fact: facts.Rolled) -> State:
     key = (fact.fighter, fact.question)
     count = state.dice_rolled.get(key, 0) + len(fact.faces)
-    return replace(state, dice_rolled={**state.dice_rolled, key: count})
+    return replace(state, dice_rolled=state.dice_rolled | {key: count})
 
 
 @_folds

@@ -100,12 +100,18 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     @property
     def health_per_close(self) -> int:
         """What the effects add to the main track of health at each close. Damage is negative."""
-        return sum(effect.each for effect in self.effects) if self.effects else 0
+        change = 0
+        for effect in self.effects:
+            change += effect.each
+        return change
 
     @property
     def busy(self) -> bool:
         """Whether something else takes up this exchange. After a reveal it begins with the next."""
-        return bool(self.effects) and any(e.busy and not e.fresh for e in self.effects)
+        for effect in self.effects:  # noqa: SIM110 - `any` costs a simulation three times as much
+            if effect.busy and not effect.fresh:
+                return True
+        return False
 
     def effect(self, effect_id: str) -> Effect | None:
         for effect in self.effects:

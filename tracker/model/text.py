@@ -72,7 +72,7 @@ Wording = dict[str, dict[str, tuple[str, ...]]]
 
 
 def msg(text: str, /, **args: Arg | Fighter) -> Msg:
-    return Msg(text, {name: _as_arg(value) for name, value in args.items()})
+    return Msg(text, {name: _as_arg(value) for name, value in args.items()} if args else {})
 
 
 def plural(one: str, many: str, /, n: int | Num, **args: Arg | Fighter) -> Msg:

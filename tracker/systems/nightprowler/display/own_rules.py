@@ -50,7 +50,7 @@ def with_own_rules(book: Mapping[str, Rule], game: Referee) -> dict[str, Rule]:
     for key, technique in _changed(catalogue.techniques, ours.techniques):
         if key not in SPENDS or key in catalogue.given():
             rulebook[key] = _rule(technique.label, _technique_words(technique, catalogue))
-        elif (cost := catalogue.spend_cost(key)) != ours.spend_cost(key):
+        elif (cost := catalogue.spend_costs[key]) != ours.spend_costs[key]:
             said = msg("It costs {cost}.", cost=cost_words(cost) or msg("nothing"))
             clauses = (*rulebook[key].clauses, Clause("own", said=said))
             rulebook[key] = replace(rulebook[key], clauses=clauses)

@@ -11,6 +11,7 @@ from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.rules.catalogue import Technique
 
 SPRINT_METRES = 18
+_NO_SPENDS: Data = {}
 
 
 class Contest(Struct, frozen=True):
@@ -49,7 +50,7 @@ class Passe:
         """`at_reveal` is from before any Charge has covered its distance."""
         self.settings = scene.settings
         self.notes = notes
-        self._picked = options
+        self.picked = options
         known = scene.catalogue.techniques
         self._options = {
             key: known[each] if each in known and not known[each].lost else self._ruled(key, each)
@@ -60,15 +61,13 @@ class Passe:
             notes.get("ci", {}) if self.settings["reaction_pools"] == "reveal" else {}
         )
         self.ambushed = set(self.ambushes.values())
-        picked = () if scene.all_in_melee else self._options.items()
-        self.charges = [key for key, each in picked if each.metres and self._runs(key, each)]
+        self.charges: list[str] = []
         """Those who cover a distance to strike."""
+        if not scene.all_in_melee:
+            self.charges = [k for k, e in self._options.items() if e.metres and self._runs(k, e)]
         if self.charges:
             runners = (scene.fighters[each] for each in self.charges)
             self.scene = scene.closing_in((each, scene.fighters[each.target]) for each in runners)
-
-    def shows(self, scene: Scene, options: Mapping[str, str], notes: Data) -> bool:
-        return scene is self.at_reveal and options is self._picked and notes is self.notes
 
     def option(self, fighter: Fighter) -> Technique | None:
         """None for one who picked nothing: in a hold, busy, or only just arrived."""
@@ -98,7 +97,7 @@ class Passe:
 
     def spends(self, fighter: Fighter) -> Data:
         """What the fighter has declared: by key, the offer's `id`, `cost` and `amount`."""
-        declared: Data = self.notes.get(f"spends/{fighter.id}", {})
+        declared: Data = self.notes.get("spends/" + fighter.id, _NO_SPENDS)
         return declared
 
     def manoeuvre(self, fighter: Fighter) -> str:
@@ -119,6 +118,8 @@ class Passe:
 
     def shooting(self, fighter: Fighter) -> bool:
         scene = self.scene
+        if not fighter.sheet["weapon"]["ranged"] and not scene.catalogue.fists.ranged:
+            return False
         return self.does(fighter, "attack") and scene.weapon(fighter, scene.target(fighter)).ranged
 
     def can_shoot(self, fighter: Fighter) -> bool:
@@ -137,10 +138,10 @@ class Passe:
         return 0 if shot_at or self.can_shoot(fighter) else int(self.settings["advance_metres"])
 
     def tugs(self, fighter: Fighter, other: Fighter) -> bool:
-        technique = self.option(fighter)
-        return (
-            bool(technique and hook_of(technique).contest == "tug") and fighter.target == other.id
-        )
+        technique = self._options.get(fighter.id)
+        if not (technique and technique.hook):
+            return False
+        return hook_of(technique).contest == "tug" and fighter.target == other.id
 
     def defends(self, fighter: Fighter) -> bool:
         """Whether the fighter's die opposes a blow in melee."""
@@ -152,15 +153,15 @@ class Passe:
         """In roster order. A melee pair comes once, whoever targets whom."""
         scene, paired = self.scene, set()
         for fighter in scene.fighting if among is None else among:
-            if (holder := scene.holds.get(fighter.id)) and not fighter.busy:
-                yield Contest("struggle", fighter, holder)
+            if fighter.id in scene.holds and not fighter.busy:
+                yield Contest("struggle", fighter, scene.holds[fighter.id])
             target = scene.target(fighter)
             if not target or fighter.id not in self._options:
                 continue
             if self.shooting(fighter):
                 dodged = self.does(target, "move") and not self.sprints_at(target, fighter)
                 yield Contest("shot", fighter, target, dodged)
-            elif not scene.gap(fighter, target) or self.does(fighter, "attack"):
+            elif scene.all_in_melee or not scene.gap(fighter, target) or self.does(fighter, "attack"):
                 # From afar, this is a Charge at a shooter, or an attack that the GM forced.
                 if (target.id, fighter.id) not in paired:
                     paired.add((fighter.id, target.id))

@@ -1,12 +1,13 @@
 """What may be said between the reveal and the dice: Réactions, then spends and Manoeuvres."""
 
 from collections.abc import Iterator, Set
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.model import limits
-from tracker.model.fighter import Fighter
+from tracker.model.fighter import Data, Fighter
 from tracker.model.questions import Choice
 from tracker.model.text import Msg, Num, msg
 from tracker.systems.nightprowler.passe.contests import Passe
@@ -35,6 +36,7 @@ _NEEDS_NO_ATTACK = msg("only with Défensive or Mouvement")
 _NOT_FASTER = msg("needs more CI than the target")
 _TOO_LATE = msg("the turn to react has passed")
 _NOTHING: Set[str] = frozenset()
+_value, _mod = attrgetter("value"), attrgetter("mod")
 
 
 class Offer(Struct, frozen=True):
@@ -69,13 +71,13 @@ class Offer(Struct, frozen=True):
 
 def pools_left(passe: Passe, fighter: Fighter, *, with_option: bool = True) -> Cost:
     """The tracks once all that was promised is paid."""
-    owed = [each["cost"] for each in passe.spends(fighter).values()]
-    if with_option and (own := passe.option(fighter)):
-        owed.append(own.price(passe.scene.first_passe))
-    pools = dict(fighter.tracks)
+    pools = fighter.tracks.copy()
     pools["ci"] -= fighter.id in passe.ambushes
-    for cost in owed:
-        for track, amount in cost.items():
+    for declared in passe.spends(fighter).values():
+        for track, amount in declared["cost"].items():
+            pools[track] -= amount
+    if with_option and (own := passe.option(fighter)):
+        for track, amount in own.price(passe.scene.first_passe).items():
             pools[track] -= amount
     return pools
 
@@ -97,7 +99,12 @@ def cannot_react(passe: Passe, fighter: Fighter) -> Msg | None:
 
 
 def offers_to(
-    passe: Passe, fighter: Fighter, place: int, asked: Set[str] = _NOTHING
+    passe: Passe,
+    fighter: Fighter,
+    place: int,
+    asked: Set[str] = _NOTHING,
+    *,
+    piloted: bool = False,
 ) -> list[Offer]:
     """Those that could be of use, and those that waiting answers have `asked` for, even if refused.
 
@@ -106,17 +113,20 @@ def offers_to(
     found = []
     if "react" in asked or not cannot_react(passe, fighter):
         for offer in _reactions(passe, fighter, place, "react" in asked):
-            named = offer.id in asked or str(offer.number) in asked
+            named = asked and (offer.id in asked or str(offer.number) in asked)
             if named or (offer.useful and not offer.refusal):
                 found.append(offer)
-    declared = passe.spends(fighter)
-    for offer in _spends(passe, fighter, asked):
+    declared, pools = passe.spends(fighter), None
+    a_players = fighter.player and not piloted
+    for offer in _spends(passe, fighter, declared, asked, a_players):
         # Bluff and Ruse never stop the table by themselves, but they join a player's other offers.
-        useful = offer.useful or (offer.key == "manoeuvre" and fighter.player and bool(found))
+        useful = offer.useful or (offer.key == "manoeuvre" and a_players and bool(found))
         if (offer.key or offer.id) in declared or not (useful or offer.id in asked):
             continue
         if offer.cost and not offer.refusal:
-            offer = replace(offer, refusal=shortfall(pools_left(passe, fighter), offer.cost))
+            pools = pools or pools_left(passe, fighter)
+            if short := shortfall(pools, offer.cost):
+                offer = replace(offer, refusal=short)
         if not offer.refusal or offer.id in asked:
             found.append(offer)
     return found
@@ -130,12 +140,13 @@ def _reactions(passe: Passe, fighter: Fighter, place: int, asked: bool) -> Itera
     if not barred and rank < passe.notes.get("last-rank", 0):
         barred = _TOO_LATE
     pools = pools_left(passe, fighter, with_option=passe.settings["pay_abandoned"])
+    techniques = scene.catalogue.techniques
     for number, option in slots(scene, fighter):
-        technique = scene.catalogue.techniques.get(option)
+        technique = techniques.get(option)
         if not technique or not (asked or (technique.reaction and technique.id != own.id)):
             continue
-        cost = dict(technique.price(scene.first_passe))
-        cost = {"ci": cost.pop("ci", 0) + technique.reaction_cost, **cost}
+        cost = {"ci": 0, **technique.price(scene.first_passe)}
+        cost["ci"] += technique.reaction_cost
         why = barred if technique.reaction else msg("a Réaction changes to an Attitude")
         why = why or unusable(scene, fighter, technique) or shortfall(pools, cost)
         changes = technique.id != own.id
@@ -144,43 +155,45 @@ def _reactions(passe: Passe, fighter: Fighter, place: int, asked: bool) -> Itera
         )
 
 
-def _spends(passe: Passe, fighter: Fighter, asked: Set[str]) -> Iterator[Offer]:
+def _spends(
+    passe: Passe, fighter: Fighter, declared: Data, asked: Set[str], a_players: bool
+) -> Iterator[Offer]:
     """One that is plainly out of the question is left out, unless it was asked for."""
     scene, own, target = passe.scene, passe.option(fighter), passe.scene.target(fighter)
-    cost = scene.catalogue.spend_cost
+    cost = scene.catalogue.spend_costs
     if own and own.repeat > 1:
         yield from _repeats(passe, own)
     if fighter.id in scene.assailants:
         yield from _parades(passe, fighter)
-    for each, helps in (("mordant", _mordant_helps), ("vista", _vista_helps)):
-        price = cost(each)
-        able = (own or not fighter.busy) and not shortfall(fighter.tracks, price)
-        if (useful := able and helps(passe, fighter)) or each in asked:
-            yield Offer(each, NAMES[each], price, useful=useful)
+    for each, helps in _REMEDIES:
+        able = each not in declared and (own or not fighter.busy)
+        useful = able and not shortfall(fighter.tracks, cost[each]) and helps(passe, fighter)
+        if useful or each in asked:
+            yield Offer(each, NAMES[each], cost[each], useful=bool(useful))
     if fighter.id in scene.holders:
         yield Offer("epargner", NAMES["epargner"], rule="held")
         yield Offer("let-go", NAMES["let-go"], rule="held")
     if not (own and target):
         return
-    afar = scene.gap(fighter, target) > 0
+    afar = not scene.all_in_melee and scene.gap(fighter, target) > 0
     if afar or asked:
         why = None if afar and own.kind == "move" else _NEEDS_MOUVEMENT
-        yield Offer("sprint", NAMES["sprint"], cost("sprint"), why)
+        yield Offer("sprint", NAMES["sprint"], cost["sprint"], why)
     if asked or (target.effects and target.has("tenailles")):
         why = _NOT_IN_MELEE if afar else _cannot_flank(own, fighter, target)
-        yield Offer("flank", NAMES["flank"], cost("flank"), why)
-    if asked or (own.kind != "attack" and not shortfall(fighter.tracks, cost("coup-bas"))):
+        yield Offer("flank", NAMES["flank"], cost["flank"], why)
+    if asked or (own.kind != "attack" and not shortfall(fighter.tracks, cost["coup-bas"])):
         why = _NOT_IN_MELEE if afar else _NEEDS_NO_ATTACK if own.kind == "attack" else None
         if not why and scene.tricked(fighter, target):
             why = msg("{who} has already fallen for it", who=target)
-        yield Offer("coup-bas", NAMES["coup-bas"], cost("coup-bas"), why)
-    school, always = scene.school(fighter), passe.settings["offer_manoeuvres"]
-    why = _NOT_IN_MELEE if afar else None
-    if not (always or asked or fighter.player or fighter.sheet["ecole"]):
+        yield Offer("coup-bas", NAMES["coup-bas"], cost["coup-bas"], why)
+    always = passe.settings["offer_manoeuvres"]
+    if not (always or asked or a_players or fighter.sheet["ecole"]):
         return
+    school, why = scene.school(fighter), _NOT_IN_MELEE if afar else None
     for each, trained in (("bluff", school.bluff_second), ("ruse", bool(school.ruse_effect))):
         # They share a key, since only one of the two can be tried.
-        yield Offer(each, NAMES[each], cost(each), why, always or trained, key="manoeuvre")
+        yield Offer(each, NAMES[each], cost[each], why, always or trained, key="manoeuvre")
 
 
 def _repeats(passe: Passe, own: Technique) -> Iterator[Offer]:
@@ -191,26 +204,31 @@ def _repeats(passe: Passe, own: Technique) -> Iterator[Offer]:
         yield Offer(own.id, label, more, useful=times > 1, key="repeat", amount=times)
 
 
-def _parades(passe: Passe, fighter: Fighter) -> Iterator[Offer]:
-    threats = []
-    for foe in passe.scene.assailants.get(fighter.id, ()) if passe.defends(fighter) else ():
+def _parades(passe: Passe, fighter: Fighter) -> list[Offer]:
+    threats, found = [], []
+    for foe in passe.scene.assailants[fighter.id]:
         if not (theirs := passe.option(foe)):
             continue
         if theirs.parade:
             threats.append((foe, theirs.parade))
         elif theirs.second != "never" or (foe.sheet["ecole"] and passe.bluffs(foe)):
             threats.append((foe, theirs.second_parade))
+    if not (threats and passe.defends(fighter)):
+        return []
     for place, (foe, cost) in enumerate(threats, start=1):
         label, amount = msg("Parade against {who}", who=foe), place if len(threats) > 1 else None
-        yield Offer("parade", label, {"ci": cost}, key=f"parade/{foe.id}", amount=amount)
+        found.append(Offer("parade", label, {"ci": cost}, key=f"parade/{foe.id}", amount=amount))
+    return found
 
 
 def _mordant_helps(passe: Passe, fighter: Fighter) -> bool:
     """It needs a wound, and a die to roll. Only one who is far from everybody has none."""
     if not wound_malus(passe.settings, fighter):
         return False
-    scene, target = passe.scene, passe.scene.target(fighter)
-    near = scene.assailants.get(fighter.id) or (target and not scene.gap(fighter, target))
+    scene = passe.scene
+    if fighter.id in scene.assailants:
+        return True
+    near = (target := scene.target(fighter)) and not scene.gap(fighter, target)
     return bool(near) or passe.can_shoot(fighter) or not passe.does(fighter, "defensive")
 
 
@@ -220,7 +238,7 @@ def _vista_helps(passe: Passe, fighter: Fighter) -> bool:
         return True
     foes = scene.aiming_at.get(fighter.id, [])
     for foe in foes:
-        if scene.numbers(foe, fighter) or "flank" in passe.spends(foe):
+        if scene.bonus_for_numbers.get(foe.id) or "flank" in passe.spends(foe):
             return True
     for foe in (*foes, target) if target else foes:
         if (foe.modifiers or foe.effects) and max(_gm_modifiers(foe)) > 0:
@@ -231,8 +249,11 @@ def _vista_helps(passe: Passe, fighter: Fighter) -> bool:
     return min(_gm_modifiers(fighter)) < 0 or any(each and each.vista for each in known)
 
 
+_REMEDIES = (("mordant", _mordant_helps), ("vista", _vista_helps))
+
+
 def _gm_modifiers(fighter: Fighter) -> list[int]:
-    return [each.value for each in fighter.modifiers] + [each.mod for each in fighter.effects]
+    return [*map(_value, fighter.modifiers), *map(_mod, fighter.effects)]
 
 
 def _cannot_flank(own: Technique, fighter: Fighter, target: Fighter) -> Msg | None:

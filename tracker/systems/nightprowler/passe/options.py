@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
 from tracker.model.text import Msg, Num, msg
 from tracker.systems.nightprowler.passe.hooks import hook_of
 from tracker.systems.nightprowler.passe.scene import Scene
-from tracker.systems.nightprowler.rules.catalogue import ATTITUDES, DUAL, Catalogue, Technique
+from tracker.systems.nightprowler.rules.catalogue import ATTITUDES, DUAL, Catalogue, Technique, Weapon
 from tracker.systems.nightprowler.rules.sheet import cost_words, shortfall
 
 _OUT_OF_REACH = msg("out of reach")
@@ -29,27 +30,12 @@ _NO_TECHNIQUE = msg("none with this weapon")
 _NO_SCHOOL = msg("none learnt")
 _UNKNOWN_COST = msg("the GM decides")
 
+Slots = tuple[tuple[int, str], ...]
+"""Each number with its Technique's id, or "" if it has none. Number 0 goes by id alone."""
 
-def slots(scene: Scene, fighter: Fighter) -> list[tuple[int, str]]:
-    """Each number with its Technique's id, or "" if it has none. Number 0 goes by id alone."""
-    target = scene.target(fighter)
-    weapon = scene.weapon(fighter, target)
-    own, by_id = [weapon.option_4, weapon.option_5], []
-    if scene.dual(fighter):
-        pair = scene.catalogue.families[DUAL]
-        own, by_id = [pair.option_4, pair.option_5], own
-    found = list(enumerate((*ATTITUDES, *own, scene.school(fighter).option_6), start=1))
-    found += [(0, each) for each in by_id if each]
-    if not (target and target.effects):
-        return found
-    # In the first edition, only the weapon's own options could become others.
-    changing = scene.catalogue.changing
-    if scene.catalogue.edition == 1:
-        changing = changing & {weapon.option_4, weapon.option_5}
-    return [
-        (n, _follow_up(scene, fighter, target, each) if each in changing else each)
-        for n, each in found
-    ]
+
+def slots(scene: Scene, fighter: Fighter) -> Slots:
+    return scene.once(_position, fighter).slots
 
 
 def options(scene: Scene, fighter: Fighter) -> Sequence[Choice]:
@@ -61,15 +47,16 @@ def unusable(scene: Scene, fighter: Fighter, technique: Technique) -> Msg | None
     return scene.once(_position, fighter).bars(technique)
 
 
-class _Position(NamedTuple):
-    """All that can bar an option, but for its cost."""
+class _Position(Struct, frozen=True):
+    """A fighter's options, and all that can bar one but for its cost."""
 
-    has_target: bool
-    metres: int
-    grappling: bool
-    out_of_reach: bool
-    unmet: tuple[str, ...]
-    """Of the `needs` that a Technique may have."""
+    slots: Slots
+    has_target: bool = False
+    metres: int = 0
+    grappling: bool = False
+    out_of_reach: bool = False
+    met: tuple[bool, ...] = (True,) * len(NEED_WORDS)
+    """Whether each of the `needs` is, in the order of `NEED_WORDS`."""
 
     def bars(self, technique: Technique) -> Msg | None:
         if technique.kind == "attack":
@@ -81,26 +68,55 @@ class _Position(NamedTuple):
                 return _OUT_OF_REACH
         if self.grappling and technique.id not in ATTITUDES:
             return _TOO_CLOSE
-        return next((NEED_WORDS[each] for each in technique.needs if each in self.unmet), None)
+        for need in technique.needs:
+            if not dict(zip(NEED_WORDS, self.met, strict=True)).get(need, True):
+                return NEED_WORDS[need]
+        return None
 
 
 def _position(scene: Scene, fighter: Fighter) -> _Position:
-    if not (target := scene.target(fighter)):
-        return _Position(False, 0, False, False, ())
-    gap, longer_by = scene.gap(fighter, target), scene.longer_by(fighter, target)
-    met = {
-        "first-passe": scene.first_passe,
-        "unengaged": fighter.id not in scene.engaged,
-        "longer-allonge": longer_by > 0,
-        "won-mouvement": fighter.marks.get("moved") == [target.id, scene.exchange - 1],
-    }
+    target, catalogue = scene.target(fighter), scene.catalogue
+    weapon = scene.weapon(fighter, target)
+    numbered = _numbered(catalogue, weapon, scene.dual(fighter), fighter.sheet["ecole"])
+    if not target:
+        return _Position(numbered)
+    if target.effects:
+        numbered = _followed_up(scene, fighter, target, numbered)
+    theirs, gap = scene.weapon(target, fighter), scene.gap(fighter, target)
+    longer_by = weapon.longer_than(theirs)
     ambush = fighter.id in scene.ambushes and scene.settings["embuscade_reaches"]
     return _Position(
+        numbered,
         True,
         0 if gap and scene.weapon(fighter).ranged else gap,
-        not gap and scene.grappling(fighter, target),
+        weapon.bare != theirs.bare and not gap and scene.closed(fighter, target),
         longer_by < 0 and not ambush and scene.out_of_reach(fighter, target),
-        tuple([need for need in met if not met[need]]),
+        (
+            scene.first_passe,
+            fighter.id not in scene.engaged,
+            longer_by > 0,
+            "moved" in fighter.marks and fighter.marks["moved"] == [target.id, scene.exchange - 1],
+        ),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _numbered(catalogue: Catalogue, weapon: Weapon, dual: bool, school: str) -> Slots:
+    own, by_id = [weapon.option_4, weapon.option_5], []
+    if dual:
+        pair = catalogue.families[DUAL]
+        own, by_id = [pair.option_4, pair.option_5], own
+    taught = catalogue.schools[school].option_6 if school in catalogue.schools else ""
+    return (*enumerate((*ATTITUDES, *own, taught), start=1), *((0, e) for e in by_id if e))
+
+
+def _followed_up(scene: Scene, fighter: Fighter, target: Fighter, numbered: Slots) -> Slots:
+    changing = scene.catalogue.changing
+    if scene.catalogue.edition == 1:  # only the weapon's own options could become others then
+        weapon = scene.weapon(fighter, target)
+        changing = changing & {weapon.option_4, weapon.option_5}
+    return tuple(
+        [(n, _follow_up(scene, fighter, target, e) if e in changing else e) for n, e in numbered]
     )
 
 
@@ -110,9 +126,8 @@ def _options(scene: Scene, fighter: Fighter) -> Sequence[Choice]:
         pools = pools | {"ci": pools["ci"] - 1}
     return _choices(
         scene.catalogue,
-        tuple(slots(scene, fighter)),
         scene.once(_position, fighter),
-        tuple([pools[each] for each in scene.catalogue.paid_from]),
+        tuple(map(pools.__getitem__, scene.catalogue.paid_from)),
         scene.first_passe,
         scene.first_passe and scene.outpaced(fighter),
         fighter.id in scene.ambushed,
@@ -122,7 +137,6 @@ def _options(scene: Scene, fighter: Fighter) -> Sequence[Choice]:
 @lru_cache(maxsize=4096)
 def _choices(
     catalogue: Catalogue,
-    numbered: tuple[tuple[int, str], ...],
     position: _Position,
     left: tuple[int, ...],
     first_passe: bool,
@@ -130,7 +144,7 @@ def _choices(
     ambushed: bool,
 ) -> Sequence[Choice]:
     pools, choices = dict(zip(catalogue.paid_from, left, strict=True)), []
-    for number, option in numbered:
+    for number, option in position.slots:
         if not option:
             choices.append(_empty(number))
             continue

@@ -29,12 +29,20 @@ class Referee(Game):
     def scene(self, state: State) -> Scene:
         """The engine asks about each fighter in turn, so the last scene is kept."""
         scene = self._last_scene
-        if scene is None or not scene.shows(state):
+        if scene is None or not (
+            scene.fighters is state.fighters
+            and scene.pairs is state.pairs
+            and scene.exchange == state.exchange
+        ):
             scene = self._last_scene = Scene(state, self.catalogue, self.settings)
         return scene
 
     def passe(self, state: State) -> Passe:
         passe, scene = self._last_passe, self.scene(state)
-        if passe is None or not passe.shows(scene, state.options, state.scratch):
+        if passe is None or not (
+            passe.at_reveal is scene
+            and passe.picked is state.options
+            and passe.notes is state.scratch
+        ):
             passe = self._last_passe = Passe(scene, state.options, state.scratch)
         return passe

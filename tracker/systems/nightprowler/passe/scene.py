@@ -4,11 +4,12 @@ None of it depends on a pick. What takes a walk through the roster is worked out
 """
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import cached_property
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from tracker.model.fighter import Data, Fighter
+from tracker.model.fighter import Data, Effect, Fighter
 from tracker.model.state import State
 from tracker.model.text import Term, msg
 from tracker.systems.nightprowler.rules.catalogue import Catalogue, School, Weapon
@@ -32,51 +33,58 @@ class Scene:
         self.fighting = state.fighting
         self.exchange = state.exchange
         self.first_passe = state.exchange == 0
-        self._state, self._pairs = state, state.pairs
+        self._state, self.pairs = state, state.pairs
         self._in_the_fight = {each.id: each for each in self.fighting}
-        self._known: dict[Hashable, tuple[Any, object]] = {}
+        self._carried = catalogue.carried
+        self._known: dict[Hashable, tuple[Any, Fighter]] = {}
 
-        self.engaged: dict[str, list[Fighter]] = {}
-        """By id, the foes that each fighter is engaged with, if any."""
         self.aiming_at: dict[str, list[Fighter]] = {}
         """By id, those who target that fighter."""
         self.assailants: dict[str, list[Fighter]] = {}
         """By id, those who target that fighter in melee."""
-        self._gangs: dict[tuple[str, str], set[str]] = {}
-        """The same, by target and side. One who arrives during a Passe counts from the next."""
-        self._at_the_reveal = state.scratch.get("ci", self._in_the_fight)
-        """By id. The reveal notes the CI of all who are there."""
+        self.allies: dict[str, int] = {}
+        """By id, how many of the same side are on that fighter's target too, if any are."""
+        self.bonus_for_numbers: dict[str, int] = {}
+        """By id, against that fighter's own target."""
         self.holds: dict[str, Fighter] = {}
         """The holder of each held fighter."""
         self.ambushes: dict[str, str] = {}
         """Each ambusher's target."""
         self.all_in_melee = True
-        for (a, b), marks in self._pairs.items():
-            if "engaged" in marks:
-                self.engaged.setdefault(a, []).append(self.fighters[b])
-                self.engaged.setdefault(b, []).append(self.fighters[a])
-            elif marks.get("gap"):
+        for marks in self.pairs.values():
+            if "gap" in marks and marks["gap"] and "engaged" not in marks:
                 self.all_in_melee = False
         for fighter in self.fighters.values():
             if "distance" in fighter.marks:
                 self.all_in_melee = False
         self._note_aims()
-        self.holders = {holder.id for holder in self.holds.values()}
+        for gang in self.assailants.values():
+            if len(gang) > 1:
+                self._note_numbers(gang)
+        self.holders = {holder.id for holder in self.holds.values()} if self.holds else set()
         self.ambushed = set(self.ambushes.values())
+
+    @cached_property
+    def engaged(self) -> dict[str, list[Fighter]]:
+        """By id, the foes that each fighter is engaged with, if any."""
+        found: dict[str, list[Fighter]] = {}
+        for (a, b), marks in self.pairs.items():
+            if "engaged" in marks:
+                found.setdefault(a, []).append(self.fighters[b])
+                found.setdefault(b, []).append(self.fighters[a])
+        return found
 
     def _note_aims(self) -> None:
         """Every change to a fighter makes a new scene, so this loop calls as little as it can."""
         for fighter in self.fighting:
-            if fighter.effects:
-                self._note_hold(fighter)
+            if fighter.effects and (held := fighter.effect("held")):
+                self._note_hold(fighter, held)
             target = self._in_the_fight.get(fighter.target)
             if not target or (fighter.effects and fighter.busy):
                 continue
             self.aiming_at.setdefault(target.id, []).append(fighter)
             if self.all_in_melee or not self.gap(fighter, target):
                 self.assailants.setdefault(target.id, []).append(fighter)
-                if fighter.id in self._at_the_reveal:
-                    self._gangs.setdefault((target.id, fighter.side), set()).add(fighter.id)
             # One who joins late springs an ambush in their own first Passe.
             marks = fighter.marks
             lying_in_wait = "fought" not in marks and (
@@ -85,16 +93,24 @@ class Scene:
             if lying_in_wait and fighter.tracks["ci"]:
                 self.ambushes[fighter.id] = target.id
 
-    def _note_hold(self, fighter: Fighter) -> None:
-        if held := fighter.effect("held"):
-            # A hold that the GM gave is held by that fighter's target.
-            holder = self.fighters.get(held.source) or self.target(fighter)
-            if holder and holder.fighting:
-                self.holds[fighter.id] = holder
+    def _note_numbers(self, gang: list[Fighter]) -> None:
+        """One who arrives during a Passe counts from the next. The reveal notes who is there."""
+        there = self._state.scratch.get("ci", self._in_the_fight)
+        by_side: dict[str, list[str]] = {}
+        for each in gang:
+            if each.id in there:
+                by_side.setdefault(each.side, []).append(each.id)
+        for side in by_side.values():
+            allies = len(side) - 1
+            bonus = min(allies * self.settings["numbers_bonus"], self.settings["numbers_cap"])
+            for fighter_id in side:
+                self.allies[fighter_id], self.bonus_for_numbers[fighter_id] = allies, bonus
 
-    def shows(self, state: State) -> bool:
-        same = state.fighters is self.fighters and state.pairs is self._pairs
-        return same and state.exchange == self.exchange
+    def _note_hold(self, fighter: Fighter, held: Effect) -> None:
+        # A hold that the GM gave is held by that fighter's target.
+        holder = self.fighters.get(held.source) or self.target(fighter)
+        if holder and holder.fighting:
+            self.holds[fighter.id] = holder
 
     def supposing(self, changed: dict[str, Fighter]) -> "Scene":
         """The scene as it would be with these fighters changed."""
@@ -106,16 +122,15 @@ class Scene:
     def closing_in(self, pairs: Iterable[tuple[Fighter, Fighter]]) -> "Scene":
         """The scene as it would be with no distance left within these pairs."""
         keys = (tuple(each.id for each in in_order(*pair)) for pair in pairs)
-        closed = {(a, b): self._pairs.get((a, b), {}) | {"gap": 0} for a, b in keys}
-        state = replace(self._state, pairs=self._pairs | closed)
+        closed = {(a, b): self.pairs.get((a, b), {}) | {"gap": 0} for a, b in keys}
+        state = replace(self._state, pairs=self.pairs | closed)
         return Scene(state, self.catalogue, self.settings)
 
-    def once(self, work_out: Callable[..., T], *fighters: Fighter) -> T:
-        """`work_out(scene, *fighters)`, remembered for as long as the scene lasts."""
-        key = (work_out, *map(id, fighters))
-        if (known := self._known.get(key)) is None:
-            # The fighters are kept too, so that no other object takes their `id`.
-            known = self._known[key] = work_out(self, *fighters), fighters
+    def once(self, work_out: Callable[["Scene", Fighter], T], fighter: Fighter) -> T:
+        """`work_out(scene, fighter)`, remembered for as long as the scene lasts."""
+        known = self._known.get((work_out, fighter.id))
+        if known is None or known[1] is not fighter:
+            known = self._known[work_out, fighter.id] = work_out(self, fighter), fighter
         result: T = known[0]
         return result
 
@@ -123,7 +138,7 @@ class Scene:
         return self._in_the_fight.get(fighter.target)
 
     def between(self, a: Fighter, b: Fighter, key: str) -> Any:
-        marks = self._pairs.get((a.id, b.id) if a.id < b.id else (b.id, a.id))
+        marks = self.pairs.get((a.id, b.id) if a.id < b.id else (b.id, a.id))
         return marks.get(key) if marks else None
 
     def tricked(self, fighter: Fighter, victim: Fighter) -> bool:
@@ -138,7 +153,7 @@ class Scene:
         """The metres between them. At 0 they are in melee."""
         if self.all_in_melee:
             return 0
-        marks = self._pairs.get((a.id, b.id) if a.id < b.id else (b.id, a.id))
+        marks = self.pairs.get((a.id, b.id) if a.id < b.id else (b.id, a.id))
         if marks and ("engaged" in marks or "gap" in marks):
             return int(marks.get("gap", 0))
         return int(max(a.marks.get("distance", 0), b.marks.get("distance", 0)))
@@ -148,7 +163,8 @@ class Scene:
         for effect in fighter.effects:
             if effect.id in ("disarmed", "overrun"):
                 return self.catalogue.fists
-        weapon = self.catalogue.carried(fighter.sheet)
+        sheet = fighter.sheet
+        weapon = self._carried.get(id(sheet)) or self.catalogue.carry(sheet)
         if weapon.ranged and (
             fighter.id in self.engaged or (against and not self.gap(fighter, against))
         ):
@@ -165,22 +181,17 @@ class Scene:
         return bool(fighter.sheet["dual"]) and not self.weapon(fighter).bare
 
     def longer_by(self, fighter: Fighter, other: Fighter) -> int:
-        """The lead in Allonge. Against bare hands, a weapon counts as 1 at least."""
-        own, theirs = self.weapon(fighter, other), self.weapon(other, fighter)
-        if own.bare == theirs.bare:
-            return own.allonge - theirs.allonge
-        if own.bare:
-            return own.allonge - max(1, theirs.allonge)
-        return max(1, own.allonge) - theirs.allonge
+        """The lead in Allonge."""
+        return self.weapon(fighter, other).longer_than(self.weapon(other, fighter))
 
     def closed(self, a: Fighter, b: Fighter) -> bool:
-        return "closed" in self._pairs.get((a.id, b.id) if a.id < b.id else (b.id, a.id), ())
+        return "closed" in self.pairs.get((a.id, b.id) if a.id < b.id else (b.id, a.id), ())
 
     def out_of_reach(self, fighter: Fighter, other: Fighter) -> bool:
-        if self.gap(fighter, other) or self.closed(fighter, other):
+        if self.longer_by(fighter, other) >= 0:
             return False
         # One who is busy with something else keeps nobody at bay.
-        return self.longer_by(fighter, other) < 0 and not other.busy
+        return not (self.closed(fighter, other) or self.gap(fighter, other) or other.busy)
 
     def grappling(self, a: Fighter, b: Fighter) -> bool:
         """Bare hands have closed upon a weapon."""
@@ -190,13 +201,10 @@ class Scene:
 
     def allies_on(self, fighter: Fighter, other: Fighter) -> int:
         """How many of the same side are on the fighter's own target too."""
-        gang = self._gangs.get((other.id, fighter.side), ())
-        return len(gang) - 1 if fighter.id in gang else 0
+        return self.allies.get(fighter.id, 0) if fighter.target == other.id else 0
 
     def numbers(self, fighter: Fighter, other: Fighter) -> int:
-        if fighter.target != other.id or not (allies := self.allies_on(fighter, other)):
-            return 0
-        return int(min(allies * self.settings["numbers_bonus"], self.settings["numbers_cap"]))
+        return self.bonus_for_numbers.get(fighter.id, 0) if fighter.target == other.id else 0
 
     # The first Passe
 
@@ -206,9 +214,8 @@ class Scene:
 
     def outpaced(self, fighter: Fighter) -> bool:
         """Whether a foe has the avantage over the fighter."""
-        return self.first_passe and any(
-            self.has_avantage(foe, fighter) for foe in self.assailants.get(fighter.id, ())
-        )
+        foes = self.assailants.get(fighter.id) if self.first_passe else None
+        return any(self.has_avantage(foe, fighter) for foe in foes) if foes else False
 
     def has_avantage(self, fighter: Fighter, target: Fighter) -> bool:
         if not self.first_passe or fighter.tracks["ci"] <= target.tracks["ci"] or fighter.busy:

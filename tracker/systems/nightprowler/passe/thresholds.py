@@ -4,6 +4,7 @@ A threshold has two parts. One comes from the options that were picked. The othe
 fighter's own situation, whatever was picked, and the autopilot works that one out only once.
 """
 
+from operator import attrgetter
 from typing import Literal
 
 from tracker.engine.wording import gm_term
@@ -20,6 +21,7 @@ DUAL_MALUS = -2
 Roll = Literal["attack", "guard", "second-attack", "second-guard", "tug", "struggle"]
 """What a die is rolled for. A Mouvement counts as a guard."""
 
+_value = attrgetter("value")
 _WOUNDS, _NUMBERS = msg("wounds"), msg("numbers")
 _AMBUSH, _DUAL, _SECOND = msg("Embuscade"), msg("two weapons"), msg("second attack")
 _ROBUSTESSE, _BASTONNER, _PARADE = msg("Robustesse"), msg("Bastonner"), msg("Parade")
@@ -31,8 +33,12 @@ def stance(
     """One side of a comparison, and the terms that add up to its threshold."""
     terms = situation_terms(passe, roll_of(passe, contest, fighter), fighter, other)
     terms[1:1] = option_terms(passe, contest, fighter, other)
-    threshold, ca = sum([term.value for term in terms]), fighter.tracks["ca"]
-    return Stance(threshold, ca, *edges(passe, contest, fighter, other)), terms
+    feint, qualite, opening = edges(passe, contest, fighter, other)
+    return Stance(total(terms), fighter.tracks["ca"], feint, qualite, opening), terms
+
+
+def total(terms: list[Term]) -> int:
+    return sum(map(_value, terms))
 
 
 def edges(passe: Passe, contest: Contest, fighter: Fighter, other: Fighter) -> tuple[int, int, int]:
@@ -76,19 +82,20 @@ def option_terms(passe: Passe, contest: Contest, fighter: Fighter, other: Fighte
 
 def situation_terms(passe: Passe, roll: Roll, fighter: Fighter, other: Fighter) -> list[Term]:
     """The skill comes first."""
-    scene, spends, theirs = passe.scene, passe.spends(fighter), passe.spends(other)
+    scene, spends = passe.scene, passe.spends(fighter)
     if roll == "tug":
         return [Term(fighter.sheet["robustesse"], _ROBUSTESSE, "desarmer")]
     if roll == "struggle":
         terms = [Term(fighter.sheet["bastonner"], _BASTONNER, "held")]
     else:
         terms = [scene.skill(fighter, other)]
-        if roll in ("attack", "guard"):
-            terms += _ambush_terms(passe, fighter) if passe.ambushes else ()
-        elif not passe.settings["second_attack_modifiers"]:
-            return terms
+        if roll in ("second-attack", "second-guard"):
+            if not passe.settings["second_attack_modifiers"]:
+                return terms
+        elif passe.ambushes:
+            terms += _ambush_terms(passe, fighter)
         bonus = scene.numbers(fighter, other)
-        if bonus and "flank" not in spends and "vista" not in theirs:
+        if bonus and "flank" not in spends and "vista" not in passe.spends(other):
             terms.append(Term(bonus, _NUMBERS, "numbers"))
     return terms + circumstances(
         scene,
@@ -96,7 +103,7 @@ def situation_terms(passe: Passe, roll: Roll, fighter: Fighter, other: Fighter) 
         attacking=roll in ("attack", "second-attack"),
         mordant="mordant" in spends,
         vista="vista" in spends,
-        foe_vista="vista" in theirs,
+        foe_vista=bool(fighter.effects or fighter.modifiers) and "vista" in passe.spends(other),
     )
 
 

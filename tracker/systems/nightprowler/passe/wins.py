@@ -10,6 +10,7 @@ from tracker.model.fighter import Fighter
 from tracker.model.text import Term, msg
 from tracker.systems.nightprowler.passe.contests import Contest, Passe
 from tracker.systems.nightprowler.passe.hooks import hook_of
+from tracker.systems.nightprowler.passe.thresholds import total
 from tracker.systems.nightprowler.rules.catalogue import Technique
 from tracker.systems.nightprowler.rules.sheet import VITALS
 
@@ -72,6 +73,8 @@ def earned(
     """`ecart` is what the fighter won by, or None. A die can have `succeeded` and still lose."""
     won, strikes = ecart is not None, fighter is contest.a
     match contest.kind:
+        case "melee" if fighter.target != other.id or passe.shooting(fighter):
+            return NOTHING
         case "struggle":
             return Earned(freed=strikes and ecart is not None and ecart >= BREAK_FREE_ECART)
         case "free-shot":
@@ -89,15 +92,15 @@ def earned(
         return NOTHING
     if contest.kind == "shot" and not strikes:
         return Earned(moved=won)
-    if contest.kind == "melee" and passe.shooting(fighter):
-        return NOTHING
-    drains = bool(own.hook) and hook_of(own).drains(passe.settings, won)
-    trick = _coup_bas(passe, ecart, succeeded) if "coup-bas" in passe.spends(fighter) else ()
+    spends, drains = passe.spends(fighter), False
+    if own.hook:
+        drains = hook_of(own).drains(passe.settings, won)
+    gained = NOTHING if ecart is None else _by_option(passe, own, fighter, other, ecart)
+    if not (drains or own.second != "never" or "coup-bas" in spends or "manoeuvre" in spends):
+        return gained
+    trick = _coup_bas(passe, ecart, succeeded) if "coup-bas" in spends else ()
     if ecart is None:
         return Earned(effects=trick, second=own.second == "always", drain=drains)
-    gained = _by_option(passe, own, fighter, other, ecart)
-    if not (drains or own.second != "never" or passe.spends(fighter)):
-        return gained
     bluffed = passe.bluffs(fighter)
     return replace(
         gained,
@@ -109,16 +112,19 @@ def earned(
 
 
 def blow(passe: Passe, fighter: Fighter, victim: Fighter, hit: str) -> tuple[Blow, list[Term]]:
-    """The blow of a hit, and the terms that add up to its bonus."""
+    """The blow of a hit, and the terms that add up to its bonus. Most of those are 0."""
     techniques, weapon = passe.scene.catalogue.techniques, passe.scene.weapon(fighter, victim)
     own = passe.option(fighter) or techniques["offensive"]
     used = own if hit in ("technique", "contre") else _NO_TECHNIQUE
     times = passe.spends(fighter).get("repeat", {}).get("amount", 1)
     extra = parse_dice(used.damage)
+    if times != 1:
+        pools = (replace(pool, count=pool.count * times) for pool in extra.pools)
+        extra = Dice(tuple(pools), extra.bonus * times)
     terms = [
         Term(fighter.sheet["damage_bonus"], _BONUS, "damage"),
         Term(passe.settings["hit_bonus"], _EVERY_HIT, "damage"),
-        Term(own.second_damage if hit == "second" else extra.bonus * times, own.name, own.id),
+        Term(own.second_damage if hit == "second" else extra.bonus, own.name, own.id),
         Term(FLANK_DAMAGE * passe.flanks(fighter, victim), _FLANK, "flank"),
         Term(0 if used.ignores_armour else -victim.sheet["armour"], _ARMOUR, "damage", victim.id),
     ]
@@ -131,18 +137,18 @@ def blow(passe: Passe, fighter: Fighter, victim: Fighter, hit: str) -> tuple[Blo
         parse_dice(weapon.damage),
         VITALS if deals == "both" else (deals,),
         used.multiplier,
-        Dice(tuple([replace(pool, count=pool.count * times) for pool in extra.pools])),
-        sum([term.value for term in terms]),
+        Dice(extra.pools),
+        total(terms),
         passe.settings["min_damage"],
-    ), [term for term in terms if term.value]
+    ), terms
 
 
 def _by_option(
     passe: Passe, own: Technique, fighter: Fighter, other: Fighter, ecart: int
 ) -> Earned:
-    needed = hook_of(own).ecart(passe.scene, own, fighter, other)
+    needed = hook_of(own).ecart(passe.scene, own, fighter, other) if own.hook else own.ecart
     reached = needed is not None and ecart >= needed
-    effects = _effects(own) if reached else ()
+    effects = _effects(own) if reached and own.effect else ()
     harmful = own.deals != "nothing"
     if own.kind == "move":
         return Earned(effects=effects, moved=True)

@@ -22,6 +22,7 @@ SPENDS = ("mordant", "vista", "flank", "sprint", "coup-bas", "bluff", "ruse")
 """These are declared after the reveal. A `[technique]` table of the same id sets the cost."""
 
 Cost = Mapping[str, int]
+FREE: Cost = {}
 
 
 class Entry(Struct, frozen=True):
@@ -93,7 +94,7 @@ class Family(Entry, frozen=True):
     light: str = ""
 
 
-class Weapon(Entry, frozen=True):
+class Weapon(Entry, frozen=True, cache_hash=True):
     """Complete: what its table leaves out has come from its family."""
 
     family: str = ""
@@ -103,6 +104,14 @@ class Weapon(Entry, frozen=True):
     bare: bool = False
     option_4: str = ""
     option_5: str = ""
+
+    def longer_than(self, other: "Weapon") -> int:
+        """The lead in Allonge. Against bare hands, a weapon counts as 1 at least."""
+        if self.bare == other.bare:
+            return self.allonge - other.allonge
+        if self.bare:
+            return self.allonge - max(1, other.allonge)
+        return max(1, self.allonge) - other.allonge
 
 
 class School(Entry, frozen=True):
@@ -130,7 +139,9 @@ E = TypeVar("E", bound=Entry)
 class Catalogue:
     def __init__(self, rules: Data, settings: Data) -> None:
         self._rules, self.settings = rules, settings
-        self._carried: dict[int, tuple[Weapon, Data]] = {}
+        self.carried: dict[int, Weapon] = {}
+        """By the `id` of each sheet that `carry` has read."""
+        self._sheets: list[Data] = []
         try:
             self.edition = edition_of(rules)
             self.techniques = self._entries("technique", Technique)
@@ -143,13 +154,10 @@ class Catalogue:
             self.paid_from = sorted({track for price in prices for track in price})
             """The tracks that some option costs."""
             self.changing = {key for key, each in self.techniques.items() if each.becomes}
-            self._spend_costs = self._costs_of_spends()
+            self.spend_costs = dict.fromkeys(SPENDS, FREE) | self._costs_of_spends()
         except (KeyError, TypeError, AttributeError, ValueError) as error:
             cause = msg("the rules in this save are damaged ({why})", why=clean(str(error)))
             raise BadInput(cause) from error
-
-    def spend_cost(self, spend: str) -> Cost:
-        return self._spend_costs.get(spend, {})
 
     def lasts(self, effect: str) -> int | None:
         """The Passes of an effect that no Technique started, or None if it has no timer."""
@@ -163,12 +171,11 @@ class Catalogue:
         tables = (table for kind in kinds for table in self._rules[kind].values())
         return {*ATTITUDES, *(table[key] for table in tables for key in keys if key in table)}
 
-    def carried(self, sheet: Data) -> Weapon:
-        """The weapon on a fighter's sheet."""
-        if (known := self._carried.get(id(sheet))) is None:
-            # The sheet is kept too, so that no other object takes its `id`.
-            known = self._carried[id(sheet)] = Weapon(**sheet["weapon"]), sheet
-        return known[0]
+    def carry(self, sheet: Data) -> Weapon:
+        """Read the weapon on a fighter's sheet."""
+        self._sheets.append(sheet)  # so that no other object takes its `id`
+        weapon = self.carried[id(sheet)] = Weapon(**sheet["weapon"])
+        return weapon
 
     def ruled(self, technique: str, ruling: Data) -> Technique:
         """A Technique with the GM's ruling laid over it."""

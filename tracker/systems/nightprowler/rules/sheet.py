@@ -25,8 +25,11 @@ def wound_level(settings: Data, fighter: Fighter) -> int:
 
 
 def wound_malus(settings: Data, fighter: Fighter) -> int:
+    if fighter.tracks["sante"] >= fighter.full["sante"]:
+        return 0
     level = wound_level(settings, fighter)
-    return level and -int(settings["wound_malus" if level == 1 else "grave_wound_malus"])
+    malus: int = level and settings["wound_malus" if level == 1 else "grave_wound_malus"]
+    return -malus
 
 
 def broken(settings: Data, fighter: Fighter) -> bool:

@@ -1,9 +1,12 @@
 """The dice of a Passe: every d20, then damage, then the choices that a win raises."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import count
 
 from msgspec.structs import replace
 
+from tracker.model.dice import Dice
 from tracker.model.questions import Choice
 from tracker.model.text import Num, Sum, Term, msg
 from tracker.systems.nightprowler.passe.comparison import compare, unopposed
@@ -15,6 +18,8 @@ from tracker.systems.nightprowler.rules.sheet import TRACKS
 from tracker.systems.nightprowler.steps.faces import face, free_shot_dice, roll_d20s, set_aside
 from tracker.systems.nightprowler.steps.results import Duel, Result, keep, kept
 from tracker.systems.nightprowler.steps.telling import Bout, Side, tell
+
+_written = lru_cache(maxsize=256)(Dice.__str__)
 
 
 def first_blows(fight: Duel) -> None:
@@ -31,21 +36,24 @@ def first_blows(fight: Duel) -> None:
 
 def compare_all(fight: Duel) -> None:
     passe = fight.game.passe(fight.state)
-    played = {tuple(each) for each in passe.notes.get("played", ())}
-    contests = [each for each in passe.contests() if (each.kind, each.a.id) not in played]
+    contests = list(passe.contests())
+    if played := set(map(tuple, passe.notes.get("played", ()))):
+        contests = [each for each in contests if (each.kind, each.a.id) not in played]
     # A guard against someone who cannot strike back decides nothing.
     idle = [each for each in contests if not each.opposed and _pointless(passe, each)]
     contests = [each for each in contests if not _pointless(passe, each)] if idle else contests
     faces = roll_d20s(fight, passe, contests, passe.notes.get("faces", {}))
-    faces |= free_shot_dice(fight, passe, contests)
-    set_aside(fight, [*passe.notes.get("due", ()), *(each.a.id for each in idle)], faces)
+    if fight.state.waiting:
+        faces |= free_shot_dice(fight, passe, contests)
+        set_aside(fight, [*passe.notes.get("due", ()), *(each.a.id for each in idle)], faces)
     if passe.settings["damage_lands"] == "at-once":
         fight.then("land")
         fight.then("fall")
     _play(fight, passe, contests, faces)
     for attacker, target in fight.state.scratch.get("seconds", ()):
         fight.then("second-attack", attacker, target)
-    keep(fight, _advances(passe))
+    if not passe.scene.all_in_melee:
+        keep(fight, _advances(passe))
 
 
 def second_attack(fight: Duel, attacker: str, target: str) -> None:
@@ -68,43 +76,44 @@ def _pointless(passe: Passe, contest: Contest) -> bool:
 
 def _play(fight: Duel, passe: Passe, contests: Sequence[Contest], faces: dict[str, int]) -> None:
     bouts = [_compare(fight, passe, contest, faces) for contest in contests]
-    place = {fighter_id: index for index, fighter_id in enumerate(fight.state.fighters)}
+    place = dict(zip(fight.state.fighters, count()))
     earning = [(b, side) for b in bouts for side in b.sides if side.earned != NOTHING]
     earning.sort(key=lambda each: place[each[1].fighter.id])
     taken: dict[tuple[str, str], int] = {}
     for result in kept(fight, "damage"):
         taken[result.on, result.what] = taken.get((result.on, result.what), 0) + result.amount
     for bout, side in earning:
-        _trade_for_ruse(fight, passe, side)
+        if side.earned.manoeuvre == "ruse":
+            _trade_for_ruse(fight, passe, side)
         if side.earned.hit:
             _roll_damage(fight, passe, bout.contest, side, taken)
     for bout, side in earning:
         _make_choices(fight, passe, bout.contest, side)
     for bout in bouts if fight.logged else ():
         tell(fight, passe, bout)
-    keep(fight, (result for bout in bouts for result in _results(passe, bout)))
+    keep(fight, [result for bout in bouts for result in _results(passe, bout)])
     if seconds := [[side.fighter.id, side.other.id] for _, side in earning if side.earned.second]:
         fight.jot("seconds", fight.state.scratch.get("seconds", []) + seconds)
 
 
 def _compare(fight: Duel, passe: Passe, contest: Contest, faces: dict[str, int]) -> Bout:
-    stances = [stance(passe, contest, one, other) for one, other in contest.rollers]
-    dice = [face(faces, one, other) for one, other in contest.rollers]
+    a, b, reading = contest.a, contest.b, fight.game.reading
+    first, terms = stance(passe, contest, a, b)
     if contest.opposed:
-        outcome = compare(fight.game.reading, stances[0][0], stances[1][0], dice[0], dice[1])
+        second, their_terms = stance(passe, contest, b, a)
+        outcome = compare(reading, first, second, face(faces, a, b), face(faces, b, a))
     else:
-        outcome = unopposed(fight.game.reading, stances[0][0], dice[0])
-    sides = []
-    for index, (one, other) in enumerate(contest.rollers):
-        throw = outcome.b if index and outcome.b else outcome.a
-        gained = earned(passe, contest, one, other, outcome.ecart_of(index), throw.plain > 0)
-        sides.append(Side(one, other, stances[index][1], throw, gained))
+        their_terms, outcome = [], unopposed(reading, first, face(faces, a, b))
+    gained = earned(passe, contest, a, b, outcome.ecart_of(0), outcome.a.plain > 0)
+    sides = [Side(a, b, terms, outcome.a, gained)]
+    if outcome.b:
+        gained = earned(passe, contest, b, a, outcome.ecart_of(1), outcome.b.plain > 0)
+        sides.append(Side(b, a, their_terms, outcome.b, gained))
     return Bout(contest, outcome, sides)
 
 
 def _trade_for_ruse(fight: Duel, passe: Passe, side: Side) -> None:
-    effect = side.earned.manoeuvre == "ruse" and passe.scene.school(side.fighter).ruse_effect
-    if not effect:
+    if not (effect := passe.scene.school(side.fighter).ruse_effect):
         return
     prompt = msg("Trade the damage on {who} for an effect?", who=side.other)
     trade = Choice(effect, fight.game.effect_name(effect), rule="ruse")
@@ -117,7 +126,7 @@ def _roll_damage(
 ) -> None:
     fighter, victim = side.fighter, side.other
     struck, terms = blow(passe, fighter, victim, side.earned.hit)
-    dice = str(struck.dice)
+    dice = _written(struck.dice)
     prompt = msg("damage on {who} ({dice})", who=victim, dice=dice)
     question = f"{'second-' * (contest.kind == 'second')}damage/{victim.id}"
     roll = fight.ask.total(fighter, question, prompt, dice)
@@ -131,7 +140,7 @@ def _roll_damage(
     rolled = [Term(roll, msg("({dice})", dice=dice) if struck.dice.pools else None)]
     if own := passe.option(fighter):
         rolled += (Term(each, own.name, own.id) for each in (roll * (struck.multiplier - 1), extra))
-    side.damage_sum = Sum((*rolled, *terms), fighter.id)
+    side.damage_sum = Sum((*rolled, *(each for each in terms if each.value)), fighter.id)
     for track in struck.tracks:
         before = max(0, victim.tracks[track] - taken.get((victim.id, track), 0))
         taken[victim.id, track] = taken.get((victim.id, track), 0) + side.damage
@@ -187,7 +196,7 @@ def _results(passe: Passe, bout: Bout) -> Iterator[Result]:
 
 def _advances(passe: Passe) -> Iterator[Result]:
     """Ground that is covered with no roll."""
-    for fighter in () if passe.scene.all_in_melee else passe.scene.fighting:
+    for fighter in passe.scene.fighting:
         target = passe.scene.target(fighter)
         if target and (metres := passe.free_advance(fighter, target)):
             yield Result("advance", fighter.id, target.id, amount=metres)

@@ -11,10 +11,6 @@ from tracker.systems.nightprowler.steps.results import Duel
 from tracker.systems.nightprowler.steps.telling import die_prompt
 
 
-def _die_key(passe: Passe, fighter: Fighter, other: Fighter) -> str:
-    return fighter.id if passe.settings["one_die"] else _pair_key(fighter, other)
-
-
 def _pair_key(fighter: Fighter, other: Fighter) -> str:
     return f"{fighter.id}/{other.id}"
 
@@ -23,16 +19,18 @@ def roll_d20s(
     fight: Duel, passe: Passe, contests: Sequence[Contest], known: dict[str, int]
 ) -> dict[str, int]:
     """A d20 for each of those who roll, in roster order. The prompt names the target."""
-    faces, against = dict(known), dict[str, list[tuple[Contest, Fighter]]]()
+    faces = dict(known)
+    against: dict[str, list[tuple[Contest, Fighter]]] = {}
     for contest in contests:
         for fighter, other in contest.rollers:
             pairs = against.setdefault(fighter.id, [])
             pairs.insert(0 if fighter.target == other.id else len(pairs), (contest, other))
+    one_die = passe.settings["one_die"]
     for fighter in passe.scene.fighting:
         for contest, other in against.get(fighter.id, ()):
-            if (key := _die_key(passe, fighter, other)) in faces:
+            if (key := fighter.id if one_die else _pair_key(fighter, other)) in faces:
                 continue
-            question = "d20" if key == fighter.id else f"d20/{other.id}"
+            question = "d20" if one_die else f"d20/{other.id}"
             question = f"second/{contest.a.id}" if contest.kind == "second" else question
             prompt = die_prompt(passe, contest, fighter, other)
             (faces[key],) = fight.ask.dice(fighter, question, prompt, 1, D20, "roll")

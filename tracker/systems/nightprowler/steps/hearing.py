@@ -6,7 +6,8 @@ many fighters takes about ten times as long.
 
 from collections import deque
 from collections.abc import Set
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.asking import EVERYONE, spoken_before
 from tracker.model.fighter import Fighter
@@ -43,7 +44,7 @@ def hear_offers(fight: Duel) -> None:
     fight.then("pay")
 
 
-class _Found(NamedTuple):
+class _Found(Struct, frozen=True):
     offers: list[Offer]
     choices: list[Choice]
     """The same, as the engine takes them."""
@@ -87,6 +88,8 @@ class _Line:
         return heard
 
     def for_people(self) -> list[Choice]:
+        if len(self._piloted) == len(self._places):
+            return []
         people = (each for each in self._places if each not in self._piloted)
         choices = [choice for each in people for choice in self._offers(each).choices]
         return sorted(choices, key=lambda each: (each.rank is None, each.rank))
@@ -111,17 +114,19 @@ class _Line:
                 fighter = fight.fighter(fighter_id)
                 if not (taken := fight.ask.from_pilot(fighter, _QUESTION, _PROMPT, ready)):
                     break
+                for each in self._concerned(fighter, taken):
+                    if each not in queued:
+                        queue.append(each)
+                        queued.add(each)
                 self._take(taken, found)
                 heard = True
-                again = [each for each in self._concerned(fighter, taken) if each not in queued]
-                queue.extend(again)
-                queued.update(again)
         return heard
 
     def _offers(self, fighter_id: str, asked: Set[str] = frozenset()) -> _Found:
         state = self._fight.state
         passe, fighter = self._fight.game.passe(state), state.fighters[fighter_id]
-        if not (found := offers.offers_to(passe, fighter, self._places[fighter_id], asked)):
+        place, piloted = self._places[fighter_id], fighter_id in self._piloted
+        if not (found := offers.offers_to(passe, fighter, place, asked, piloted=piloted)):
             return _NONE
         self.had_offers = True
         return _Found(found, [offer.choice(fighter) for offer in found])
@@ -136,7 +141,7 @@ class _Line:
             return []
         scene = self._fight.game.scene(self._fight.state)
         around = (scene.target(fighter), *scene.aiming_at.get(fighter.id, ()))
-        return list(dict.fromkeys(each.id for each in around if each))
+        return [each.id for each in around if each]
 
 
 def _react(fight: Duel, passe: Passe, fighter: Fighter, offer: Offer) -> None:

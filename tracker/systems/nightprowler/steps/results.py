@@ -1,7 +1,11 @@
 """What the dice have decided, kept in the exchange's scratch until it lands."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, TypeAlias
+from itertools import starmap
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from tracker.engine.fight import Fight
 from tracker.systems.nightprowler.passe.referee import Referee
@@ -10,7 +14,7 @@ Duel: TypeAlias = Fight[Referee]
 """A fight of this game."""
 
 
-class Result(NamedTuple):
+class Result(Struct, frozen=True):
     kind: Literal["damage", "loss", "effect", "gain", "met", "advance", "freed"]
     by: str
     on: str
@@ -23,10 +27,10 @@ class Result(NamedTuple):
 def keep(fight: Duel, results: Iterable[Result]) -> None:
     rows: dict[str, list[list[str | int]]] = {}
     for result in results:
-        rows.setdefault(f"results/{result.kind}", []).append(list(result))
+        rows.setdefault(f"results/{result.kind}", []).append(list(astuple(result)))
     for key, more in rows.items():
         fight.jot(key, fight.state.scratch.get(key, []) + more)
 
 
 def kept(fight: Duel, kind: str) -> list[Result]:
-    return [Result(*row) for row in fight.state.scratch.get(f"results/{kind}", ())]
+    return list(starmap(Result, fight.state.scratch.get("results/" + kind, ())))

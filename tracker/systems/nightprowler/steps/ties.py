@@ -23,7 +23,7 @@ def engage(fight: Duel, a: Fighter, b: Fighter) -> None:
     mark(fight, a, b, "engaged", True)
     if a.marks.get("distance") or b.marks.get("distance") or _marked(fight, a, b, "gap"):
         mark(fight, a, b, "gap", 0)
-    for fighter in (fight.fighter(a.id), fight.fighter(b.id)):
+    for fighter in (a, b):
         shooter = fighter.sheet["weapon"]["ranged"] and not fighter.has("overrun")
         if shooter and fight.game.settings["overrun_disarms"]:
             fight.affect(fighter, "overrun", fight.game.catalogue.lasts("overrun"))
@@ -60,7 +60,8 @@ def cut_loose(fight: Duel, fighter: Fighter) -> None:
     fight.clear(fighter, "held")
     fight.clear(fighter, "dernier-souffle")
     for other in fight.state.fighting:
-        if (held := other.effect("held")) and (held.source or other.target) == fighter.id:
+        held = other.effect("held") if other.effects else None
+        if held and (held.source or other.target) == fighter.id:
             end_effect(fight, other, "held")
     recount_tenailles(fight)
 
@@ -94,4 +95,5 @@ def end_effect(fight: Duel, fighter: Fighter, effect: str) -> None:
 
 
 def _marked(fight: Duel, a: Fighter, b: Fighter, key: str) -> bool:
-    return bool(fight.game.scene(fight.state).between(a, b, key))
+    first, second = in_order(a, b)
+    return bool(fight.state.pair(first.id, second.id, key))

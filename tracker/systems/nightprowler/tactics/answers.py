@@ -44,7 +44,7 @@ def _worth_it(passe: Passe, fighter: Fighter, seen: Seen, spend: str, temper: Te
     points = -wound_malus(passe.settings, fighter) if spend == "mordant" else 2
     owed = [each["cost"] for each in passe.spends(fighter).values()]
     owed.append(own.price(passe.scene.first_passe) if own else {})
-    return points * duel.point > seen.situation.price(passe.scene.catalogue.spend_cost(spend), owed)
+    return points * duel.point > seen.situation.price(passe.scene.catalogue.spend_costs[spend], owed)
 
 
 def _best(passe: Passe, fighter: Fighter, seen: Seen, choices: Sequence[Choice]) -> Choice | None:

@@ -117,7 +117,7 @@ class Matchup:
     def trick_gain(self, done: Prospect) -> float:
         """What declaring a Coup bas brings, less its price. The foe's is not guarded against,
         since that would only put it off."""
-        price = self.price(self._scene.catalogue.spend_cost("coup-bas"))
+        price = self.price(self._scene.catalogue.spend_costs["coup-bas"])
         return done.trick * self._trick - self._temper.thrift * price
 
     @property
@@ -217,7 +217,7 @@ def must_approach(scene: Scene, fighter: Fighter, foe: Fighter) -> bool:
 def may_trick(scene: Scene, fighter: Fighter, foe: Fighter) -> bool:
     if scene.tricked(fighter, foe) or scene.gap(fighter, foe) or foe.has("coup-bas"):
         return False
-    return not shortfall(fighter.tracks, scene.catalogue.spend_cost("coup-bas"))
+    return not shortfall(fighter.tracks, scene.catalogue.spend_costs["coup-bas"])
 
 
 def _damage(by: Prospect, victim: Stakes) -> float:
