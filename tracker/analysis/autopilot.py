@@ -1,7 +1,6 @@
 """The autopilot: a temperament, the game's own advice, and the equilibrium of the exchange."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -78,16 +77,17 @@ class Autopilot:
         self, game: Game, seen: State, fighter: Fighter, question: Question
     ) -> Choice | None:
         tactics, temper = self._advisers(game, fighter)
-        with suppress(BadInput):
+        try:
             return tactics.answer(seen, fighter, question, temper)
-        return None
+        except BadInput:  # as in `_shares`
+            return None
 
     def _advisers(self, game: Game, fighter: Fighter) -> tuple[Tactics, Temper]:
         # Tactics keep what they have worked out, which holds for as long as the rules do.
         tactics = self._tactics
         if tactics is None or tactics.game is not game:
             tactics = self._tactics = game.tactics()
-        temper = TEMPERS.get(fighter.autopilot, TEMPERS["balanced"])
+        temper = TEMPERS.get(fighter.autopilot) or TEMPERS["balanced"]
         if temper.nerve and tactics.vigour(fighter) <= temper.nerve:
             temper = replace(temper, dealt=0)
         return tactics, temper
@@ -112,4 +112,4 @@ def _shares(
         return ()
     if not variety:
         return equilibrium(payoffs)
-    return varied(tuple(map(tuple, payoffs)), tuple(map(tactics.taste, legal)), variety)
+    return varied(tuple(map(tuple, payoffs)), tactics.tastes(legal), variety)

@@ -1,6 +1,7 @@
 """The mix of options that no reply can exploit: the equilibrium of a zero-sum matrix game."""
 
 from functools import cache, lru_cache
+from itertools import product
 from operator import mul
 
 from tracker.engine.tactics import Payoffs
@@ -55,7 +56,7 @@ def _solved(payoffs: tuple[tuple[float, ...], ...]) -> tuple[float, ...]:
 
 def _mixed(matrix: _Matrix) -> tuple[float, ...]:
     rows, core = _without_dominated(matrix)
-    shares = _two_by_two(core) if len(core) == len(core[0]) == 2 else _linear_programme(core)
+    shares = _against_two(core) if len(core[0]) == 2 else _linear_programme(core)
     by_row = dict(zip(rows, shares, strict=True))
     return tuple(by_row.get(row, 0.0) for row in range(len(matrix)))
 
@@ -83,10 +84,14 @@ def _undominated(matrix: _Matrix) -> list[int]:
     ]
 
 
-def _two_by_two(matrix: _Matrix) -> tuple[float, ...]:
-    (a, b), (c, d) = matrix
-    first = (d - c) / (a - b - c + d)
-    return first, 1 - first
+def _against_two(matrix: _Matrix) -> tuple[float, ...]:
+    """The best mix is of two rows, one better against each column, and earns the same from both."""
+    _, first, other, share = max(
+        ((a * d - b * c) / (a - b - c + d), first, other, (d - c) / (a - b - c + d))
+        for (first, (a, b)), (other, (c, d)) in product(enumerate(matrix), repeat=2)
+        if a > b and c < d
+    )
+    return tuple({first: share, other: 1 - share}.get(row, 0.0) for row in range(len(matrix)))
 
 
 def _linear_programme(matrix: _Matrix) -> tuple[float, ...]:

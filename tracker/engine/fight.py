@@ -114,7 +114,9 @@ class Fight(Generic[G]):
         """A random number in [0, 1) that is the same after an undo, so that undo is no reroll."""
         state = self.state
         seed = state.seed if self._seed is None else self._seed
-        text = ("%s/%s/%s" + "/%s" * len(key)) % (seed, state.rerolls, state.exchange, *key)
+        text = f"{seed}/{state.rerolls}/{state.exchange}"
+        for part in key:
+            text += f"/{part}"
         return (int.from_bytes(blake2b(text.encode(), digest_size=8).digest()) >> 11) / 2**53
 
     def say(

@@ -77,9 +77,9 @@ class Tactics:
             return None
         return [rows[option.id] for option in legal]
 
-    def taste(self, option: Choice) -> float:
-        """The weight of an option that is as good as the best mix, whose own weight is 1."""
-        return 1
+    def tastes(self, legal: Sequence[Choice]) -> tuple[float, ...]:
+        """The weight of each option, were it as good as the best mix, whose own weight is 1."""
+        return (1,) * len(legal)
 
     def answer(
         self, state: State, fighter: Fighter, question: Question, temper: Temper
@@ -95,7 +95,7 @@ class Tactics:
 
     def appeal(self, state: State, fighter: Fighter, foe: Fighter, temper: Temper) -> float:
         """How good a target a foe is: high for an assailant, and for one who is nearly finished."""
-        falls_anyway = foe.health_per_close < 0 and not self.health_at_close(foe)
+        falls_anyway = foe.effects and foe.health_per_close < 0 and not self.health_at_close(foe)
         return (
             temper.dealt * (-1 if falls_anyway else 1 - self.vigour(foe))
             + temper.taken * (foe.target == fighter.id)

@@ -8,7 +8,7 @@ from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
 from tracker.systems.nightprowler.odds.staging import Spends
 from tracker.systems.nightprowler.passe.contests import Passe
-from tracker.systems.nightprowler.passe.offers import Offer, offers_to
+from tracker.systems.nightprowler.passe.offers import Offer, offers_to, pools_left
 from tracker.systems.nightprowler.rules.catalogue import Technique
 from tracker.systems.nightprowler.rules.sheet import wound_malus
 from tracker.systems.nightprowler.tactics.matchup import must_approach
@@ -42,9 +42,12 @@ def _worth_it(passe: Passe, fighter: Fighter, seen: Seen, spend: str, temper: Te
         return bool(temper.dealt) and must_approach(passe.scene, fighter, target)
     # Vista is offered only where it would cancel something, which is seldom less than 2.
     points = -wound_malus(passe.settings, fighter) if spend == "mordant" else 2
-    owed = [each["cost"] for each in passe.spends(fighter).values()]
-    owed.append(own.price(passe.scene.first_passe) if own else {})
-    return points * duel.point > seen.situation.price(passe.scene.catalogue.spend_costs[spend], owed)
+    cost = passe.scene.catalogue.spend_costs[spend]
+    return points * duel.point > duel.price(cost, _cs_owed(passe, fighter) if "cs" in cost else 0)
+
+
+def _cs_owed(passe: Passe, fighter: Fighter) -> int:
+    return fighter.tracks["cs"] - pools_left(passe, fighter)["cs"]
 
 
 def _best(passe: Passe, fighter: Fighter, seen: Seen, choices: Sequence[Choice]) -> Choice | None:
@@ -77,20 +80,20 @@ def _weigh(passe: Passe, fighter: Fighter, seen: Seen, choices: Sequence[Choice]
     own, spent = passe.option(fighter), _amounts(passe, fighter)
     replies = [(passe.option(e), _against(fighter, _amounts(passe, e))) for e in seen.foes]
     picked = own.price(first) if own else {}
-    declared = [each["cost"] for each in passe.spends(fighter).values()]
+    price = situation.duel.price
 
     def outcome(option: Technique | None, spends: dict[str, int]) -> float:
         return situation.outcome(option, [_against(foe, spends) for foe in seen.foes], replies)
 
     def reacting(choice: Choice) -> float:
         option = passe.scene.catalogue.techniques[choice.id]
-        price = situation.price({"ci": option.reaction_cost}) + situation.price(option.price(first))
-        saved = 0 if passe.settings["pay_abandoned"] else situation.price(picked)
-        return outcome(option, spent) - price + saved
+        paid = price({"ci": option.reaction_cost}) + price(option.price(first))
+        saved = 0 if passe.settings["pay_abandoned"] else price(picked)
+        return outcome(option, spent) - paid + saved
 
     def spending(offer: Offer) -> float:
         more = {offer.key or offer.id: offer.amount or 1}
-        return outcome(own, spent | more) - situation.price(offer.cost, [*declared, picked])
+        return outcome(own, spent | more) - price(offer.cost, _cs_owed(passe, fighter))
 
     as_it_is = outcome(own, spent)
     reactions = [(reacting(each), each) for each in choices if each.verb == "react"]
@@ -98,7 +101,7 @@ def _weigh(passe: Passe, fighter: Fighter, seen: Seen, choices: Sequence[Choice]
         return best[1]
     if len(reactions) == len(choices):
         return None
-    offers = {(each.id, each.amount): each for each in offers_to(passe, fighter, 0)}
+    offers = {(each.id, each.amount): each for each in offers_to(passe, fighter, 0, piloted=True)}
     spends = [(spending(offers[e.id, e.amount]), e) for e in choices if e.verb == "use"]
     best = max(spends, key=itemgetter(0))
     return best[1] if best[0] > as_it_is else None

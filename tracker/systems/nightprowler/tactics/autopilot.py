@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import inf
+from operator import attrgetter
 
 from tracker.engine.tactics import Payoffs, Tactics, Temper, after_effects
 from tracker.model.fighter import Fighter
@@ -15,7 +16,7 @@ from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.rules.catalogue import ATTITUDES
 from tracker.systems.nightprowler.tactics.answers import best_offer
 from tracker.systems.nightprowler.tactics.character import is_trick
-from tracker.systems.nightprowler.tactics.outlook import Outlook
+from tracker.systems.nightprowler.tactics.outlook import Outlook, crowded
 from tracker.systems.nightprowler.tactics.situation import Quicker, Situation
 from tracker.systems.nightprowler.tactics.worth import (
     FELLED_FOE,
@@ -25,11 +26,12 @@ from tracker.systems.nightprowler.tactics.worth import (
     one_blow_fells,
 )
 
-SMALL_FIGHT = 4
-"""With more fighters than this, each reckons only with a foe's usual Attitudes."""
 _USUAL = ("offensive", "defensive")
+"""The replies that are reckoned with in a crowd."""
 OUT_OF_REACH, FAR_AWAY = 0.5, 2
 """What these take from the appeal of a foe."""
+_NOTHING: frozenset[str] = frozenset()
+_id = attrgetter("id")
 
 
 class NightprowlerTactics(Tactics):
@@ -51,10 +53,10 @@ class NightprowlerTactics(Tactics):
         if not (target := passe.scene.target(fighter)):
             return None
         situation = self._outlook.of(passe.scene, fighter, target, temper).situation
-        own, replies = [each.id for each in legal], self._replies(passe.scene, fighter, target)
+        own, replies = tuple(map(_id, legal)), self._replies(passe.scene, fighter, target)
         quicker = _quicker(passe, fighter, target)
         shunned = self._shunned(state, fighter, situation, own)
-        key = (tuple(own), tuple(replies), quicker, shunned)
+        key = (own, replies, quicker, shunned)
         payoffs: Payoffs | None = situation.remembered.get(key)
         if payoffs is None:
             techniques = self.game.catalogue.techniques
@@ -67,8 +69,8 @@ class NightprowlerTactics(Tactics):
             )
         return payoffs
 
-    def taste(self, option: Choice) -> float:
-        return self._tastes.get(option.id, 0)
+    def tastes(self, legal: Sequence[Choice]) -> tuple[float, ...]:
+        return tuple([self._tastes.get(each.id, 0) for each in legal])
 
     def answer(
         self, state: State, fighter: Fighter, question: Question, temper: Temper
@@ -106,32 +108,34 @@ class NightprowlerTactics(Tactics):
 
     def vigour(self, fighter: Fighter) -> float:
         left, full = fighter.tracks, fighter.full
-        sante = after_effects(fighter, left["sante"], full["sante"]) / full["sante"]
-        fatigue = left["fatigue"] / full["fatigue"]
-        return sante if sante < fatigue else fatigue
+        sante = left["sante"]
+        if fighter.effects:
+            sante = after_effects(fighter, sante, full["sante"])
+        share, fatigue = sante / full["sante"], left["fatigue"] / full["fatigue"]
+        return share if share < fatigue else fatigue
 
     def _shunned(
         self, state: State, fighter: Fighter, situation: Situation, legal: Sequence[str]
     ) -> frozenset[str]:
         """Nobody goes for a sword twice running, or when one blow would end the fight."""
         if not situation.tricky or self._harmless.isdisjoint(legal):
-            return frozenset()
+            return _NOTHING
         target = state.fighters[fighter.target]
         if one_blow_fells(self.game.settings, situation.duel.plain_blow, target):
             return self._harmless
         return self._harmless & {state.last_options.get(fighter.id)}
 
-    def _replies(self, scene: Scene, fighter: Fighter, foe: Fighter) -> list[str]:
+    def _replies(self, scene: Scene, fighter: Fighter, foe: Fighter) -> tuple[str, ...]:
         """What the foe may pick against this fighter, or "" for nothing."""
         if foe.id in scene.holds or foe.id in scene.holders or (foe.effects and foe.busy):
-            return [""]
+            return ("",)
         if foe.target != fighter.id:
-            return ["offensive"]
+            return ("offensive",)
         legal = [each.id for each in options(scene, foe) if not each.refusal]
-        if len(scene.fighting) > SMALL_FIGHT:
+        if crowded(scene):
             usual = _USUAL if "offensive" in legal else ATTITUDES
-            return [each for each in legal if each in usual] or legal
-        return [each for each in legal if not scene.catalogue.techniques[each].lost] or legal
+            return tuple([each for each in legal if each in usual] or legal)
+        return tuple([each for each in legal if not scene.catalogue.techniques[each].lost] or legal)
 
 
 def _quicker(passe: Passe, fighter: Fighter, foe: Fighter) -> Quicker:

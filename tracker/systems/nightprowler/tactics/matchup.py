@@ -44,9 +44,11 @@ class Matchup:
         """Of a blow taken, beside one dealt."""
         self.to_go = 0.0
         """How many Passes the fight should last after this one."""
+        self.point = 0.0
+        """What one point on a threshold is worth, for one Passe."""
         self.gain = "shift"
         """What to take from a won Mouvement."""
-        self._move = self._their_move = self._approach = self._trick = self._idle = 0.0
+        self._thrift = self._move = self._their_move = self._approach = self._trick = self._idle = 0.0
 
     def tilt(self, others_deal: float, patient: bool) -> float:
         """The weight of a blow taken. Slowing a race does not win it, so a Passe is worth nothing
@@ -65,8 +67,10 @@ class Matchup:
 
     def look_ahead(self, weight: float, to_go: float, tricky: bool) -> None:
         """Price all that is not damage, now that the whole of the fighter's situation is known."""
-        self.weight, self.to_go = weight, to_go
         scene, (fighter, foe), temper = self._scene, self._two, self._temper
+        self.weight, self.to_go = weight, to_go
+        self._thrift = temper.thrift * min(1, weight)
+        self.point = worth.MALUS * (1 + weight) / 2
         # Whoever is out of reach takes blows and gives none, until a Mouvement is won.
         kept_off = worth.REACH * self.taken * weight
         self._their_move = kept_off if self.aimed_at and self._footing.arms.shorter[1] else 0
@@ -108,7 +112,7 @@ class Matchup:
         if own and self._idle and own.kind == "defensive":
             gain -= self._idle
         if own and own.pay_on_second:
-            gain -= done.second * temper.thrift * self.price(own.price(self._scene.first_passe))
+            gain -= done.second * self.price(own.price(self._scene.first_passe))
         return gain
 
     def prospect(self, own: Technique | None, theirs: Technique | None) -> Prospect:
@@ -118,21 +122,16 @@ class Matchup:
         """What declaring a Coup bas brings, less its price. The foe's is not guarded against,
         since that would only put it off."""
         price = self.price(self._scene.catalogue.spend_costs["coup-bas"])
-        return done.trick * self._trick - self._temper.thrift * price
+        return done.trick * self._trick - price
 
     @property
     def moving_helps(self) -> bool:
         """Whether a Mouvement could gain anything, or dodge a shot."""
         return self._move > 0 or self._approach > 0 or self._trick > 0 or self._footing.arms.afar
 
-    @property
-    def point(self) -> float:
-        """What one point on a threshold is worth, for one Passe."""
-        return worth.MALUS * (1 + self.weight) / 2
-
-    def price(self, cost: Cost) -> float:
-        """What paying this costs the fighter."""
-        return self.own.price(cost) * min(1, self.weight) if cost else 0
+    def price(self, cost: Cost, cs_owed: int = 0) -> float:
+        """What paying this weighs with the fighter, on top of the CS that are already promised."""
+        return self._thrift * self.own.price(cost, cs_owed) if cost else 0
 
     @property
     def plain_blow(self) -> Blow:
@@ -163,7 +162,7 @@ class Matchup:
 
     def _lasting(self, by: Prospect, side: int) -> float:
         """The effects and the Cercle that a prospect costs this side."""
-        total = by.drained * (self.theirs.drained() if side else self.own.drained())
+        total = by.drained * (self.theirs if side else self.own).drained
         for chance, started in by.effects:
             on = 1 - side if started.on_self else side
             if not self._two[on].has(started.effect):
@@ -206,7 +205,7 @@ class Matchup:
         for technique in self._footing.arms.after_mouvement:
             if not shortfall(self._two[0].tracks, technique.cost):
                 gain = self.outcome(technique, plain) - self.outcome(plain, plain)
-                best = max(best, gain - self._temper.thrift * self.price(technique.cost))
+                best = max(best, gain - self.price(technique.cost))
         return best
 
 

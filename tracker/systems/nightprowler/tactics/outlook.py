@@ -1,7 +1,8 @@
 """Finding each fighter's Situation in a scene, among those that were weighed before."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.tactics import Temper
 from tracker.model.fighter import Fighter
@@ -9,16 +10,18 @@ from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.tactics import worth
 from tracker.systems.nightprowler.tactics.character import is_tricky
 from tracker.systems.nightprowler.tactics.matchup import Matchup, may_trick
-from tracker.systems.nightprowler.tactics.prospects import Footings
+from tracker.systems.nightprowler.tactics.prospects import Footings, Profile
 from tracker.systems.nightprowler.tactics.situation import Situation
-from tracker.systems.nightprowler.tactics.worth import UNHURT, Life, life_of
+from tracker.systems.nightprowler.tactics.worth import UNHURT, Life, life_of, unhurt, with_cs_to_spare
 
+SMALL_FIGHT = 4
+"""More fighters than this are a crowd, in which each sizes up the others at a glance."""
 MOST_WATCHED = 2
 """Of the other foes who are on a fighter, how many are kept in mind. The rank and file mind one."""
 _MOST_KNOWN = 20_000
 
 
-class Seen(NamedTuple):
+class Seen(Struct, frozen=True):
     situation: Situation
     foes: list[Fighter]
     """One for each of its matchups."""
@@ -29,15 +32,17 @@ class Outlook:
         self._footings = Footings()
         self._situations: dict[Hashable, Situation] = {}
         self._scene: Scene | None = None
-        self._fighters: dict[str, tuple[Hashable, Life]] = {}
+        self._crowded = False
+        self._fighters: dict[str, tuple[Profile, Life]] = {}
         self._seen: dict[tuple[str, Temper], Seen] = {}
 
     def of(self, scene: Scene, fighter: Fighter, target: Fighter, temper: Temper) -> Seen:
         if scene is not self._scene:
             self._scene, self._fighters, self._seen = scene, {}, {}
+            self._crowded = crowded(scene)
         if (seen := self._seen.get((fighter.id, temper))) is None:
             tricky = is_tricky(fighter, temper)
-            foes = [target, *_threats(scene, fighter, MOST_WATCHED if tricky else 1)]
+            foes = [target, *_threats(scene, fighter, MOST_WATCHED if tricky and not self._crowded else 1)]
             seen = Seen(self._situation(scene, fighter, foes, temper, tricky), foes)
             self._seen[fighter.id, temper] = seen
         return seen
@@ -45,39 +50,52 @@ class Outlook:
     def _situation(
         self, scene: Scene, fighter: Fighter, foes: list[Fighter], temper: Temper, tricky: bool
     ) -> Situation:
-        (profile, life), target = self._read(scene, fighter), foes[0]
-        pairs = []
+        read, target, footings = self._fighters, foes[0], []
+        profile, life = read.get(fighter.id) or self._read(scene, fighter)
         for foe in foes:
-            their_profile, their_life = self._read(scene, foe)
-            footing = self._footings.of(scene, fighter, foe, (profile, their_profile))
-            pairs.append((footing, their_life if foe is target else UNHURT))
+            theirs = read.get(foe.id) or self._read(scene, foe)
+            footings.append(self._footings.of(scene, fighter, foe, profile, theirs[0]))
         # What cannot matter is left out, so that more situations are alike.
-        if len(foes) == 1 and target.target != fighter.id:
-            life = Life(UNHURT.sante, UNHURT.fatigue, life.spare_cs)
+        their_life, arms = read[target.id][1], footings[0].arms
+        safe = len(foes) == 1 and target.target != fighter.id
+        if safe or (self._crowded and temper.dealt >= temper.taken):
+            life = unhurt(life.spare_cs, self._crowded)
+        if self._crowded and not arms.drains:
+            their_life = with_cs_to_spare(their_life)
+        patient = scene.exchange < worth.PATIENCE and not self._crowded
         # All else that a Matchup reads.
         key = (
-            *(temper, life, tricky, tricky and may_trick(scene, fighter, target)),
-            scene.exchange and 1 + (scene.exchange < worth.PATIENCE),
+            temper,
+            life,
+            their_life,
+            scene.first_passe,
+            patient,
+            tricky,
+            tricky and may_trick(scene, fighter, target),
             not temper.dealt and scene.between(fighter, target, "engaged"),
             scene.allies_on(fighter, target) > 0,
-            tuple(fighter.tracks.values()) if pairs[0][0].arms.after_mouvement else None,
-            *pairs,
+            tuple(fighter.tracks.values()) if arms.after_mouvement else None,
+            *footings,
         )
         if (known := self._situations.get(key)) is None:
             if len(self._situations) >= _MOST_KNOWN:
                 self._situations = {}
             matchups = [
-                Matchup(scene, (fighter, foe), (life, their_life), footing, temper)
-                for foe, (footing, their_life) in zip(foes, pairs, strict=True)
+                Matchup(scene, (fighter, e), (life, their_life if e is target else UNHURT), f, temper)
+                for e, f in zip(foes, footings, strict=True)
             ]
-            known = self._situations[key] = Situation(matchups, temper, tricky, scene.exchange)
+            known = Situation(matchups, temper, tricky, scene.first_passe, patient)
+            self._situations[key] = known
         return known
 
-    def _read(self, scene: Scene, fighter: Fighter) -> tuple[Hashable, Life]:
-        if (known := self._fighters.get(fighter.id)) is None:
-            known = self._footings.profile(scene, fighter), life_of(scene.settings, fighter)
-            self._fighters[fighter.id] = known
+    def _read(self, scene: Scene, fighter: Fighter) -> tuple[Profile, Life]:
+        profile = self._footings.profile(scene, fighter, self._crowded)
+        known = self._fighters[fighter.id] = profile, life_of(scene.settings, fighter, self._crowded)
         return known
+
+
+def crowded(scene: Scene) -> bool:
+    return len(scene.fighters) > SMALL_FIGHT
 
 
 def _threats(scene: Scene, fighter: Fighter, most: int) -> list[Fighter]:

@@ -9,22 +9,26 @@ from functools import lru_cache
 from itertools import accumulate
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from tracker.model.fighter import Data, Fighter
 from tracker.systems.nightprowler.odds.staging import NO_SPENDS, Spends, staged
 from tracker.systems.nightprowler.odds.throws import tally
 from tracker.systems.nightprowler.passe.comparison import D20, Reading, Stance
 from tracker.systems.nightprowler.passe.contests import Passe
+from tracker.systems.nightprowler.passe.hooks import hook_of
 from tracker.systems.nightprowler.passe.scene import Scene
-from tracker.systems.nightprowler.passe.thresholds import Roll, situation_terms
+from tracker.systems.nightprowler.passe.thresholds import Roll, situation_terms, total
 from tracker.systems.nightprowler.passe.wins import NOTHING, Blow, Earned, Started, blow
 from tracker.systems.nightprowler.rules.sheet import wound_malus
+from tracker.systems.nightprowler.steps.closing import LAST_BREATH
 from tracker.systems.nightprowler.tactics.outlines import WIDEST, Bout, outline
 
 _MOST_FOOTINGS = 5_000
 _COUP_BAS = Started("coup-bas")
 
 _Picks = tuple[str | None, str | None, tuple[Spends, Spends]]
+_Effects = tuple[tuple[str, int], ...]
 _Thresholds = dict[tuple[Roll, tuple[Spends, Spends]], int]
 
 
@@ -66,9 +70,11 @@ class Arms:
         self.afar = scene.gap(a, b) > 0
         own = scene.weapon(a, b)
         ids = (own.option_4, own.option_5, scene.school(a).option_6)
-        mismatched = own.bare != scene.weapon(b, a).bare  # they would be limited to Attitudes
-        techniques = (scene.catalogue.techniques[each] for each in ids if each and not mismatched)
-        self.after_mouvement = [each for each in techniques if "won-mouvement" in each.needs]
+        techniques = [scene.catalogue.techniques[each] for each in ids if each]
+        self.drains = any(hook_of(each).drains(scene.settings, True) for each in techniques)
+        """Whether the first fighter could cost the other a Cercle."""
+        matched = own.bare == scene.weapon(b, a).bare  # or they would be limited to Attitudes
+        self.after_mouvement = [e for e in techniques if matched and "won-mouvement" in e.needs]
         """The Techniques that a won Mouvement would let the first fighter use."""
         self.outlines: dict[_Picks, tuple[Bout, ...]] = {}
         self.thresholds: dict[Hashable, _Thresholds] = {}
@@ -131,8 +137,26 @@ class Footing:
         if (known := self._thresholds[side].get((roll, spends))) is None:
             passe = Passe(self._scene, *staged(self._scene, self._two, (None, None), spends))
             terms = situation_terms(passe, roll, self._two[side], self._two[1 - side])
-            known = self._thresholds[side][roll, spends] = sum(term.value for term in terms)
+            known = self._thresholds[side][roll, spends] = total(terms)
         return known
+
+
+class Profile:
+    """All that a footing reads of one fighter, whoever the foe is. Equal ones are one object."""
+
+    def __init__(self, arms: Hashable, wounds: int, effects: _Effects, *others: Hashable) -> None:
+        self.arms = arms
+        """All that an outline reads."""
+        self._wounded, self._effects = wounds != 0, {each for each, _ in effects}
+
+    def stand_in(self, fighter: Fighter) -> Fighter:
+        """The fighter, less whatever this profile leaves out."""
+        effects = tuple(each for each in fighter.effects if each.id in self._effects)
+        health = {} if self._wounded else {"sante": fighter.full["sante"]}
+        return replace(fighter, effects=effects, tracks=fighter.tracks | health)
+
+
+_profile = lru_cache(maxsize=4096)(Profile)
 
 
 class Footings:
@@ -143,40 +167,38 @@ class Footings:
         self._arms: dict[Hashable, Arms] = {}
         self._sheets: dict[int, tuple[bytes, Data]] = {}
 
-    def profile(self, scene: Scene, fighter: Fighter) -> Hashable:
-        """All that a footing reads of one fighter, whoever the foe is."""
-        arms = self._armed(scene, fighter)
-        effects = tuple([(e.id, e.mod) for e in fighter.effects]) if fighter.effects else ()
-        modifiers = tuple([e.value for e in fighter.modifiers]) if fighter.modifiers else ()
-        ambushes = fighter.id in scene.ambushes
-        return arms, wound_malus(scene.settings, fighter), effects, modifiers, ambushes
+    def profile(self, scene: Scene, fighter: Fighter, at_a_glance: bool) -> Profile:
+        """A glance sees neither the wound malus nor a Dernier souffle."""
+        if (sheet := self._sheets.get(id(fighter.sheet))) is None:
+            # The sheet is kept too, so that no other object takes its `id`.
+            sheet = self._sheets[id(fighter.sheet)] = json.encode(fighter.sheet), fighter.sheet
+        weapon, effects, busy = scene.weapon(fighter), [], False
+        shoots = weapon.ranged and scene.weapon(fighter, scene.target(fighter)).ranged
+        for each in fighter.effects:
+            busy = busy or fighter.busy
+            if not (at_a_glance and each.id == LAST_BREATH):
+                effects.append((each.id, each.mod))
+        return _profile(
+            (sheet[0], weapon is scene.catalogue.fists, shoots, fighter.id in scene.ambushed, busy),
+            0 if at_a_glance else wound_malus(scene.settings, fighter),
+            tuple(effects),
+            fighter.modifiers and tuple([each.value for each in fighter.modifiers]),
+            fighter.id in scene.ambushes,
+        )
 
-    def of(
-        self, scene: Scene, a: Fighter, b: Fighter, profiles: tuple[Hashable, Hashable]
-    ) -> Footing:
-        """`profiles` holds the `profile` of each of the two."""
+    def of(self, scene: Scene, a: Fighter, b: Fighter, own: Profile, theirs: Profile) -> Footing:
         lead = a.tracks["ca"] - b.tracks["ca"]
         stand = (a.target == b.id, b.target == a.id, scene.gap(a, b), scene.closed(a, b))
-        sides = (profiles[0], scene.numbers(a, b)), (profiles[1], scene.numbers(b, a))
+        sides = (own, scene.numbers(a, b)), (theirs, scene.numbers(b, a))
         key = (sides, stand, (lead > 0) - (lead < 0))
         if (known := self._known.get(key)) is None:
             if len(self._known) >= _MOST_FOOTINGS:
                 self._known, self._arms, self._sheets = {}, {}, {}
-            shape = (self._armed(scene, a), self._armed(scene, b), stand)
+            two, shape = (own.stand_in(a), theirs.stand_in(b)), (own.arms, theirs.arms, stand)
             if shape not in self._arms:
-                self._arms[shape] = Arms(scene, a, b)
-            known = self._known[key] = Footing(scene, (a, b), self._arms[shape], sides)
+                self._arms[shape] = Arms(scene, *two)
+            known = self._known[key] = Footing(scene, two, self._arms[shape], sides)
         return known
-
-    def _armed(self, scene: Scene, fighter: Fighter) -> Hashable:
-        """All that an outline reads of one fighter."""
-        if (known := self._sheets.get(id(fighter.sheet))) is None:
-            # The sheet is kept too, so that no other object takes its `id`.
-            known = self._sheets[id(fighter.sheet)] = json.encode(fighter.sheet), fighter.sheet
-        weapon = scene.weapon(fighter)
-        shoots = weapon.ranged and scene.weapon(fighter, scene.target(fighter)).ranged
-        busy = bool(fighter.effects) and fighter.busy
-        return known[0], weapon is scene.catalogue.fists, shoots, fighter.id in scene.ambushed, busy
 
 
 @lru_cache(maxsize=8192)

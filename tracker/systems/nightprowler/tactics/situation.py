@@ -1,6 +1,6 @@
 """A fighter among foes: the payoff of each pick, and the worth of each offer after the reveal."""
 
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from typing import Any, Literal
 
 from tracker.engine.tactics import NEVER, Payoffs, Temper
@@ -20,12 +20,17 @@ class Situation:
     """The first matchup is with the fighter's target, the others with those who threaten too."""
 
     def __init__(
-        self, matchups: Sequence[Matchup], temper: Temper, tricky: bool, exchange: int
+        self,
+        matchups: Sequence[Matchup],
+        temper: Temper,
+        tricky: bool,
+        first_passe: bool,
+        patient: bool,
     ) -> None:
         self.duel, *self.others = self.matchups = matchups
-        self._temper, self.tricky, self._first_passe = temper, tricky, exchange == 0
+        self._temper, self.tricky, self._first_passe = temper, tricky, first_passe
         duel, threat = self.duel, sum([each.taken for each in self.others])
-        weight = duel.tilt(threat, exchange < worth.PATIENCE)
+        weight = duel.tilt(threat, patient)
         # The fight ends when either has taken enough blows.
         hits_taken = sum([each.hits[1] for each in matchups if each.aimed_at])
         pace = max(duel.hits[0] / duel.theirs.to_fell, hits_taken / duel.own.to_fell)
@@ -49,7 +54,7 @@ class Situation:
         savings = [temper.dealt * duel.theirs.price(each) if each else 0 for each in costs]
         rows = []
         for own in wanted:
-            aside = -temper.thrift * duel.price(self._cost(own))
+            aside = -duel.price(self._cost(own))
             for other in self.others:
                 aside += other.outcome(own, plain)
             cells = zip(replies, savings, strict=True)
@@ -70,12 +75,6 @@ class Situation:
         """Once every option is known. `spends` are the fighter's own, against each foe."""
         cells = zip(self.matchups, spends, replies, strict=True)
         return sum([e.outcome(own, theirs, (ours, said)) for e, ours, (theirs, said) in cells])
-
-    def price(self, cost: Cost, owed: Iterable[Cost] = ()) -> float:
-        """What paying this on top of what is `owed` weighs with this fighter."""
-        before = _total(owed)
-        more = self.duel.price(_total((before, cost))) - self.duel.price(before)
-        return self._temper.thrift * more
 
     def _would_pick(self, option: Technique) -> bool:
         if option.lost:  # it would stop the table to ask the GM what it does
@@ -103,11 +102,3 @@ def _with_reactions(
 
 def _seen_by_the_foe(rows: list[list[float]]) -> list[list[float]]:
     return [[-gain for gain in column] for column in zip(*rows, strict=True)]
-
-
-def _total(costs: Iterable[Cost]) -> Cost:
-    total: dict[str, int] = {}
-    for cost in costs:
-        for track, amount in cost.items():
-            total[track] = total.get(track, 0) + amount
-    return total

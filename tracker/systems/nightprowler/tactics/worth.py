@@ -5,7 +5,7 @@ the blows that it saves or brings. What lasts is worth more the longer the fight
 """
 
 from bisect import bisect_left
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -53,6 +53,7 @@ LONGEST = 10
 """The most Passes that are looked ahead."""
 
 _BOXES = (0, 1, 2, 4, 6, 9, 13, 18, *(round(24 * 1.3**n) for n in range(24)))
+_BOXES_AT_A_GLANCE = (0, 3, 7, 12, *(round(18 * 1.5**n) for n in range(17)))
 
 
 class Life(Struct, frozen=True, cache_hash=True, gc=False):
@@ -65,24 +66,42 @@ class Life(Struct, frozen=True, cache_hash=True, gc=False):
 
 
 UNHURT = Life(18, 18, -1)
+_LAST_BREATH = Life(1, 1, -1)
 
 
-def life_of(settings: Data, fighter: Fighter) -> Life:
+def life_of(settings: Data, fighter: Fighter, at_a_glance: bool = False) -> Life:
     marks, spare = fighter.marks, -1
     if fighter.effects and fighter.has("dernier-souffle"):
-        return Life(1, 1, spare)
+        return _LAST_BREATH
     if marks.get("breaths", 0) < settings["dernier_souffle_uses"]:
         tires = marks.get("fought", 0) % ENDURANCE_PASSES >= ENDURANCE_PASSES - 3
         owed = settings["dernier_souffle_cost"] + tires * settings["endurance_cost"]
         spare = max(-1, min(3, fighter.tracks["cs"] - owed))
     sante, fatigue = _boxes_left(settings, fighter)
-    return Life(_rounded(sante), _rounded(fatigue), spare)
+    return _rounded(sante, fatigue, spare, at_a_glance and 1 + settings["hit_bonus"])
+
+
+@cache
+def unhurt(spare_cs: int, at_a_glance: bool) -> Life:
+    """For one whose own boxes do not count. A glance only tells the last two CS apart."""
+    return _life(UNHURT.sante, UNHURT.fatigue, 3 if at_a_glance and spare_cs not in (0, 1) else spare_cs)
+
+
+@cache
+def with_cs_to_spare(life: Life) -> Life:
+    """For a foe whose CS do not count."""
+    return life if life == _LAST_BREATH else _life(life.sante, life.fatigue, 3)
 
 
 def one_blow_fells(settings: Data, plain: Blow, victim: Fighter) -> bool:
     """Whether this blow would empty one of the victim's tracks, at least one time in two."""
     boxes = (1, 1) if victim.has("dernier-souffle") else _boxes_left(settings, victim)
-    return round(stakes(plain, Life(*boxes, -1)).fells(plain), 6) >= 0.5
+    return _fells(plain, *boxes)
+
+
+@lru_cache(maxsize=1024)
+def _fells(plain: Blow, sante: int, fatigue: int) -> bool:
+    return round(stakes(plain, Life(sante, fatigue, -1)).fells(plain), 6) >= 0.5
 
 
 def _boxes_left(settings: Data, fighter: Fighter) -> tuple[int, int]:
@@ -94,9 +113,16 @@ def _boxes_left(settings: Data, fighter: Fighter) -> tuple[int, int]:
     return sante, tracks["fatigue"]
 
 
-@lru_cache(maxsize=256)
-def _rounded(boxes: int) -> int:
-    return _BOXES[min(bisect_left(_BOXES, boxes), len(_BOXES) - 1)]
+@lru_cache(maxsize=4096)
+def _rounded(sante: int, fatigue: int, spare_cs: int, least_blow: int) -> Life:
+    """A glance is told by its `least_blow`, and sees no difference below that."""
+    steps = _BOXES_AT_A_GLANCE if least_blow else _BOXES
+    places = (bisect_left(steps, max(each, least_blow), hi=len(steps) - 1) for each in (sante, fatigue))
+    return _life(*(steps[each] for each in places), spare_cs)
+
+
+_life = lru_cache(maxsize=4096)(Life)
+"""One object for equal lives, which a dictionary then finds without comparing them."""
 
 
 class Stakes(dict[Blow, float]):
@@ -109,6 +135,8 @@ class Stakes(dict[Blow, float]):
         self._to_empty = self._blows_to_fell(life.sante, life.fatigue)
         self.to_fell = self._to_empty + LAST_BREATH * (life.spare_cs >= 0)
         """How many plain blows the victim can still take."""
+        self.drained = self.price({"cs": 1})
+        """Losing 1 CA or 1 CS, whichever hurts more."""
 
     def __missing__(self, blow: Blow) -> float:
         """Damage beyond what fells is worth nothing, and a blow that fells is worth a whole one."""
@@ -122,14 +150,12 @@ class Stakes(dict[Blow, float]):
         """The chance that it empties a track."""
         return sum(p for amount, p in roughly(blow) if min(self._after(blow, amount)) <= 0)
 
-    def price(self, cost: Cost) -> float:
-        """What paying this costs the victim."""
-        worth = sum([amount * (CERCLES.get(key) or 1 / self.size) for key, amount in cost.items()])
-        return worth + LAST_BREATH * (0 <= self._life.spare_cs < cost.get("cs", 0))
-
-    def drained(self) -> float:
-        """Losing 1 CA or 1 CS, whichever hurts more."""
-        return self.price({"cs": 1})
+    def price(self, cost: Cost, cs_owed: int = 0) -> float:
+        """What paying this costs the victim, on top of the CS that are already promised."""
+        worth = LAST_BREATH * (0 <= self._life.spare_cs - cs_owed < cost.get("cs", 0))
+        for track, amount in cost.items():
+            worth += amount * (CERCLES.get(track) or 1 / self.size)
+        return worth
 
     def _after(self, blow: Blow, amount: float) -> tuple[float, float]:
         life, tracks = self._life, blow.tracks
