@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.analysis.equilibrium import equilibrium, varied
 from tracker.engine.game import Game
-from tracker.engine.tactics import Tactics, Temper
+from tracker.engine.tactics import Payoffs, Tactics, Temper
 from tracker.model.errors import BadInput
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice, Question
@@ -19,6 +19,7 @@ TEMPERS: Mapping[str, Temper] = {
     "coward": Temper(dealt=0.55, nerve=0.5, tricks=True),
 }
 _TO_WIN = Temper(tricks=True)
+_MOST_MIXES = 20_000
 CROWD = 12
 """Among more foes than this, a fighter sees only the present target and the assailants."""
 
@@ -48,6 +49,7 @@ class Autopilot:
     def __init__(self) -> None:
         self._tactics: Tactics | None = None
         self._crowd: _Crowd | None = None
+        self._mixes: dict[int, tuple[Mapping[str, float], Payoffs]] = {}
 
     def target(self, game: Game, seen: State, fighter: Fighter) -> str:
         if self._crowd is None or self._crowd.fighters is not seen.fighters:
@@ -62,16 +64,26 @@ class Autopilot:
         self, game: Game, seen: State, fighter: Fighter, legal: Sequence[Choice]
     ) -> Mapping[str, float]:
         tactics, temper = self._advisers(game, fighter)
-        shares = _shares(tactics, seen, fighter, legal, temper, tactics.variety) or [
-            1 / len(legal)
-        ] * len(legal)
-        return {option.id: share for option, share in zip(legal, shares, strict=True)}
+        if not (payoffs := _payoffs(tactics, seen, fighter, legal, temper)):
+            return {option.id: 1 / len(legal) for option in legal}
+        if not tactics.variety:
+            return _by_id(legal, equilibrium(payoffs))
+        if (known := self._mixes.get(id(payoffs))) is None:
+            if len(self._mixes) >= _MOST_MIXES:
+                self._mixes = {}
+            shares = varied(payoffs, [tactics.taste(each) for each in legal], tactics.variety)
+            # The table is kept too, so that no other object takes its `id`.
+            known = self._mixes[id(payoffs)] = _by_id(legal, shares), payoffs
+        return known[0]
 
     def advice(
         self, game: Game, seen: State, fighter: Fighter, legal: Sequence[Choice]
     ) -> tuple[float, ...]:
         """The mix of a fighter who plays to win, whatever the temperament. It may be empty."""
-        return _shares(self._advisers(game, fighter)[0], seen, fighter, legal, _TO_WIN, 0)
+        if len(legal) == 1:
+            return (1.0,)
+        payoffs = _payoffs(self._advisers(game, fighter)[0], seen, fighter, legal, _TO_WIN)
+        return equilibrium(payoffs) if payoffs else ()
 
     def answer(
         self, game: Game, seen: State, fighter: Fighter, question: Question
@@ -79,7 +91,7 @@ class Autopilot:
         tactics, temper = self._advisers(game, fighter)
         try:
             return tactics.answer(seen, fighter, question, temper)
-        except BadInput:  # as in `_shares`
+        except BadInput:  # as in `_payoffs`
             return None
 
     def _advisers(self, game: Game, fighter: Fighter) -> tuple[Tactics, Temper]:
@@ -93,23 +105,15 @@ class Autopilot:
         return tactics, temper
 
 
-def _shares(
-    tactics: Tactics,
-    seen: State,
-    fighter: Fighter,
-    legal: Sequence[Choice],
-    temper: Temper,
-    variety: float,
-) -> tuple[float, ...]:
-    """The share of each option, or nothing if the game cannot weigh them."""
-    if len(legal) == 1:
-        return (1.0,)
+def _payoffs(
+    tactics: Tactics, seen: State, fighter: Fighter, legal: Sequence[Choice], temper: Temper
+) -> Payoffs | None:
+    """None if there is no choice to make, or if the game cannot weigh it."""
     try:
-        payoffs = tactics.payoffs(seen, fighter, legal, temper)
+        return tactics.payoffs(seen, fighter, legal, temper) if len(legal) > 1 else None
     except BadInput:  # the game has no odds, or none for dice this large
-        return ()
-    if payoffs is None:
-        return ()
-    if not variety:
-        return equilibrium(payoffs)
-    return varied(tuple(map(tuple, payoffs)), tactics.tastes(legal), variety)
+        return None
+
+
+def _by_id(legal: Sequence[Choice], shares: Sequence[float]) -> dict[str, float]:
+    return {option.id: share for option, share in zip(legal, shares, strict=True)}

@@ -1,7 +1,8 @@
 """The mix of options that no reply can exploit: the equilibrium of a zero-sum matrix game."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import product
+from itertools import chain, product
 from operator import mul
 
 from tracker.engine.tactics import Payoffs
@@ -17,16 +18,13 @@ def equilibrium(payoffs: Payoffs) -> tuple[float, ...]:
     return _solved(tuple(map(tuple, payoffs)))
 
 
-@lru_cache(maxsize=20_000)
-def varied(
-    payoffs: tuple[tuple[float, ...], ...], tastes: tuple[float, ...], tolerance: float
-) -> tuple[float, ...]:
+def varied(payoffs: Payoffs, tastes: Sequence[float], tolerance: float) -> tuple[float, ...]:
     """The equilibrium, blended with the rows that are nearly as safe.
 
     The nearer a row is, the more of its taste it gets as a weight. Against any reply, the
     blend earns the value of the game less `tolerance`, or more.
     """
-    best = _solved(payoffs)
+    best = equilibrium(payoffs)
     value = min([sum(map(mul, best, column)) for column in zip(*payoffs, strict=True)])
     weights = [
         share + (taste * max(0, 1 - (value - min(row)) / tolerance) if share < 1 else 0)
@@ -43,7 +41,7 @@ def _pure(chosen: int, rows: int) -> tuple[float, ...]:
 
 @lru_cache(maxsize=20_000)
 def _solved(payoffs: tuple[tuple[float, ...], ...]) -> tuple[float, ...]:
-    scale = _STEPS / (max(max(map(abs, row)) for row in payoffs) or 1)
+    scale = _STEPS / (max(map(abs, chain.from_iterable(payoffs))) or 1)
     floors = [round(min(row) * scale) for row in payoffs]
     ceiling = round(min(map(max, zip(*payoffs, strict=True))) * scale)
     if max(floors) == ceiling:
@@ -51,10 +49,12 @@ def _solved(payoffs: tuple[tuple[float, ...], ...]) -> tuple[float, ...]:
         safest = [row for row, floor in enumerate(floors) if floor == ceiling]
         best = max(safest, key=lambda row: round(sum(payoffs[row]) * scale))
         return _pure(best, len(payoffs))
-    return _mixed(tuple(tuple(round(gain * scale) for gain in row) for row in payoffs))
+    return _mixed(tuple([tuple([round(gain * scale) for gain in row]) for row in payoffs]))
 
 
 def _mixed(matrix: _Matrix) -> tuple[float, ...]:
+    if len(matrix[0]) == 2:
+        return _against_two(matrix)
     rows, core = _without_dominated(matrix)
     shares = _against_two(core) if len(core[0]) == 2 else _linear_programme(core)
     by_row = dict(zip(rows, shares, strict=True))

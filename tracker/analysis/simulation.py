@@ -1,7 +1,7 @@
 """An encounter played many times by the real engine, with everybody on autopilot."""
 
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from functools import lru_cache, partial
 
@@ -92,13 +92,17 @@ def play_out(state: State, game: Game, pilot: Pilot, seed: int) -> Fight[Game]:
 
 
 def _play_here(kind: type[Game], state: State, seeds: range) -> Generator[Tally]:
+    game, pilot = _table(kind, json.encode(state.rules))
     for seed in seeds:
-        yield _play_batch(kind, state, range(seed, seed + 1))
+        yield _tally(state, game, pilot, [seed])
         time.sleep(0)  # in an app's background thread, this lets a key through
 
 
 def _play_batch(kind: type[Game], state: State, seeds: range) -> Tally:
-    game, pilot = _table(kind, json.encode(state.rules))
+    return _tally(state, *_table(kind, json.encode(state.rules)), seeds)
+
+
+def _tally(state: State, game: Game, pilot: Pilot, seeds: Iterable[int]) -> Tally:
     tally = Tally()
     for seed in seeds:
         fight = play_out(state, game, pilot, seed)

@@ -2,16 +2,18 @@
 
 import json
 import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
-from rich.console import Console
-from rich.progress import Progress
 
 from tracker.analysis import simulation
-from tracker.analysis.summary import summary
+from tracker.analysis.report import Report
 from tracker.cli import console, options
 from tracker.cli.finding import complete_encounter, find_encounter
+from tracker.engine.game import Game
 from tracker.i18n import _
 from tracker.library.encounters import load_encounter
 from tracker.model.errors import BadInput, Place
@@ -30,19 +32,37 @@ def simulate(file: Path, fights: int, seed: int | None, preset: str | None, as_j
     """Play an encounter many times: who wins, how often, at what cost."""
     encounter = load_encounter(find_encounter(file), library_folder(), preset)
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
-    errors = Console(stderr=True)
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task(_("Fights"), total=fights)
+    with _progress_bar(fights) as progress:
         try:
-            report = simulation.simulate(
-                encounter, fights, seed, progress=lambda done: bar.update(task, completed=done)
-            )
+            report = simulation.simulate(encounter, fights, seed, progress=progress)
         except BadInput as error:
             raise BadInput(error.cause, error.place or Place(str(file))) from error
     if as_json:
         console.say(json.dumps(report.as_json()))
+    else:
+        console.say(_drawn(report, encounter.game))
+
+
+@contextmanager
+def _progress_bar(fights: int) -> Iterator[Callable[[int], None] | None]:
+    """A program that reads the JSON never waits for Rich to load, here or in `_drawn`."""
+    if not sys.stderr.isatty():
+        yield None
         return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(_("Fights"), total=fights)
+        yield lambda done: bar.update(task, completed=done)
+
+
+def _drawn(report: Report, game: Game) -> str:
+    from rich.console import Console
+
+    from tracker.analysis.summary import summary
+
     terminal = Console()
     with terminal.capture() as capture:
-        terminal.print(summary(report, encounter.game))
-    console.say(capture.get())
+        terminal.print(summary(report, game))
+    return capture.get()

@@ -117,7 +117,7 @@ class Fight(Generic[G]):
         text = f"{seed}/{state.rerolls}/{state.exchange}"
         for part in key:
             text += f"/{part}"
-        return (int.from_bytes(blake2b(text.encode(), digest_size=8).digest()) >> 11) / 2**53
+        return (int.from_bytes(blake2b(text.encode(), digest_size=8).digest()) >> 11) * 2.0**-53
 
     def say(
         self,

@@ -58,11 +58,15 @@ class Tactics:
 
     def __init__(self, game: _Game) -> None:
         self.game = game
+        self._weaknesses: dict[str, tuple[Fighter, float]] = {}
 
     def payoffs(
         self, state: State, fighter: Fighter, legal: Sequence[Choice], temper: Temper
     ) -> Payoffs | None:
-        """A row for each of `legal`, against the target. None or BadInput means a random pick."""
+        """A row for each of `legal`, against the target. None or BadInput means a random pick.
+
+        A table that is returned again, as the same object, must be for the same options.
+        """
         if not (foe := state.target_of(fighter)):
             return None
         odds = self.odds(state, fighter, foe)
@@ -77,9 +81,9 @@ class Tactics:
             return None
         return [rows[option.id] for option in legal]
 
-    def tastes(self, legal: Sequence[Choice]) -> tuple[float, ...]:
-        """The weight of each option, were it as good as the best mix, whose own weight is 1."""
-        return (1,) * len(legal)
+    def taste(self, option: Choice) -> float:
+        """The weight of an option that is as good as the best mix, whose own weight is 1."""
+        return 1
 
     def answer(
         self, state: State, fighter: Fighter, question: Question, temper: Temper
@@ -95,9 +99,12 @@ class Tactics:
 
     def appeal(self, state: State, fighter: Fighter, foe: Fighter, temper: Temper) -> float:
         """How good a target a foe is: high for an assailant, and for one who is nearly finished."""
-        falls_anyway = foe.effects and foe.health_per_close < 0 and not self.health_at_close(foe)
+        known = self._weaknesses.get(foe.id)
+        if known is None or known[0] is not foe:  # every foe asks, so it is worked out once
+            falls_anyway = foe.health_per_close < 0 and not self.health_at_close(foe)
+            known = self._weaknesses[foe.id] = foe, -1 if falls_anyway else 1 - self.vigour(foe)
         return (
-            temper.dealt * (-1 if falls_anyway else 1 - self.vigour(foe))
+            temper.dealt * known[1]
             + temper.taken * (foe.target == fighter.id)
             + LOYALTY * (fighter.target == foe.id)
         )

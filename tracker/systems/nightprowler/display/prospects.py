@@ -24,7 +24,7 @@ def threshold_with(passe: Passe, fighter: Fighter, option: str) -> Sum | None:
     """With this option, and what is public of the foes'. None if there would be no roll."""
     scene = passe.scene
     around = (*scene.aiming_at.get(fighter.id, ()), scene.target(fighter))
-    public = {foe.id: theirs.id for foe in around if foe and (theirs := passe.option(foe))}
+    public = {foe.id: theirs.id for foe in around if foe and (theirs := passe.options.get(foe.id))}
     notes = passe.notes or {"ambushes": scene.ambushes}
     return _threshold(Passe(scene, public | {fighter.id: option}, notes), fighter)
 

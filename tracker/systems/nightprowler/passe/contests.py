@@ -52,10 +52,11 @@ class Passe:
         self.notes = notes
         self.picked = options
         known = scene.catalogue.techniques
-        self._options = {
+        self.options = {
             key: known[each] if each in known and not known[each].lost else self._ruled(key, each)
             for key, each in options.items()
         }
+        """By fighter. One who picked nothing is in a hold, busy, or has only just arrived."""
         self.ambushes: dict[str, str] = notes.get("ambushes", {})
         self.ci_at_reveal: dict[str, int] = (
             notes.get("ci", {}) if self.settings["reaction_pools"] == "reveal" else {}
@@ -64,14 +65,10 @@ class Passe:
         self.charges: list[str] = []
         """Those who cover a distance to strike."""
         if not scene.all_in_melee:
-            self.charges = [k for k, e in self._options.items() if e.metres and self._runs(k, e)]
+            self.charges = [k for k, e in self.options.items() if e.metres and self._runs(k, e)]
         if self.charges:
             runners = (scene.fighters[each] for each in self.charges)
             self.scene = scene.closing_in((each, scene.fighters[each.target]) for each in runners)
-
-    def option(self, fighter: Fighter) -> Technique | None:
-        """None for one who picked nothing: in a hold, busy, or only just arrived."""
-        return self._options.get(fighter.id)
 
     def _ruled(self, fighter_id: str, option: str) -> Technique:
         """A lost Technique is as the GM ruled, and a forced empty option is Offensive."""
@@ -92,7 +89,7 @@ class Passe:
         )
 
     def does(self, fighter: Fighter, kind: str) -> bool:
-        technique = self._options.get(fighter.id)
+        technique = self.options.get(fighter.id)
         return technique is not None and technique.kind == kind
 
     def spends(self, fighter: Fighter) -> Data:
@@ -123,7 +120,7 @@ class Passe:
         return self.does(fighter, "attack") and scene.weapon(fighter, scene.target(fighter)).ranged
 
     def can_shoot(self, fighter: Fighter) -> bool:
-        return fighter.id in self._options and self.scene.weapon(fighter).ranged
+        return fighter.id in self.options and self.scene.weapon(fighter).ranged
 
     def sprints_at(self, fighter: Fighter, other: Fighter) -> bool:
         return fighter.target == other.id and "sprint" in self.spends(fighter)
@@ -138,14 +135,14 @@ class Passe:
         return 0 if shot_at or self.can_shoot(fighter) else int(self.settings["advance_metres"])
 
     def tugs(self, fighter: Fighter, other: Fighter) -> bool:
-        technique = self._options.get(fighter.id)
+        technique = self.options.get(fighter.id)
         if not (technique and technique.hook):
             return False
         return hook_of(technique).contest == "tug" and fighter.target == other.id
 
     def defends(self, fighter: Fighter) -> bool:
         """Whether the fighter's die opposes a blow in melee."""
-        return fighter.id in self._options or not (self.settings["holds_unopposed"] or fighter.busy)
+        return fighter.id in self.options or not (self.settings["holds_unopposed"] or fighter.busy)
 
     # Who is compared with whom
 
@@ -156,7 +153,7 @@ class Passe:
             if fighter.id in scene.holds and not fighter.busy:
                 yield Contest("struggle", fighter, scene.holds[fighter.id])
             target = scene.target(fighter)
-            if not target or fighter.id not in self._options:
+            if not target or fighter.id not in self.options:
                 continue
             if self.shooting(fighter):
                 dodged = self.does(target, "move") and not self.sprints_at(target, fighter)
@@ -177,7 +174,7 @@ class Passe:
     def lands_first(self, contest: Contest) -> bool:
         if contest.kind not in ("shot", "melee"):
             return False
-        aiming = (self.option(one) for one, other in contest.rollers if one.target == other.id)
+        aiming = (self.options.get(one.id) for one, other in contest.rollers if one.target == other.id)
         return any(technique and technique.lands_first for technique in aiming)
 
     def _has_free_shot(self, shooter: Fighter, runner: Fighter) -> bool:

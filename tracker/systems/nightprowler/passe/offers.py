@@ -76,7 +76,7 @@ def pools_left(passe: Passe, fighter: Fighter, *, with_option: bool = True) -> C
     for declared in passe.spends(fighter).values():
         for track, amount in declared["cost"].items():
             pools[track] -= amount
-    if with_option and (own := passe.option(fighter)):
+    if with_option and (own := passe.options.get(fighter.id)):
         for track, amount in own.price(passe.scene.first_passe).items():
             pools[track] -= amount
     return pools
@@ -88,8 +88,10 @@ def initiative(passe: Passe, fighter: Fighter) -> int:
 
 
 def cannot_react(passe: Passe, fighter: Fighter) -> Msg | None:
-    target = passe.scene.target(fighter)
-    if not target or initiative(passe, fighter) <= initiative(passe, target):
+    target, noted = passe.scene.target(fighter), passe.ci_at_reveal
+    # `initiative` spelt out: this is asked four times a Passe for each fighter.
+    own = noted.get(fighter.id, fighter.tracks["ci"])
+    if not target or own <= noted.get(target.id, target.tracks["ci"]):
         return _NOT_FASTER
     if fighter.id in passe.notes.get("bound", ()) and not passe.settings["held_may_react"]:
         return msg("held to this option")
@@ -133,7 +135,7 @@ def offers_to(
 
 
 def _reactions(passe: Passe, fighter: Fighter, place: int, asked: bool) -> Iterator[Offer]:
-    own, scene, barred = passe.option(fighter), passe.at_reveal, cannot_react(passe, fighter)
+    own, scene, barred = passe.options.get(fighter.id), passe.at_reveal, cannot_react(passe, fighter)
     if not own:
         return
     rank = initiative(passe, fighter) * limits.FIGHTERS + place
@@ -159,17 +161,17 @@ def _spends(
     passe: Passe, fighter: Fighter, declared: Data, asked: Set[str], a_players: bool
 ) -> Iterator[Offer]:
     """One that is plainly out of the question is left out, unless it was asked for."""
-    scene, own, target = passe.scene, passe.option(fighter), passe.scene.target(fighter)
+    scene, own, target = passe.scene, passe.options.get(fighter.id), passe.scene.target(fighter)
     cost = scene.catalogue.spend_costs
     if own and own.repeat > 1:
         yield from _repeats(passe, own)
     if fighter.id in scene.assailants:
         yield from _parades(passe, fighter)
     for each, helps in _REMEDIES:
-        able = each not in declared and (own or not fighter.busy)
+        able = each not in declared and (own is not None or not fighter.busy)
         useful = able and not shortfall(fighter.tracks, cost[each]) and helps(passe, fighter)
         if useful or each in asked:
-            yield Offer(each, NAMES[each], cost[each], useful=bool(useful))
+            yield Offer(each, NAMES[each], cost[each], useful=useful)
     if fighter.id in scene.holders:
         yield Offer("epargner", NAMES["epargner"], rule="held")
         yield Offer("let-go", NAMES["let-go"], rule="held")
@@ -207,7 +209,7 @@ def _repeats(passe: Passe, own: Technique) -> Iterator[Offer]:
 def _parades(passe: Passe, fighter: Fighter) -> list[Offer]:
     threats, found = [], []
     for foe in passe.scene.assailants[fighter.id]:
-        if not (theirs := passe.option(foe)):
+        if not (theirs := passe.options.get(foe.id)):
             continue
         if theirs.parade:
             threats.append((foe, theirs.parade))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -32,6 +33,7 @@ _UNKNOWN_COST = msg("the GM decides")
 
 Slots = tuple[tuple[int, str], ...]
 """Each number with its Technique's id, or "" if it has none. Number 0 goes by id alone."""
+_option_id = itemgetter(1)
 
 
 def slots(scene: Scene, fighter: Fighter) -> Slots:
@@ -55,8 +57,8 @@ class _Position(Struct, frozen=True):
     metres: int = 0
     grappling: bool = False
     out_of_reach: bool = False
-    met: tuple[bool, ...] = (True,) * len(NEED_WORDS)
-    """Whether each of the `needs` is, in the order of `NEED_WORDS`."""
+    unmet: tuple[str, ...] = ()
+    """Of the `needs` that these options have."""
 
     def bars(self, technique: Technique) -> Msg | None:
         if technique.kind == "attack":
@@ -69,7 +71,7 @@ class _Position(Struct, frozen=True):
         if self.grappling and technique.id not in ATTITUDES:
             return _TOO_CLOSE
         for need in technique.needs:
-            if not dict(zip(NEED_WORDS, self.met, strict=True)).get(need, True):
+            if need in self.unmet:
                 return NEED_WORDS[need]
         return None
 
@@ -77,37 +79,50 @@ class _Position(Struct, frozen=True):
 def _position(scene: Scene, fighter: Fighter) -> _Position:
     target, catalogue = scene.target(fighter), scene.catalogue
     weapon = scene.weapon(fighter, target)
-    numbered = _numbered(catalogue, weapon, scene.dual(fighter), fighter.sheet["ecole"])
+    numbered, needs = _numbered(catalogue, weapon, scene.dual(fighter), fighter.sheet["ecole"])
     if not target:
         return _Position(numbered)
-    if target.effects:
-        numbered = _followed_up(scene, fighter, target, numbered)
+    if target.effects and not catalogue.changing.isdisjoint(map(_option_id, numbered)):
+        numbered, needs = _followed_up(scene, fighter, target, numbered), tuple(NEED_WORDS)
     theirs, gap = scene.weapon(target, fighter), scene.gap(fighter, target)
-    longer_by = weapon.longer_than(theirs)
+    shorter = weapon.longer_than(theirs) < 0
     ambush = fighter.id in scene.ambushes and scene.settings["embuscade_reaches"]
     return _Position(
         numbered,
         True,
         0 if gap and scene.weapon(fighter).ranged else gap,
         weapon.bare != theirs.bare and not gap and scene.closed(fighter, target),
-        longer_by < 0 and not ambush and scene.out_of_reach(fighter, target),
-        (
-            scene.first_passe,
-            fighter.id not in scene.engaged,
-            longer_by > 0,
-            "moved" in fighter.marks and fighter.marks["moved"] == [target.id, scene.exchange - 1],
-        ),
+        shorter and not ambush and scene.out_of_reach(fighter, target),
+        needs and tuple([need for need in needs if not _meets(scene, fighter, target, need)]),
     )
 
 
+def _meets(scene: Scene, fighter: Fighter, target: Fighter, need: str) -> bool:
+    match need:
+        case "first-passe":
+            return scene.first_passe
+        case "unengaged":
+            return fighter.id not in scene.engaged
+        case "longer-allonge":
+            return scene.longer_by(fighter, target) > 0
+        case "won-mouvement":
+            return fighter.marks.get("moved") == [target.id, scene.exchange - 1]
+    return True
+
+
 @lru_cache(maxsize=1024)
-def _numbered(catalogue: Catalogue, weapon: Weapon, dual: bool, school: str) -> Slots:
+def _numbered(
+    catalogue: Catalogue, weapon: Weapon, dual: bool, school: str
+) -> tuple[Slots, tuple[str, ...]]:
+    """The options that go with these arms, and all that they need."""
     own, by_id = [weapon.option_4, weapon.option_5], []
     if dual:
         pair = catalogue.families[DUAL]
         own, by_id = [pair.option_4, pair.option_5], own
     taught = catalogue.schools[school].option_6 if school in catalogue.schools else ""
-    return (*enumerate((*ATTITUDES, *own, taught), start=1), *((0, e) for e in by_id if e))
+    numbered = (*enumerate((*ATTITUDES, *own, taught), start=1), *((0, e) for e in by_id if e))
+    needs = {need for _, each in numbered if each for need in catalogue.techniques[each].needs}
+    return numbered, tuple(sorted(needs))
 
 
 def _followed_up(scene: Scene, fighter: Fighter, target: Fighter, numbered: Slots) -> Slots:

@@ -43,7 +43,7 @@ def total(terms: list[Term]) -> int:
 
 def edges(passe: Passe, contest: Contest, fighter: Fighter, other: Fighter) -> tuple[int, int, int]:
     """The `feint`, `qualite` and `opening` that the fighter's option brings to this comparison."""
-    own = passe.option(fighter)
+    own = passe.options.get(fighter.id)
     if own and (contest.kind == "melee" or (contest.kind == "shot" and fighter is contest.a)):
         return own.feint if fighter.target == other.id else 0, own.qualite, own.opening
     return 0, 0, 0
@@ -62,7 +62,7 @@ def roll_of(passe: Passe, contest: Contest, fighter: Fighter) -> Roll:
 
 
 def option_terms(passe: Passe, contest: Contest, fighter: Fighter, other: Fighter) -> list[Term]:
-    own, theirs, terms = passe.option(fighter), passe.option(other), []
+    own, theirs, terms = passe.options.get(fighter.id), passe.options.get(other.id), []
     if contest.kind in ("melee", "shot"):
         if own and own.modifier:
             terms.append(Term(own.modifier, own.name, own.id))

@@ -87,7 +87,7 @@ def earned(
             return Earned("plain") if may and _counters(passe, fighter, other, ecart) else NOTHING
         case "tug":
             return NOTHING if ecart is None else _tug(passe, fighter, other, ecart)
-    own = passe.option(fighter)
+    own = passe.options.get(fighter.id)
     if not own or fighter.target != other.id:
         return NOTHING
     if contest.kind == "shot" and not strikes:
@@ -114,7 +114,7 @@ def earned(
 def blow(passe: Passe, fighter: Fighter, victim: Fighter, hit: str) -> tuple[Blow, list[Term]]:
     """The blow of a hit, and the terms that add up to its bonus. Most of those are 0."""
     techniques, weapon = passe.scene.catalogue.techniques, passe.scene.weapon(fighter, victim)
-    own = passe.option(fighter) or techniques["offensive"]
+    own = passe.options.get(fighter.id) or techniques["offensive"]
     used = own if hit in ("technique", "contre") else _NO_TECHNIQUE
     times = passe.spends(fighter).get("repeat", {}).get("amount", 1)
     extra = parse_dice(used.damage)
@@ -175,7 +175,7 @@ def _counters(passe: Passe, fighter: Fighter, other: Fighter, ecart: int | None)
 
 
 def _tug(passe: Passe, fighter: Fighter, other: Fighter, ecart: int) -> Earned:
-    own = passe.option(fighter)
+    own = passe.options.get(fighter.id)
     if own and passe.tugs(fighter, other):
         return Earned(effects=_effects(own)) if ecart >= own.ecart else Earned(short_of=own.ecart)
     backfires = ecart >= passe.settings["desarmer_backfire"]

@@ -15,6 +15,7 @@ BRISK = Preset(
         "grave_wound_malus": 2,
         "coup_bas_cost": 2,
         "coup_bas_ecart": 8,
+        "vista_cost": 2,
         "cercles_back_every": 3,
         "reach_between_weapons": False,
         "agripper_deals": "weapon",

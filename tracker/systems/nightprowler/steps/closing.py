@@ -163,7 +163,7 @@ def _start_effect(fight: Duel, result: Result) -> None:
     if known.id == "coup-bas":
         fight.mark(source, "tricked", [*source.marks.get("tricked", ()), victim.id])
     if known.id == "disarmed":
-        used = fight.game.passe(fight.state).option(source)
+        used = fight.game.passe(fight.state).options.get(source.id)
         fight.mark(victim, "weapon-broken", (used and hook_of(used).breaks_weapon) or None)
     if known.stacks:
         key = f"doses/{known.id}"

@@ -59,7 +59,7 @@ def compare_all(fight: Duel) -> None:
 def second_attack(fight: Duel, attacker: str, target: str) -> None:
     fighter, other = fight.fighter(attacker), fight.fighter(target)
     passe = fight.game.passe(fight.state)
-    if not (fighter.fighting and other.fighting and (own := passe.option(fighter))):
+    if not (fighter.fighting and other.fighting and (own := passe.options.get(fighter.id))):
         return
     contest = passe.second_attack(fighter, other)
     _play(fight, passe, [contest], roll_d20s(fight, passe, [contest], {}))
@@ -68,7 +68,7 @@ def second_attack(fight: Duel, attacker: str, target: str) -> None:
 
 
 def _pointless(passe: Passe, contest: Contest) -> bool:
-    own = None if contest.opposed or contest.kind != "melee" else passe.option(contest.a)
+    own = None if contest.opposed or contest.kind != "melee" else passe.options.get(contest.a.id)
     if not own or own.kind != "defensive":
         return False
     return not (own.hook or own.effect or own.second != "never" or passe.spends(contest.a))
@@ -138,7 +138,7 @@ def _roll_damage(
     if not fight.logged:
         return
     rolled = [Term(roll, msg("({dice})", dice=dice) if struck.dice.pools else None)]
-    if own := passe.option(fighter):
+    if own := passe.options.get(fighter.id):
         rolled += (Term(each, own.name, own.id) for each in (roll * (struck.multiplier - 1), extra))
     side.damage_sum = Sum((*rolled, *(each for each in terms if each.value)), fighter.id)
     for track in struck.tracks:

@@ -39,7 +39,7 @@ def hear_offers(fight: Duel) -> None:
         fight.ask.offer(_QUESTION, _PROMPT, for_people)
     passe = fight.game.passe(fight.state)
     for fighter in passe.scene.fighting:
-        if (option := passe.option(fighter)) and option.lost:
+        if (option := passe.options.get(fighter.id)) and option.lost:
             fight.then("rule-lost", fighter.id)
     fight.then("pay")
 
@@ -59,12 +59,17 @@ class _Line:
     def __init__(self, fight: Duel) -> None:
         self._fight = fight
         passe = fight.game.passe(fight.state)
-        self._places = {each.id: place for place, each in enumerate(passe.scene.fighting)}
-        quick = [each for each in passe.scene.fighting if not offers.cannot_react(passe, each)]
-        quick.sort(key=lambda each: offers.initiative(passe, each))
-        self._turns = list(dict.fromkeys([*(each.id for each in quick), *self._places]))
+        self._places: dict[str, int] = {}
+        self._piloted: set[str] = set()
+        quick: dict[str, int] = {}
+        for place, fighter in enumerate(passe.scene.fighting):
+            self._places[fighter.id] = place
+            if fight.ask.piloted(fighter):
+                self._piloted.add(fighter.id)
+            if not offers.cannot_react(passe, fighter):
+                quick[fighter.id] = offers.initiative(passe, fighter)
+        self._turns = list(dict.fromkeys([*sorted(quick, key=quick.__getitem__), *self._places]))
         """Those who may react, the slowest first, then the others."""
-        self._piloted = {each.id for each in passe.scene.fighting if fight.ask.piloted(each)}
         self.had_offers = False
 
     def hear_answers(self) -> bool:
@@ -120,6 +125,8 @@ class _Line:
                         queued.add(each)
                 self._take(taken, found)
                 heard = True
+                if taken.verb == "use" and len(found.offers) == 1:
+                    break  # unlike a Réaction, a spend opens no new offer to its maker
         return heard
 
     def _offers(self, fighter_id: str, asked: Set[str] = frozenset()) -> _Found:
@@ -145,7 +152,7 @@ class _Line:
 
 
 def _react(fight: Duel, passe: Passe, fighter: Fighter, offer: Offer) -> None:
-    scene, given_up = passe.scene, passe.option(fighter)
+    scene, given_up = passe.scene, passe.options.get(fighter.id)
     if given_up and passe.settings["pay_abandoned"]:
         fight.spend(fighter, given_up.price(scene.first_passe))
     fight.spend(fighter, {"ci": scene.catalogue.techniques[offer.id].reaction_cost})

@@ -25,7 +25,7 @@ _DEEDS = {
 
 def rule_on(fight: Duel, fighter_id: str) -> None:
     fighter, passe = fight.fighter(fighter_id), fight.game.passe(fight.state)
-    own = passe.option(fighter)
+    own = passe.options.get(fighter.id)
     if not (fighter.fighting and own and own.lost):
         return  # gone, or the GM has just had it remembered for another fighter
     cost = _ask_cost(fight, fighter, own, pools_left(passe, fighter))

@@ -30,7 +30,7 @@ def pay(fight: Duel) -> None:
     """The final options first, then what was declared. Then plan the dice and the close."""
     passe, early = fight.game.passe(fight.state), False
     for fighter in passe.scene.fighting:
-        if own := passe.option(fighter):
+        if own := passe.options.get(fighter.id):
             early |= own.lands_first
             if (own.cost or own.first_cost) and not own.pay_on_second:
                 fight.spend(fighter, own.price(passe.scene.first_passe))

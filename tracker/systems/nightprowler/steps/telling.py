@@ -65,7 +65,7 @@ def tell(fight: Duel, passe: Passe, bout: Bout) -> None:
     if outcome.winner is not None:
         ecart = msg("écart {n}", n=Num(outcome.ecart))
         dice.append(ecart if outcome.ecart else _PRECISION)
-        own = passe.option(lead.fighter) if contest.kind in ("melee", "shot") else None
+        own = passe.options.get(lead.fighter.id) if contest.kind in ("melee", "shot") else None
         rule = "precision" if not outcome.ecart else own.id if own else rule
     if lead.damage_sum:
         details.append(msg("[[Damage: {sum}.]]", sum=lead.damage_sum))
@@ -99,7 +99,7 @@ def die_prompt(passe: Passe, contest: Contest, fighter: Fighter, other: Fighter)
 
 
 def _doing(passe: Passe, contest: Contest, fighter: Fighter) -> Msg:
-    own = passe.option(fighter)
+    own = passe.options.get(fighter.id)
     return _KINDS.get(contest.kind) or (own.name if own else _KINDS["struggle"])
 
 
@@ -158,7 +158,7 @@ def _aftermath(fight: Duel, side: Side, lead: Side) -> list[Msg]:
 
 def _threshold(passe: Passe, side: Side) -> Sum:
     terms = side.terms
-    if side.throw.feinted and (theirs := passe.option(side.other)):
+    if side.throw.feinted and (theirs := passe.options.get(side.other.id)):
         terms = [*terms, Term(side.throw.feinted, theirs.name, theirs.id)]
     return Sum(tuple(terms), side.fighter.id)
 

@@ -31,13 +31,14 @@ def engage(fight: Duel, a: Fighter, b: Fighter) -> None:
 
 
 def disengage(fight: Duel, a: Fighter, b: Fighter) -> None:
-    mark(fight, a, b, "engaged", None)
-    mark(fight, a, b, "closed", None)
+    first, second = in_order(a, b)
+    fight.mark_pair(first, second, "engaged", None)
+    fight.mark_pair(first, second, "closed", None)
 
 
 def partners(fight: Duel, fighter: Fighter) -> list[Fighter]:
     """Those with whom the fighter shares a mark."""
-    pairs = (pair for pair, marks in fight.state.pairs.items() if marks and fighter.id in pair)
+    pairs = [pair for pair, marks in fight.state.pairs.items() if marks and fighter.id in pair]
     return [fight.fighter(b if a == fighter.id else a) for a, b in pairs]
 
 

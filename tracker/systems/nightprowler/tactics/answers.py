@@ -1,7 +1,7 @@
 """After the reveal, the autopilot takes each Réaction or spend that gains more than it costs."""
 
 from collections.abc import Hashable, Sequence
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from tracker.engine.tactics import Temper
 from tracker.model.fighter import Fighter
@@ -17,6 +17,7 @@ from tracker.systems.nightprowler.tactics.outlook import Seen
 _BY_RULE_OF_THUMB = ("coup-bas", "sprint", "mordant", "vista")
 _LEFT_TO_THE_GM = ("bluff", "ruse", "manoeuvre", "epargner", "let-go")
 _UNWEIGHED = frozenset((*_BY_RULE_OF_THUMB, *_LEFT_TO_THE_GM))
+_id, _what = attrgetter("id"), attrgetter("verb", "id", "amount")
 
 
 def best_offer(
@@ -35,9 +36,9 @@ def best_offer(
 
 
 def _worth_it(passe: Passe, fighter: Fighter, seen: Seen, spend: str, temper: Temper) -> bool:
-    target, duel, own = seen.foes[0], seen.situation.duel, passe.option(fighter)
+    target, duel, own = seen.foes[0], seen.situation.duel, passe.options.get(fighter.id)
     if spend == "coup-bas":
-        return duel.trick_gain(duel.prospect(own, passe.option(target))) > 0
+        return duel.trick_gain(duel.prospect(own, passe.options.get(target.id))) > 0
     if spend == "sprint":
         return bool(temper.dealt) and must_approach(passe.scene, fighter, target)
     # Vista is offered only where it would cancel something, which is seldom less than 2.
@@ -51,14 +52,14 @@ def _cs_owed(passe: Passe, fighter: Fighter) -> int:
 
 
 def _best(passe: Passe, fighter: Fighter, seen: Seen, choices: Sequence[Choice]) -> Choice | None:
-    own, declared = passe.option(fighter), passe.spends(fighter)
+    own, declared = passe.options.get(fighter.id), passe.spends(fighter)
     key = (
         own and own.id,
-        *[(each.verb, each.id, each.amount) for each in choices],
+        *map(_what, choices),
         *[(each["id"], each["amount"], *each["cost"].values()) for each in declared.values()],
         *[_stand(passe, fighter, foe) for foe in seen.foes],
     )
-    if "parade" in [each.id for each in choices]:  # its number and cost depend on other foes too
+    if "parade" in map(_id, choices):  # its number and cost depend on other foes too
         return _weigh(passe, fighter, seen, choices)
     if (place := seen.situation.remembered.get(key)) is None:
         best = _weigh(passe, fighter, seen, choices)
@@ -67,7 +68,7 @@ def _best(passe: Passe, fighter: Fighter, seen: Seen, choices: Sequence[Choice])
 
 
 def _stand(passe: Passe, fighter: Fighter, foe: Fighter) -> Hashable:
-    option = passe.option(foe)
+    option = passe.options.get(foe.id)
     return (
         option and option.id,
         _against(fighter, _amounts(passe, foe)),
@@ -77,8 +78,8 @@ def _stand(passe: Passe, fighter: Fighter, foe: Fighter) -> Hashable:
 
 def _weigh(passe: Passe, fighter: Fighter, seen: Seen, choices: Sequence[Choice]) -> Choice | None:
     situation, first = seen.situation, passe.scene.first_passe
-    own, spent = passe.option(fighter), _amounts(passe, fighter)
-    replies = [(passe.option(e), _against(fighter, _amounts(passe, e))) for e in seen.foes]
+    own, spent = passe.options.get(fighter.id), _amounts(passe, fighter)
+    replies = [(passe.options.get(e.id), _against(fighter, _amounts(passe, e))) for e in seen.foes]
     picked = own.price(first) if own else {}
     price = situation.duel.price
 

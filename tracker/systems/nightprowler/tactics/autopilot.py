@@ -69,8 +69,8 @@ class NightprowlerTactics(Tactics):
             )
         return payoffs
 
-    def tastes(self, legal: Sequence[Choice]) -> tuple[float, ...]:
-        return tuple([self._tastes.get(each.id, 0) for each in legal])
+    def taste(self, option: Choice) -> float:
+        return self._tastes.get(option.id, 0)
 
     def answer(
         self, state: State, fighter: Fighter, question: Question, temper: Temper
@@ -134,7 +134,7 @@ class NightprowlerTactics(Tactics):
         legal = [each.id for each in options(scene, foe) if not each.refusal]
         if crowded(scene):
             usual = _USUAL if "offensive" in legal else ATTITUDES
-            return tuple([each for each in legal if each in usual] or legal)
+            return tuple(filter(usual.__contains__, legal)) or tuple(legal)
         return tuple([each for each in legal if not scene.catalogue.techniques[each].lost] or legal)
 
 

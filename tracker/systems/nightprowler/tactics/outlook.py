@@ -42,7 +42,7 @@ class Outlook:
             self._crowded = crowded(scene)
         if (seen := self._seen.get((fighter.id, temper))) is None:
             tricky = is_tricky(fighter, temper)
-            foes = [target, *_threats(scene, fighter, MOST_WATCHED if tricky and not self._crowded else 1)]
+            foes = _foes(scene, fighter, target, MOST_WATCHED if tricky and not self._crowded else 1)
             seen = Seen(self._situation(scene, fighter, foes, temper, tricky), foes)
             self._seen[fighter.id, temper] = seen
         return seen
@@ -98,13 +98,13 @@ def crowded(scene: Scene) -> bool:
     return len(scene.fighters) > SMALL_FIGHT
 
 
-def _threats(scene: Scene, fighter: Fighter, most: int) -> list[Fighter]:
-    """Those besides the target who are on the fighter, and could strike in this Passe."""
-    found = []
+def _foes(scene: Scene, fighter: Fighter, target: Fighter, most_others: int) -> list[Fighter]:
+    """The target, then others who are on the fighter and could strike in this Passe."""
+    found = [target]
     for foe in scene.aiming_at.get(fighter.id, ()):
         if foe.id != fighter.target and _can_strike(scene, foe, fighter):
             found.append(foe)
-            if len(found) == most:
+            if len(found) > most_others:
                 break
     return found
 
