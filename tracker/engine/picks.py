@@ -19,11 +19,11 @@ from tracker.model.text import Msg, Num, joined, msg
 
 def halted(state: State) -> Msg | None:
     """Why no exchange can be played, if so."""
-    if state.ended or state.over:
-        return msg("the fight is over")
-    if len({fighter.side for fighter in state.fighting}) < 2:
-        return msg("no foe has appeared yet")
-    return None
+    fighting = [] if state.ended else state.fighting
+    for fighter in fighting:
+        if fighter.side != fighting[0].side:
+            return None
+    return msg("the fight is over") if state.ended or state.over else msg("no foe has appeared yet")
 
 
 def still_to_pick(state: State, game: Game) -> Iterator[Fighter]:

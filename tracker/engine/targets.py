@@ -43,7 +43,7 @@ def steer(fight: Fight[Any]) -> None:
     if not fight.pilot or fight.state.over:
         return
     before, seen = fight.state, seen_by(fight.state, None)
-    for fighter in fight.state.fighting:
+    for fighter in before.fighting:
         if fighter.autopilot and fighter.target:
             wanted = fight.pilot.target(fight.game, seen, fighter)
             if wanted != fighter.target:

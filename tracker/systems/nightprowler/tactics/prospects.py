@@ -207,6 +207,8 @@ def _chances(
 ) -> list[tuple[list[float], float]]:
     """For each roller: by écart, the chance of winning by at least that, and then the chance of
     a success that does not win."""
+    if stances[0] > stances[-1]:  # who comes first is no matter
+        return _chances(reading, stances[::-1])[::-1]
     wins, beaten = [[0] * (WIDEST + 1) for _ in stances], [0] * len(stances)
     for (winner, ecart, both), count in tally(reading, tuple(Stance(*e) for e in stances)).items():
         if winner is not None:
