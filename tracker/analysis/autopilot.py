@@ -79,10 +79,11 @@ class Autopilot:
     def advice(
         self, game: Game, seen: State, fighter: Fighter, legal: Sequence[Choice]
     ) -> tuple[float, ...]:
-        """The mix of a fighter who plays to win, whatever the temperament. It may be empty."""
+        """The mix of a fighter who plays to win, and bets on no habit. It may be empty."""
         if len(legal) == 1:
             return (1.0,)
-        payoffs = _payoffs(self._advisers(game, fighter)[0], seen, fighter, legal, _TO_WIN)
+        tactics = self._advisers(game, fighter)[0]
+        payoffs = _payoffs(tactics, replace(seen, repeats={}), fighter, legal, _TO_WIN)
         return equilibrium(payoffs) if payoffs else ()
 
     def answer(

@@ -270,12 +270,14 @@ def _resumed(state: State, fact: facts.Resumed) -> State:
 
 @_folds
 def _closed(state: State, fact: facts.Closed) -> State:
+    kept = state.options.items() & state.last_options.items()
     return replace(
         state,
         exchange=state.exchange + 1,
         revealed=False,
         options={},
         last_options=state.options,
+        repeats={each: state.repeats.get(each, 1) + 1 for each, _ in sorted(kept)},
         scratch={},
         dice_rolled={},
         turns_taken={},

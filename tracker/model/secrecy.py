@@ -26,6 +26,7 @@ def seen_by(state: State, seat: str | None) -> State:
         revealed=state.revealed,
         options=state.options,
         last_options=state.last_options,
+        repeats=state.repeats,
         scratch=state.scratch,
         pause=state.pause,
     )

@@ -41,6 +41,8 @@ class State(Struct, frozen=True):
     options: dict[str, str] = {}
     """What each fighter is doing, from the reveal to the close."""
     last_options: dict[str, str] = {}
+    repeats: dict[str, int] = {}
+    """For how many exchanges each fighter has kept that option, if more than one."""
     scratch: Data = {}
     pause: Paused | None = None
     dice_rolled: dict[tuple[str, str], int] = {}

@@ -53,14 +53,16 @@ def _cs_owed(passe: Passe, fighter: Fighter) -> int:
 
 def _best(passe: Passe, fighter: Fighter, seen: Seen, choices: Sequence[Choice]) -> Choice | None:
     own, declared = passe.options.get(fighter.id), passe.spends(fighter)
-    key = (
+    key: tuple[Hashable, ...] = (
         own and own.id,
         *map(_what, choices),
         *[(each["id"], each["amount"], *each["cost"].values()) for each in declared.values()],
         *[_stand(passe, fighter, foe) for foe in seen.foes],
     )
-    if "parade" in map(_id, choices):  # its number and cost depend on other foes too
-        return _weigh(passe, fighter, seen, choices)
+    if "parade" in map(_id, choices):  # its number and cost depend on all who are on the fighter
+        places = {foe.id: place for place, foe in enumerate(seen.foes)}
+        for foe in passe.scene.assailants[fighter.id]:
+            key += (places.get(foe.id), _stand(passe, fighter, foe), passe.bluffs(foe))
     if (place := seen.situation.remembered.get(key)) is None:
         best = _weigh(passe, fighter, seen, choices)
         place = seen.situation.remembered[key] = choices.index(best) if best else -1

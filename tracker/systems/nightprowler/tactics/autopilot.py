@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 from operator import attrgetter
 
-from tracker.engine.tactics import Payoffs, Tactics, Temper, after_effects
+from tracker.engine.tactics import NEVER, Payoffs, Tactics, Temper, after_effects
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice, Question
 from tracker.model.state import State
@@ -14,6 +14,7 @@ from tracker.systems.nightprowler.passe.options import options
 from tracker.systems.nightprowler.passe.referee import Referee
 from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.rules.catalogue import ATTITUDES
+from tracker.systems.nightprowler.tactics import worth
 from tracker.systems.nightprowler.tactics.answers import best_offer
 from tracker.systems.nightprowler.tactics.character import is_trick
 from tracker.systems.nightprowler.tactics.outlook import Outlook, crowded
@@ -56,17 +57,21 @@ class NightprowlerTactics(Tactics):
         own, replies = tuple(map(_id, legal)), self._replies(passe.scene, fighter, target)
         quicker = _quicker(passe, fighter, target)
         shunned = self._shunned(state, fighter, situation, own)
-        key = (own, replies, quicker, shunned)
+        read = situation.tricky and not crowded(passe.scene) and _has_a_habit(state, target, replies)
+        if read:
+            replies = (state.last_options[target.id],)
+        key = (own, replies, quicker, shunned, read)
         payoffs: Payoffs | None = situation.remembered.get(key)
         if payoffs is None:
             techniques = self.game.catalogue.techniques
-            payoffs = situation.remembered[key] = situation.payoffs(
+            payoffs = situation.payoffs(
                 [techniques[each] for each in own],
                 [techniques.get(each) for each in replies],
                 techniques["offensive"],
                 quicker,
                 shunned,
             )
+            payoffs = situation.remembered[key] = _the_best_alone(payoffs) if read else payoffs
         return payoffs
 
     def taste(self, option: Choice) -> float:
@@ -136,6 +141,18 @@ class NightprowlerTactics(Tactics):
             usual = _USUAL if "offensive" in legal else ATTITUDES
             return tuple(filter(usual.__contains__, legal)) or tuple(legal)
         return tuple([each for each in legal if not scene.catalogue.techniques[each].lost] or legal)
+
+
+def _has_a_habit(state: State, foe: Fighter, replies: Sequence[str]) -> bool:
+    """Whether the foe can be expected to pick the last option yet again."""
+    repeated = state.repeats.get(foe.id, 1) >= worth.HABIT
+    return repeated and len(replies) > 1 and state.last_options[foe.id] in replies
+
+
+def _the_best_alone(payoffs: Payoffs) -> Payoffs:
+    """One who knows what is coming has no use for variety."""
+    best = max(payoffs, key=min)
+    return [row if row == best else (NEVER,) for row in payoffs]
 
 
 def _quicker(passe: Passe, fighter: Fighter, foe: Fighter) -> Quicker:

@@ -39,6 +39,8 @@ VARIETY = 0.15
 """An option that is within this of the best pick is used now and then."""
 TASTES = {"attack": 3, "defensive": 0.4, "move": 0}
 """How readily, by kind. A Technique is a pleasure to see, and much guarding drags a fight out."""
+HABIT = 2
+"""A foe who has picked one option this many times running is expected to pick it again."""
 FELLED_FOE = 5
 """About what the engine counts as 1."""
 ESCAPE = 1.5
