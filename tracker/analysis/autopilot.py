@@ -71,7 +71,8 @@ class Autopilot:
         if (known := self._mixes.get(id(payoffs))) is None:
             if len(self._mixes) >= _MOST_MIXES:
                 self._mixes = {}
-            shares = varied(payoffs, [tactics.taste(each) for each in legal], tactics.variety)
+            tastes = [tactics.taste(seen, each) for each in legal]
+            shares = varied(payoffs, tastes, tactics.variety)
             # The table is kept too, so that no other object takes its `id`.
             known = self._mixes[id(payoffs)] = _by_id(legal, shares), payoffs
         return known[0]

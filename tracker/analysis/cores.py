@@ -54,6 +54,6 @@ def _become_worker() -> None:
             parent.join()
             os._exit(1)
 
-    gc.set_threshold(200_000, 100)  # by default, a tenth of the time goes on walking the caches
+    gc.set_threshold(1_000_000, 100)  # by default, a tenth of the time goes on walking the caches
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()

@@ -21,7 +21,7 @@ def main() -> NoReturn:
     if opens_the_app(sys.argv[1:]):
         gc.disable()  # starting makes no garbage, so it waits for the first frame
     else:
-        gc.set_threshold(200_000, 100)  # or a fifth of a simulation goes on walking its caches
+        gc.set_threshold(1_000_000, 100)  # or a fifth of a simulation goes on walking its caches
     console.prepare()
     status = exit_status(sys.argv[1:], started=_collect_again)
     gc.freeze()  # or Python takes every module apart on its way out, which the user waits for

@@ -65,7 +65,7 @@ class Tactics:
     ) -> Payoffs | None:
         """A row for each of `legal`, against the target. None or BadInput means a random pick.
 
-        A table that is returned again, as the same object, must be for the same options.
+        A table that is returned again, as the same object, must be for the same options and tastes.
         """
         if not (foe := state.target_of(fighter)):
             return None
@@ -81,7 +81,7 @@ class Tactics:
             return None
         return [rows[option.id] for option in legal]
 
-    def taste(self, option: Choice) -> float:
+    def taste(self, state: State, option: Choice) -> float:
         """The weight of an option that is as good as the best mix, whose own weight is 1."""
         return 1
 

@@ -1,6 +1,7 @@
 """Techniques, families, weapons, schools and effects, as one fight's rules have them."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -25,11 +26,11 @@ Cost = Mapping[str, int]
 FREE: Cost = {}
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, dict=True):
     id: str = ""
     label: str = ""
 
-    @property
+    @cached_property
     def name(self) -> Msg:
         return Msg(self.label)
 

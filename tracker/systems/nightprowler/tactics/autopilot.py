@@ -19,13 +19,7 @@ from tracker.systems.nightprowler.tactics.answers import best_offer
 from tracker.systems.nightprowler.tactics.character import is_trick
 from tracker.systems.nightprowler.tactics.outlook import Outlook, crowded
 from tracker.systems.nightprowler.tactics.situation import Quicker, Situation
-from tracker.systems.nightprowler.tactics.worth import (
-    FELLED_FOE,
-    TASTES,
-    VARIETY,
-    life_of,
-    one_blow_fells,
-)
+from tracker.systems.nightprowler.tactics.worth import life_of, one_blow_fells
 
 _USUAL = ("offensive", "defensive")
 """The replies that are reckoned with in a crowd."""
@@ -37,13 +31,12 @@ _id = attrgetter("id")
 
 class NightprowlerTactics(Tactics):
     game: Referee
-    variety = VARIETY / FELLED_FOE
+    variety = worth.VARIETY / worth.FELLED_FOE
 
     def __init__(self, game: Referee) -> None:
         super().__init__(game)
         self._outlook = Outlook()
         techniques = game.catalogue.techniques.values()
-        self._tastes = {e.id: TASTES[e.kind] for e in techniques} | {"offensive": 0}
         self._harmless = frozenset(e.id for e in techniques if is_trick(e) and e.harmless)
         """The attacks that deal no damage, such as Destruction."""
 
@@ -57,7 +50,7 @@ class NightprowlerTactics(Tactics):
         own, replies = tuple(map(_id, legal)), self._replies(passe.scene, fighter, target)
         quicker = _quicker(passe, fighter, target)
         shunned = self._shunned(state, fighter, situation, own)
-        read = situation.tricky and not crowded(passe.scene) and _has_a_habit(state, target, replies)
+        read = situation.tricky and not crowded(state.fighters) and _has_a_habit(state, target, replies)
         if read:
             replies = (state.last_options[target.id],)
         key = (own, replies, quicker, shunned, read)
@@ -74,8 +67,11 @@ class NightprowlerTactics(Tactics):
             payoffs = situation.remembered[key] = _the_best_alone(payoffs) if read else payoffs
         return payoffs
 
-    def taste(self, option: Choice) -> float:
-        return self._tastes.get(option.id, 0)
+    def taste(self, state: State, option: Choice) -> float:
+        kind = self.game.catalogue.techniques[option.id].kind
+        if option.id == "offensive" or (kind != "attack" and crowded(state.fighters)):
+            return 0
+        return worth.TASTES[kind]
 
     def answer(
         self, state: State, fighter: Fighter, question: Question, temper: Temper
@@ -137,7 +133,7 @@ class NightprowlerTactics(Tactics):
         if foe.target != fighter.id:
             return ("offensive",)
         legal = [each.id for each in options(scene, foe) if not each.refusal]
-        if crowded(scene):
+        if crowded(scene.fighters):
             usual = _USUAL if "offensive" in legal else ATTITUDES
             return tuple(filter(usual.__contains__, legal)) or tuple(legal)
         return tuple([each for each in legal if not scene.catalogue.techniques[each].lost] or legal)

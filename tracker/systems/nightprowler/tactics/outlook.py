@@ -1,6 +1,6 @@
 """Finding each fighter's Situation in a scene, among those that were weighed before."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sized
 
 from msgspec import Struct
 
@@ -39,7 +39,7 @@ class Outlook:
     def of(self, scene: Scene, fighter: Fighter, target: Fighter, temper: Temper) -> Seen:
         if scene is not self._scene:
             self._scene, self._fighters, self._seen = scene, {}, {}
-            self._crowded = crowded(scene)
+            self._crowded = crowded(scene.fighters)
         if (seen := self._seen.get((fighter.id, temper))) is None:
             tricky = is_tricky(fighter, temper)
             foes = _foes(scene, fighter, target, MOST_WATCHED if tricky and not self._crowded else 1)
@@ -69,6 +69,7 @@ class Outlook:
             life,
             their_life,
             scene.first_passe,
+            self._crowded,
             patient,
             tricky,
             tricky and may_trick(scene, fighter, target),
@@ -94,8 +95,9 @@ class Outlook:
         return known
 
 
-def crowded(scene: Scene) -> bool:
-    return len(scene.fighters) > SMALL_FIGHT
+def crowded(roster: Sized) -> bool:
+    """The fallen count too, so that nobody's way of fighting changes as the ranks thin."""
+    return len(roster) > SMALL_FIGHT
 
 
 def _foes(scene: Scene, fighter: Fighter, target: Fighter, most_others: int) -> list[Fighter]:
