@@ -2,8 +2,9 @@
 
 python -m benchmarks.beside_release [FIGHTS]
 
-Both sides run `passe` on one core, and the figure is its CPU time, start-up included. With the
-usual 200 fights it takes about a minute. It needs git, and does not run on Windows.
+Both sides run `passe` on one core, and the figure is its CPU time, start-up included. They take
+turns, and the best of three counts, since a busy machine only ever adds time. With the usual 200
+fights it takes about two minutes. It needs git, and does not run on Windows.
 """
 
 import io
@@ -17,6 +18,7 @@ from tempfile import TemporaryDirectory
 
 RELEASE = "0bd9696"
 ROOT = Path(__file__).parent.parent
+ROUNDS = 3
 BRAWL = "nightprowler/brawl"
 GROUP = """[[fighter]]
 name = "{name}"
@@ -75,8 +77,9 @@ def main(fights: int) -> int:
             files.extractall(release)
         for source in (release, ROOT):  # so that neither is timed while it compiles
             simulated(source, home, 1)
-        (old, old_passes), (new, passes) = (simulated(e, home, fights) for e in (release, ROOT))
-        brisk, brisk_passes = simulated(ROOT, home, fights, "--preset", "brisk")
+        runs = ((release, ()), (ROOT, ()), (ROOT, ("--preset", "brisk")))
+        rounds = [[simulated(e, home, fights, *more) for e, more in runs] for _ in range(ROUNDS)]
+        (old, old_passes), (new, passes), (brisk, brisk_passes) = map(min, *rounds)
         crowds = {n: [one_passe(each, home, n) for each in (release, ROOT)] for n in (48, 500)}
     rows = [
         ("a Passe of the brawl, ms", 1000 * old / old_passes, 1000 * new / passes, 3),

@@ -29,8 +29,11 @@ STALEMATE = 100
 """Or after this many in a row in which nobody was hurt."""
 _BATCH = 40
 """Fights times fighters in one piece of work: a fraction of a second, so a stop is prompt."""
-_BATCHES_A_WORKER = 5
-"""With fewer, a process takes longer to start than it saves."""
+_WORK_A_WORKER = 20_000
+"""Exchanges times fighters: about two seconds. With less, a process is not worth starting, as it
+must load the game and work out again all that the autopilot knows."""
+_UPKEEP = 3
+"""An exchange costs as much as this many more fighters would."""
 
 
 class Cancelled(Exception):
@@ -54,15 +57,8 @@ def simulate(
         raise BadInput(msg("a simulation needs two sides that can fight"))
     # Each fight has a seed of its own, so it goes the same whichever worker plays it.
     seeds = range(seed * MOST_FIGHTS, seed * MOST_FIGHTS + fights)
-    size = max(1, _BATCH // len(state.fighters))
-    workers = workers or min(cores(), fights // (size * _BATCHES_A_WORKER))
-    if workers > 1:
-        batches = (seeds[first : first + size] for first in range(0, fights, size))
-        tallies = spread(partial(_play_batch, type(encounter.game), state), batches, workers)
-    else:
-        tallies = _play_here(type(encounter.game), state, seeds)
     total = Tally()
-    with closing(tallies):
+    with closing(_play(type(encounter.game), state, seeds, workers)) as tallies:
         for tally in tallies:
             total += tally
             if progress:
@@ -89,6 +85,20 @@ def play_out(state: State, game: Game, pilot: Pilot, seed: int) -> Fight[Game]:
         if "damage" in [fact.cause for fact in fight.facts[before:] if type(fact) is Tracked]:
             last_hurt = fight.state.exchange
     return fight
+
+
+def _play(kind: type[Game], state: State, seeds: range, workers: int | None) -> Generator[Tally]:
+    size = max(1, _BATCH // len(state.fighters))
+    if not workers:
+        yield (sample := _play_batch(kind, state, seeds[:size]))
+        seeds = seeds[size:]
+        exchanges = len(seeds) * sum(sample.lengths.elements()) // sample.fights
+        workers = min(cores(), exchanges * (len(state.fighters) + _UPKEEP) // _WORK_A_WORKER)
+    if workers > 1:
+        batches = (seeds[first : first + size] for first in range(0, len(seeds), size))
+        yield from spread(partial(_play_batch, kind, state), batches, workers)
+    else:
+        yield from _play_here(kind, state, seeds)
 
 
 def _play_here(kind: type[Game], state: State, seeds: range) -> Generator[Tally]:

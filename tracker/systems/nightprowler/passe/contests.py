@@ -158,7 +158,9 @@ class Passe:
             if self.shooting(fighter):
                 dodged = self.does(target, "move") and not self.sprints_at(target, fighter)
                 yield Contest("shot", fighter, target, dodged)
-            elif scene.all_in_melee or not scene.gap(fighter, target) or self.does(fighter, "attack"):
+            elif (
+                scene.all_in_melee or not scene.gap(fighter, target) or self.does(fighter, "attack")
+            ):
                 # From afar, this is a Charge at a shooter, or an attack that the GM forced.
                 if (target.id, fighter.id) not in paired:
                     paired.add((fighter.id, target.id))
@@ -174,7 +176,9 @@ class Passe:
     def lands_first(self, contest: Contest) -> bool:
         if contest.kind not in ("shot", "melee"):
             return False
-        aiming = (self.options.get(one.id) for one, other in contest.rollers if one.target == other.id)
+        aiming = (
+            self.options.get(one.id) for one, other in contest.rollers if one.target == other.id
+        )
         return any(technique and technique.lands_first for technique in aiming)
 
     def _has_free_shot(self, shooter: Fighter, runner: Fighter) -> bool:

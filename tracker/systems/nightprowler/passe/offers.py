@@ -135,7 +135,11 @@ def offers_to(
 
 
 def _reactions(passe: Passe, fighter: Fighter, place: int, asked: bool) -> Iterator[Offer]:
-    own, scene, barred = passe.options.get(fighter.id), passe.at_reveal, cannot_react(passe, fighter)
+    own, scene, barred = (
+        passe.options.get(fighter.id),
+        passe.at_reveal,
+        cannot_react(passe, fighter),
+    )
     if not own:
         return
     rank = initiative(passe, fighter) * limits.FIGHTERS + place

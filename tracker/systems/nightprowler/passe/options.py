@@ -11,7 +11,13 @@ from tracker.model.questions import Choice
 from tracker.model.text import Msg, Num, msg
 from tracker.systems.nightprowler.passe.hooks import hook_of
 from tracker.systems.nightprowler.passe.scene import Scene
-from tracker.systems.nightprowler.rules.catalogue import ATTITUDES, DUAL, Catalogue, Technique, Weapon
+from tracker.systems.nightprowler.rules.catalogue import (
+    ATTITUDES,
+    DUAL,
+    Catalogue,
+    Technique,
+    Weapon,
+)
 from tracker.systems.nightprowler.rules.sheet import cost_words, shortfall
 
 _OUT_OF_REACH = msg("out of reach")

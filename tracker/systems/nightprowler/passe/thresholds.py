@@ -22,7 +22,8 @@ Roll = Literal["attack", "guard", "second-attack", "second-guard", "tug", "strug
 """What a die is rolled for. A Mouvement counts as a guard."""
 
 _value = attrgetter("value")
-_WOUNDS, _NUMBERS = msg("wounds"), msg("numbers")
+NUMBERS = msg("numbers")
+_WOUNDS = msg("wounds")
 _AMBUSH, _DUAL, _SECOND = msg("Embuscade"), msg("two weapons"), msg("second attack")
 _ROBUSTESSE, _BASTONNER, _PARADE = msg("Robustesse"), msg("Bastonner"), msg("Parade")
 
@@ -96,7 +97,7 @@ def situation_terms(passe: Passe, roll: Roll, fighter: Fighter, other: Fighter) 
             terms += _ambush_terms(passe, fighter)
         bonus = scene.numbers(fighter, other)
         if bonus and "flank" not in spends and "vista" not in passe.spends(other):
-            terms.append(Term(bonus, _NUMBERS, "numbers"))
+            terms.append(Term(bonus, NUMBERS, "numbers"))
     return terms + circumstances(
         scene,
         fighter,

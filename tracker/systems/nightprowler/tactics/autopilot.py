@@ -48,11 +48,13 @@ class NightprowlerTactics(Tactics):
             return None
         situation = self._outlook.of(passe.scene, fighter, target, temper).situation
         own, replies = tuple(map(_id, legal)), self._replies(passe.scene, fighter, target)
-        quicker = _quicker(passe, fighter, target)
         shunned = self._shunned(state, fighter, situation, own)
-        read = situation.tricky and not crowded(state.fighters) and _has_a_habit(state, target, replies)
-        if read:
-            replies = (state.last_options[target.id],)
+        quicker: Quicker = ""
+        read = False
+        if not crowded(state.fighters):
+            quicker = _quicker(passe, fighter, target)
+            if read := situation.tricky and _has_a_habit(state, target, replies):
+                replies = (state.last_options[target.id],)
         key = (own, replies, quicker, shunned, read)
         payoffs: Payoffs | None = situation.remembered.get(key)
         if payoffs is None:

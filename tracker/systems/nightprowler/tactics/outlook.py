@@ -12,7 +12,13 @@ from tracker.systems.nightprowler.tactics.character import is_tricky
 from tracker.systems.nightprowler.tactics.matchup import Matchup, may_trick
 from tracker.systems.nightprowler.tactics.prospects import Footings, Profile
 from tracker.systems.nightprowler.tactics.situation import Situation
-from tracker.systems.nightprowler.tactics.worth import UNHURT, Life, life_of, unhurt, with_cs_to_spare
+from tracker.systems.nightprowler.tactics.worth import (
+    UNHURT,
+    Life,
+    life_of,
+    unhurt,
+    with_cs_to_spare,
+)
 
 SMALL_FIGHT = 4
 """More fighters than this are a crowd, in which each sizes up the others at a glance."""
@@ -42,7 +48,9 @@ class Outlook:
             self._crowded = crowded(scene.fighters)
         if (seen := self._seen.get((fighter.id, temper))) is None:
             tricky = is_tricky(fighter, temper)
-            foes = _foes(scene, fighter, target, MOST_WATCHED if tricky and not self._crowded else 1)
+            foes = _foes(
+                scene, fighter, target, MOST_WATCHED if tricky and not self._crowded else 1
+            )
             seen = Seen(self._situation(scene, fighter, foes, temper, tricky), foes)
             self._seen[fighter.id, temper] = seen
         return seen
@@ -54,7 +62,9 @@ class Outlook:
         profile, life = read.get(fighter.id) or self._read(scene, fighter)
         for foe in foes:
             theirs = read.get(foe.id) or self._read(scene, foe)
-            footings.append(self._footings.of(scene, fighter, foe, profile, theirs[0]))
+            footings.append(
+                self._footings.of(scene, fighter, foe, profile, theirs[0], self._crowded)
+            )
         # What cannot matter is left out, so that more situations are alike.
         their_life, arms = read[target.id][1], footings[0].arms
         safe = len(foes) == 1 and target.target != fighter.id
@@ -82,7 +92,9 @@ class Outlook:
             if len(self._situations) >= _MOST_KNOWN:
                 self._situations = {}
             matchups = [
-                Matchup(scene, (fighter, e), (life, their_life if e is target else UNHURT), f, temper)
+                Matchup(
+                    scene, (fighter, e), (life, their_life if e is target else UNHURT), f, temper
+                )
                 for e, f in zip(foes, footings, strict=True)
             ]
             known = Situation(matchups, temper, tricky, scene.first_passe, patient)
@@ -91,7 +103,10 @@ class Outlook:
 
     def _read(self, scene: Scene, fighter: Fighter) -> tuple[Profile, Life]:
         profile = self._footings.profile(scene, fighter, self._crowded)
-        known = self._fighters[fighter.id] = profile, life_of(scene.settings, fighter, self._crowded)
+        known = self._fighters[fighter.id] = (
+            profile,
+            life_of(scene.settings, fighter, self._crowded),
+        )
         return known
 
 

@@ -18,7 +18,7 @@ from tracker.systems.nightprowler.passe.comparison import D20, Reading, Stance
 from tracker.systems.nightprowler.passe.contests import Passe
 from tracker.systems.nightprowler.passe.hooks import hook_of
 from tracker.systems.nightprowler.passe.scene import Scene
-from tracker.systems.nightprowler.passe.thresholds import Roll, situation_terms, total
+from tracker.systems.nightprowler.passe.thresholds import NUMBERS, Roll, situation_terms
 from tracker.systems.nightprowler.passe.wins import NOTHING, Blow, Earned, Started, blow
 from tracker.systems.nightprowler.rules.sheet import wound_malus
 from tracker.systems.nightprowler.steps.closing import LAST_BREATH
@@ -29,6 +29,8 @@ _COUP_BAS = Started("coup-bas")
 
 _Picks = tuple[str | None, str | None, tuple[Spends, Spends]]
 _Effects = tuple[tuple[str, int], ...]
+_Side = tuple["Profile", int]
+"""With the bonus for numbers that is reckoned with."""
 _Thresholds = dict[tuple[Roll, tuple[Spends, Spends]], int]
 
 
@@ -85,9 +87,9 @@ class Footing:
     """The same, with all that their dice depend on. The first two that fit stay as its example."""
 
     def __init__(
-        self, scene: Scene, two: tuple[Fighter, Fighter], arms: Arms, sides: Sequence[Hashable]
+        self, scene: Scene, two: tuple[Fighter, Fighter], arms: Arms, sides: Sequence[_Side]
     ) -> None:
-        self._scene, self._two, self.arms = scene, two, arms
+        self._scene, self._two, self.arms, self._sides = scene, two, arms, sides
         self._reading, self._outlines = arms.reading, arms.outlines
         enough = max(1, self._reading.precision_cost)
         first, other = (each.tracks["ca"] for each in two)
@@ -137,7 +139,9 @@ class Footing:
         if (known := self._thresholds[side].get((roll, spends))) is None:
             passe = Passe(self._scene, *staged(self._scene, self._two, (None, None), spends))
             terms = situation_terms(passe, roll, self._two[side], self._two[1 - side])
-            known = self._thresholds[side][roll, spends] = total(terms)
+            numbers = self._sides[side][1]
+            known = sum(numbers if each.label is NUMBERS else each.value for each in terms)
+            self._thresholds[side][roll, spends] = known
         return known
 
 
@@ -186,10 +190,17 @@ class Footings:
             fighter.id in scene.ambushes,
         )
 
-    def of(self, scene: Scene, a: Fighter, b: Fighter, own: Profile, theirs: Profile) -> Footing:
+    def of(
+        self, scene: Scene, a: Fighter, b: Fighter, own: Profile, theirs: Profile, at_a_glance: bool
+    ) -> Footing:
+        """A glance tells one foe from several, and counts no further."""
         lead = a.tracks["ca"] - b.tracks["ca"]
         stand = (a.target == b.id, b.target == a.id, scene.gap(a, b), scene.closed(a, b))
-        sides = (own, scene.numbers(a, b)), (theirs, scene.numbers(b, a))
+        ours, others = scene.numbers(a, b), scene.numbers(b, a)
+        if at_a_glance and (ours or others):
+            step = scene.settings["numbers_bonus"]
+            ours, others = min(ours, step), min(others, step)
+        sides = (own, ours), (theirs, others)
         key = (sides, stand, (lead > 0) - (lead < 0))
         if (known := self._known.get(key)) is None:
             if len(self._known) >= _MOST_FOOTINGS:

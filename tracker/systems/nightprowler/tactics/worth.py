@@ -86,7 +86,9 @@ def life_of(settings: Data, fighter: Fighter, at_a_glance: bool = False) -> Life
 @cache
 def unhurt(spare_cs: int, at_a_glance: bool) -> Life:
     """For one whose own boxes do not count. A glance only tells the last two CS apart."""
-    return _life(UNHURT.sante, UNHURT.fatigue, 3 if at_a_glance and spare_cs not in (0, 1) else spare_cs)
+    return _life(
+        UNHURT.sante, UNHURT.fatigue, 3 if at_a_glance and spare_cs not in (0, 1) else spare_cs
+    )
 
 
 @cache
@@ -119,7 +121,9 @@ def _boxes_left(settings: Data, fighter: Fighter) -> tuple[int, int]:
 def _rounded(sante: int, fatigue: int, spare_cs: int, least_blow: int) -> Life:
     """A glance is told by its `least_blow`, and sees no difference below that."""
     steps = _BOXES_AT_A_GLANCE if least_blow else _BOXES
-    places = (bisect_left(steps, max(each, least_blow), hi=len(steps) - 1) for each in (sante, fatigue))
+    places = (
+        bisect_left(steps, max(each, least_blow), hi=len(steps) - 1) for each in (sante, fatigue)
+    )
     return _life(*(steps[each] for each in places), spare_cs)
 
 
