@@ -242,7 +242,7 @@ def test_he_aims_at_the_weakest_vital_zone():
 def test_earlier_fights_never_change_a_later_one(seed):
     rng = random.Random(seed)
     fighters = {name: random_fighter(rng) for name in ("Aldo", "Bran", "Cade", "Dora")}
-    fighters["Cade"]["count"] = 1 + seed % 3
+    fighters["Cade"]["count"] = 1 + seed % 3  # from five on, they are a crowd
     fight = encounter("nightprowler", rules={"preset": "brisk"}, **fighters)
     state, seasoned = opening(fight), Autopilot()
     for each in range(4):

@@ -38,6 +38,17 @@ def test_a_game_full_of_ties_gets_its_value_too(seed):
     assert guaranteed(mix, payoffs) == pytest.approx(guaranteed(expected, payoffs), abs=1e-4)
 
 
+@pytest.mark.parametrize("seed", range(30))
+def test_any_number_of_rows_against_two_columns_gets_the_value_of_the_game(seed):
+    rng = random.Random(seed)
+    payoffs = [[rng.randint(-3, 3), rng.randint(-3, 3)] for _ in range(7)]
+    payoffs = [[a, min(b, 1 - a)] for a, b in payoffs]  # no row is good against both
+    expected, _ = nashpy.Game(numpy.array(payoffs)).linear_program()
+    mix = equilibrium(payoffs)
+    assert sum(mix) == pytest.approx(1) and min(mix) >= 0
+    assert guaranteed(mix, payoffs) == pytest.approx(guaranteed(expected, payoffs), abs=1e-4)
+
+
 def test_rock_paper_scissors_is_a_third_each():
     assert equilibrium(ROCK_PAPER_SCISSORS) == pytest.approx([1 / 3] * 3)
 
@@ -59,6 +70,8 @@ def test_the_solver_is_imported_only_for_a_game_that_needs_it():
 import sys
 from tracker.analysis.autopilot import equilibrium
 equilibrium([[1, 2], [0, 3]])
+equilibrium([[3, 0], [2, 2], [0, 3], [2.5, 1]])
+equilibrium([[3, 0], [2.5, 1], [0, 3]])
 equilibrium([[1, 0, 2], [0, 1, 2], [-1, -1, 0]])
 print("highspy" in sys.modules)
 equilibrium({ROCK_PAPER_SCISSORS})

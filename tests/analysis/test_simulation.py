@@ -6,6 +6,7 @@ from scipy.stats import binomtest
 from textual.app import App
 
 from tests.analysis.encounters import encounter
+from tracker.analysis import simulation
 from tracker.analysis.autopilot import Autopilot
 from tracker.analysis.report import share
 from tracker.analysis.simulation import (
@@ -128,3 +129,17 @@ def test_what_is_spent_is_counted_and_what_is_lost_is_not():
 def test_one_seed_gives_one_result_on_any_number_of_cores(system):
     duel = encounter(system)
     assert simulate(duel, 21, 3, workers=2) == simulate(duel, 21, 3, workers=1)
+
+
+@pytest.mark.parametrize(("work_a_worker", "started"), [(10**9, []), (1, [2])])
+def test_workers_start_only_for_enough_work_and_change_nothing(monkeypatch, work_a_worker, started):
+    alone, asked = simulate(EVEN, 45, 3, workers=1), []
+
+    def spread(work, jobs, workers):
+        asked.append(workers)
+        return map(work, jobs)
+
+    monkeypatch.setattr(simulation, "spread", spread)
+    monkeypatch.setattr(simulation, "cores", lambda: 2)
+    monkeypatch.setattr(simulation, "_WORK_A_WORKER", work_a_worker)
+    assert (simulate(EVEN, 45, 3), asked) == (alone, started)

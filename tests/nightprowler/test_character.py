@@ -91,3 +91,54 @@ def test_nobody_tries_to_break_a_sword_twice_running():
     assert "destruction" in mix_of(staged)
     staged.run("pick Aldo 2; pick Bran 5; dice Aldo 20; dice Bran 20; resolve")
     assert "destruction" not in mix_of(staged)
+
+
+def after_aldo_picks(*options, **changes):
+    """Under the preset, in Passes where every die fails."""
+    bran = {"weapon": SWORD} | changes.pop("Bran", {})
+    staged = piloted(
+        "nightprowler", rules={"preset": "brisk"}, Aldo={"weapon": SWORD}, Bran=bran, **changes
+    )
+    for option in options:
+        staged.run(f"pick Aldo {option}; pick Bran 1; dice Aldo 20; dice Bran 20; resolve")
+    return staged
+
+
+def test_a_duellist_takes_the_best_reply_to_one_who_repeats_an_option():
+    assert len(mix_of(after_aldo_picks(2, 2, 1))) > 1
+    assert mix_of(after_aldo_picks(2, 1, 1, Bran={"cl": 0})) == {"offensive": 1}
+    assert mix_of(after_aldo_picks(1, 3, 3, Bran={"cs": 4})) == {"attaque-brutale": 1}
+
+
+def test_the_rank_and_file_notice_no_habit():
+    mixes = [mix_of(after_aldo_picks(*e, Bran={"tricks": "never"})) for e in ((1, 3, 3), (3, 1, 3))]
+    assert mixes[0] == mixes[1] and len(mixes[0]) > 1
+
+
+def test_the_advice_bets_on_no_habit():
+    def advice(*options):
+        staged = after_aldo_picks(*options, Bran={"cs": 4})
+        game, seen, bran = staged.session.game, staged.session.seen(), staged["Bran"]
+        legal = [each for each in game.options(seen, bran) if not each.refusal]
+        return Autopilot().advice(game, seen, bran, legal)
+
+    assert advice(1, 3, 3) == advice(3, 1, 3)
+
+
+def test_in_a_crowd_nobody_guards_for_the_sake_of_variety():
+    def mix(bystanders):
+        bran = {"weapon": SWORD, "tricks": "never", "target": "Aldo"}
+        others = {"Cade": {"count": bystanders, "hidden": True}}
+        return mix_of(piloted("nightprowler", rules={"preset": "brisk"}, Bran=bran, **others))
+
+    assert mix(2).keys() - mix(3).keys() == {"defensive"}
+
+
+def test_in_a_crowd_the_last_cs_is_still_kept_for_a_dernier_souffle():
+    def cs_spent(cs):
+        bran, others = {"cs": cs, "current": {"sante": 6}}, {"count": 3, "hidden": True}
+        staged = piloted("nightprowler", Bran=bran, Cade=others)
+        staged.run("pick Aldo 1; pick Bran 1; dice Aldo 20; dice Bran 20; resolve")
+        return cs - staged["Bran"].tracks["cs"]
+
+    assert (cs_spent(2), cs_spent(1)) == (1, 0)
