@@ -2,18 +2,17 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Sequence
 
 from tracker.engine.game import Game
 from tracker.i18n import language
 from tracker.importing.columns import CURRENT, SYSTEM
+from tracker.library.toml_editing import inline_toml
 from tracker.model.fighter import Data
 from tracker.model.names import clean
 
 _FORMULA = re.compile(r"'*[-=+@]")
-_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
 def export_csv(game: Game, tables: Sequence[Data]) -> bytes:
@@ -40,18 +39,7 @@ def _cell(value: object) -> str:
     """An apostrophe keeps a spreadsheet from running a text as a formula. Import takes it off."""
     if isinstance(value, bool | int):
         return str(value).lower()
-    text = _inline(value) if isinstance(value, dict | list) else clean(str(value))
+    text = inline_toml(value) if isinstance(value, dict | list) else clean(str(value))
     if isinstance(value, list) and all(isinstance(e, str) and "," not in e for e in value):
         text = clean(", ".join(value))
     return f"'{text}" if _FORMULA.match(text) else text
-
-
-def _inline(value: object) -> str:
-    """As TOML writes it on one line."""
-    if isinstance(value, dict):
-        keys = (key if _BARE_KEY.fullmatch(key) else _inline(key) for key in value)
-        pairs = (f"{k} = {_inline(v)}" for k, v in zip(keys, value.values(), strict=True))
-        return "{ " + ", ".join(pairs) + " }"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_inline, value)) + "]"
-    return json.dumps(value, ensure_ascii=False, default=str)

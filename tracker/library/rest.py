@@ -29,7 +29,7 @@ RESTS: dict[RestKind, Msg] = {
     "pools": msg("A rest: pools refill, wounds stay"),
     "full": msg("A full recovery"),
     "time": msg("Time passes…"),
-    "amount": msg("Heal each by one amount…"),
+    "amount": msg("Heal by an amount…"),
 }
 
 _DAY = HOURS_A_DAY

@@ -219,7 +219,7 @@ def _set(table: Table, key: str, value: Any) -> None:
     """On one line if it fits. Otherwise a list has an item a line, and a table has a header."""
     if isinstance(value, dict) and isinstance(old := table.get(key), Mapping):
         value = {find_key(inner, old) or inner: each for inner, each in value.items()}
-    text = _inline(value)
+    text = inline_toml(value)
     long = len(key) + len(text) > _LINE_WIDTH and not isinstance(table, items.InlineTable)
     if long and isinstance(value, dict) and isinstance(table, items.Table):
         section = tomlkit.table()
@@ -228,15 +228,16 @@ def _set(table: Table, key: str, value: Any) -> None:
         table[key] = section
         return
     if long and isinstance(value, list):
-        text = "[\n" + "".join(f"  {_inline(each)},\n" for each in value) + "]"
+        text = "[\n" + "".join(f"  {inline_toml(each)},\n" for each in value) + "]"
     table[key] = tomlkit.value(text)
 
 
-def _inline(value: Any) -> str:
+def inline_toml(value: Any) -> str:
+    """As TOML writes it on one line."""
     if isinstance(value, dict):
         kept = {key: inner for key, inner in value.items() if inner is not None}
-        pairs = (f"{tomlkit.key(key).as_string()} = {_inline(kept[key])}" for key in kept)
+        pairs = (f"{tomlkit.key(key).as_string()} = {inline_toml(kept[key])}" for key in kept)
         return f"{{ {', '.join(pairs)} }}" if kept else "{}"
     if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
+        return f"[{', '.join(map(inline_toml, value))}]"
     return str(tomlkit.item(value).as_string())
