@@ -25,6 +25,7 @@ CANDIDATES: dict[str, tuple[int, ...]] = {
     "grave_wound_malus": (1, 2, 3, 4),
     "coup_bas_cost": (0, 1, 2),
     "coup_bas_ecart": (0, 5, 8, 10),
+    "vista_cost": (1, 2),
     "cercles_back_every": (3, 4, 5),
     "desarmer_backfire": (5, 10, 15),
     "assommer_cost": (0, 1),
