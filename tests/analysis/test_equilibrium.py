@@ -49,6 +49,15 @@ def test_any_number_of_rows_against_two_columns_gets_the_value_of_the_game(seed)
     assert guaranteed(mix, payoffs) == pytest.approx(guaranteed(expected, payoffs), abs=1e-4)
 
 
+@pytest.mark.parametrize("unwise", [(), (5,)])
+def test_a_row_that_pays_the_same_against_both_columns_can_beat_every_mix(unwise):
+    assert equilibrium([(*row, *unwise) for row in ((-2, 1), (0, 0), (1, -2))]) == (0, 1, 0)
+
+
+def test_of_two_equal_rows_the_earlier_is_mixed():
+    assert equilibrium([(1, -1), (-1, 1), (1, -1)]) == (0.5, 0.5, 0)
+
+
 def test_rock_paper_scissors_is_a_third_each():
     assert equilibrium(ROCK_PAPER_SCISSORS) == pytest.approx([1 / 3] * 3)
 

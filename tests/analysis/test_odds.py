@@ -96,7 +96,7 @@ def test_others_who_are_on_him_count_and_are_named():
     assert Fraction(cells_of(grid)[1, 1]["b_hits"]) == (qualite(14) - qualite(12)).probability(
         ">", 0
     )
-    assert [note.args["who"].name for note in grid.notes] == ["Aldo"]
+    assert [note.args["who"].name for note in grid.notes if note.args] == ["Aldo"]
 
 
 @pytest.mark.parametrize(
@@ -135,6 +135,18 @@ def test_the_commands_print_names_as_they_are(duel, capsys):
     assert exit_status(["simulate", duel, "--fights", "3", "--seed", "5"]) == 0
     printed = capsys.readouterr()
     assert "3 fights, seed 5" in printed.out and "[/]Aldo" in printed.out and not printed.err
+
+
+def test_a_simulation_names_its_preset(duel, capsys):
+    assert exit_status(["simulate", duel, "--fights", "1", "--seed", "5", "--preset", "brisk"]) == 0
+    assert "1 fight, seed 5 · Brisk" in capsys.readouterr().out
+
+
+def test_a_save_is_not_taken_for_an_encounter_to_simulate(duel, tmp_path, capsys):
+    save = str(tmp_path / "evening.json")
+    assert exit_status(["run", duel, "--save", save]) == 0
+    assert exit_status(["simulate", save]) == 2
+    assert "this is a saved fight" in capsys.readouterr().err
 
 
 def test_simulate_gives_json(duel, capsys):

@@ -85,6 +85,12 @@ async def test_an_example_starts_with_its_preset_until_one_key_turns_that_off():
     assert presets[0].recommended and presets[1] is None
 
 
+async def test_that_key_turns_it_off_for_the_builder_too():
+    async with PasseApp().run_test() as pilot:
+        await burst(pilot, "down", "h", "e")
+        assert pilot.app.screen.draft.game.preset is None
+
+
 async def test_fights_are_searched_and_shown_by_party():
     played("title Au clair de lune")
     played("title Sous la pluie", "rename Aldo Zélie")

@@ -142,3 +142,50 @@ def test_in_a_crowd_the_last_cs_is_still_kept_for_a_dernier_souffle():
         return cs - staged["Bran"].tracks["cs"]
 
     assert (cs_spent(2), cs_spent(1)) == (1, 0)
+
+
+SPENDS = {"mordant", "vista", "parade", "dernier-souffle"}
+
+
+@pytest.mark.parametrize(
+    ("bran", "spends"),
+    [
+        ({"count": 2}, False),
+        ({"count": 2, "autopilot": "cautious"}, False),
+        ({"count": 2, "autopilot": "brute", "cs": 30}, True),
+        ({"count": 2, "tricks": "always"}, True),
+        ({"competence": 9}, True),
+    ],
+)
+def test_an_extra_spends_nothing_and_goes_down_without_a_dernier_souffle(bran, spends):
+    deeds = deeds_of_bran(Aldo={"competence": 18, "sante": 40}, Bran=bran)
+    assert ("dernier-souffle" in deeds, bool(deeds & SPENDS)) == (spends, spends)
+
+
+def test_an_extra_still_sprints_at_a_shooter():
+    assert "sprint" in deeds_of_bran(Aldo={"weapon": "arc"}, Bran={"count": 2})
+
+
+@pytest.mark.parametrize("preset", ["none", "brisk"])
+def test_a_helpless_foe_is_finished_and_not_tricked(preset):
+    aldo = {"weapon": DAGGER, "current": {"sante": 1}}
+    staged = piloted("nightprowler", rules={"preset": preset}, Aldo=aldo, Bran={"weapon": SWORD})
+    assert mix_of(staged).keys() <= {"offensive", "attaque-brutale"}
+
+
+@pytest.mark.parametrize("temperament", ["cautious", "coward"])
+def test_two_who_fear_for_their_skins_still_end_their_fight(temperament):
+    each = {"weapon": SWORD, "autopilot": temperament}
+    fight = encounter("nightprowler", rules={"preset": "brisk"}, Aldo=each, Bran=each)
+    pilot = Autopilot()
+    assert all(play_out(opening(fight), fight.game, pilot, seed).state.over for seed in range(10))
+
+
+def test_no_mordant_is_bought_for_a_guard_that_nobody_attacks():
+    def cs_spent(aldo):
+        bran = {"cs": 3, "tricks": "never", "current": {"sante": 6}}
+        staged = piloted("nightprowler", Bran=bran)
+        staged.run(f"pick Aldo {aldo}; pick Bran 2; dice Aldo 20; dice Bran 20; resolve")
+        return 3 - staged["Bran"].tracks["cs"]
+
+    assert (cs_spent(1), cs_spent(2)) == (1, 0)

@@ -212,6 +212,34 @@ def test_a_key_that_can_have_no_effect_is_named(path, table):
     assert ignored(**{kind: {name: table}}) == [path]
 
 
+@pytest.mark.parametrize(
+    ("key", "rules", "technique"),
+    [
+        ("coup_bas_ecart", {"coup_bas_ecart": 5, "coup_bas_needs": "success"}, {}),
+        ("coup_bas_cercle", {"coup_bas_cercle": "ca"}, {}),
+        ("coup_bas_cost", {"coup_bas_cost": 2}, {"coup-bas": {"cost": {"cl": 1}}}),
+        ("vista_cost", {"vista_cost": 2}, {"vista": {"cost": {"ca": 1}}}),
+        ("desarmer_cost", {"desarmer_cost": 1}, {"desarmer": {"cost": {"ci": 1}}}),
+    ],
+)
+def test_a_setting_that_something_else_overrules_is_named(key, rules, technique):
+    assert ignored(rules=rules, technique=technique) == [f"rules.{key}"]
+
+
+def test_an_encounter_may_overrule_a_setting_of_the_library_or_of_a_preset():
+    library = Section({"rules": {"vista_cost": 2}})
+    tables = {"rules": {"preset": "brisk"}, "technique": {"vista": {"cost": {"ca": 1}}}}
+    top = Section(encounter_table("nightprowler", BASE, **tables))
+    read_encounter(top, [library])
+    assert (library.source.ignored, top.source.ignored) == ([], [])
+
+
+def test_a_modifier_on_desarmer_gets_a_warning():
+    top = Section(encounter_table("nightprowler", BASE, technique={"desarmer": {"modifier": -5}}))
+    read_encounter(top)
+    assert [each.place.key for each in top.source.warnings] == ["technique.desarmer.modifier"]
+
+
 def test_our_own_tables_have_no_such_key():
     assert ignored(**json.decode(json.encode(built_in()))) == []
 

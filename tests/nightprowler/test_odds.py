@@ -192,3 +192,9 @@ def test_an_option_that_deals_no_damage_has_the_chance_that_it_works():
     assert odds["mouvement", "offensive"].a_works == Fraction(81, 200)
     assert odds["destruction", "offensive"].a_works == Fraction(8 + 9 + 10, 400)
     assert odds["offensive", "offensive"].a_works is None
+
+
+def test_a_mouvement_that_covers_ground_with_no_roll_always_works():
+    odds = grid(stage(Bran={"weapon": "arc"}))
+    assert odds["mouvement", "defensive"].a_works == 1
+    assert odds["mouvement", "offensive"].a_works < 1

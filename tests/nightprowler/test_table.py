@@ -197,3 +197,16 @@ def test_the_sheet_names_a_weapons_family_once():
 def test_a_lost_technique_says_that_its_cost_is_unknown():
     staged = stage(live=True, Aldo={"weapon": "poings"}, Bran={"weapon": "poings"})
     assert question(staged).choices[4].cost == "the GM decides"
+
+
+def test_cercles_that_come_back_are_told_to_the_table():
+    idle = "pick Aldo 2; pick Bran 2; dice Aldo 20; dice Bran 20; resolve"
+    staged = stage(rules={"cercles_back_every": 2}).run(f"set Aldo cl 0; {idle}")
+    assert "comes back" not in staged.log()
+    staged.run(idle).expect("Aldo.cl=1")
+    assert "One of each spent Cercle comes back: Aldo." in staged.log(TABLE)
+
+
+def test_a_shooter_who_starts_among_several_foes_is_overrun_once():
+    staged = stage(Aldo={"weapon": "arc", "distance": 0}, Bran={"count": 2})
+    assert staged.log().count("must fight bare-handed") == 1

@@ -20,24 +20,24 @@ TEMPERS: Mapping[str, Temper] = {
 }
 _TO_WIN = Temper(tricks=True)
 _MOST_MIXES = 20_000
-CROWD = 12
+MOST_IN_SIGHT = 12
 """Among more foes than this, a fighter sees only the present target and the assailants."""
 
 
-class _Crowd:
+class _Field:
     """Who faces whom, worked out once for all who choose a target."""
 
     def __init__(self, state: State) -> None:
         self.fighters, self._fighting = state.fighters, state.fighting
         self._foes: dict[str, list[Fighter]] = {}
         self._aiming_at: dict[str, list[Fighter]] = {}
-        for each in self._fighting if len(self._fighting) > CROWD else ():
+        for each in self._fighting if len(self._fighting) > MOST_IN_SIGHT else ():
             self._aiming_at.setdefault(each.target, []).append(each)
 
     def foes_in_sight(self, fighter: Fighter) -> list[Fighter]:
         if (foes := self._foes.get(fighter.side)) is None:
             foes = self._foes[fighter.side] = [e for e in self._fighting if e.side != fighter.side]
-        if len(foes) <= CROWD:
+        if len(foes) <= MOST_IN_SIGHT:
             return foes
         near = (self.fighters.get(fighter.target), *self._aiming_at.get(fighter.id, ()))
         return [*{e.id: e for e in near if e and e.fighting and e.side != fighter.side}.values()]
@@ -48,13 +48,13 @@ class Autopilot:
 
     def __init__(self) -> None:
         self._tactics: Tactics | None = None
-        self._crowd: _Crowd | None = None
+        self._field: _Field | None = None
         self._mixes: dict[int, tuple[Mapping[str, float], Payoffs]] = {}
 
     def target(self, game: Game, seen: State, fighter: Fighter) -> str:
-        if self._crowd is None or self._crowd.fighters is not seen.fighters:
-            self._crowd = _Crowd(seen)
-        foes = self._crowd.foes_in_sight(fighter)
+        if self._field is None or self._field.fighters is not seen.fighters:
+            self._field = _Field(seen)
+        foes = self._field.foes_in_sight(fighter)
         if len(foes) < 2:
             return foes[0].id if foes else fighter.target
         tactics, temper = self._advisers(game, fighter)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import chain, product
-from operator import mul
+from itertools import chain, combinations
+from operator import itemgetter, mul
 
 from tracker.engine.tactics import Payoffs
 
@@ -85,13 +85,15 @@ def _undominated(matrix: _Matrix) -> list[int]:
 
 
 def _against_two(matrix: _Matrix) -> tuple[float, ...]:
-    """The best mix is of two rows, one better against each column, and earns the same from both."""
-    _, first, other, share = max(
-        ((a * d - b * c) / (a - b - c + d), first, other, (d - c) / (a - b - c + d))
-        for (first, (a, b)), (other, (c, d)) in product(enumerate(matrix), repeat=2)
-        if a > b and c < d
-    )
-    return tuple({first: share, other: 1 - share}.get(row, 0.0) for row in range(len(matrix)))
+    """The best mix is one row, or two that are each better against a different column."""
+    rows = list(enumerate(matrix))
+    mixes: list[tuple[float, dict[int, float]]] = [(min(row), {place: 1}) for place, row in rows]
+    for (first, (a, b)), (other, (c, d)) in combinations(rows, 2):
+        if (a - b) * (c - d) < 0:
+            share = (d - c) / (a - b - c + d)  # it earns the same against both columns
+            mixes.append(((a * d - b * c) / (a - b - c + d), {first: share, other: 1 - share}))
+    _, best = max(mixes, key=itemgetter(0))
+    return tuple(float(best.get(place, 0)) for place, _ in rows)
 
 
 def _linear_programme(matrix: _Matrix) -> tuple[float, ...]:

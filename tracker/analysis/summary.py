@@ -22,7 +22,7 @@ def summary(report: Report, game: Game) -> Group:
         "{n} fight, seed {seed}", "{n} fights, seed {seed}", n=report.fights, seed=report.seed
     )
     return Group(
-        Text(render(heading)),
+        Text(render(heading) + (f" · {render(game.preset.label)}" if game.preset else "")),
         "",
         _wins(report),
         "",

@@ -12,11 +12,12 @@ import click
 from tracker.analysis import simulation
 from tracker.analysis.report import Report
 from tracker.cli import console, options
-from tracker.cli.finding import complete_encounter, find_encounter
+from tracker.cli.finding import complete_encounter, find_encounter, is_save
 from tracker.engine.game import Game
 from tracker.i18n import _
 from tracker.library.encounters import load_encounter
 from tracker.model.errors import BadInput, Place
+from tracker.model.text import msg
 from tracker.workspace.folders import library_folder
 
 
@@ -30,6 +31,9 @@ from tracker.workspace.folders import library_folder
 @options.as_json
 def simulate(file: Path, fights: int, seed: int | None, preset: str | None, as_json: bool) -> None:
     """Play an encounter many times: who wins, how often, at what cost."""
+    if is_save(file):
+        cause = msg("this is a saved fight, and a simulation starts from an encounter file")
+        raise BadInput(cause, Place(str(file)))
     encounter = load_encounter(find_encounter(file), library_folder(), preset)
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
     with _progress_bar(fights) as progress:

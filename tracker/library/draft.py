@@ -31,8 +31,10 @@ from tracker.reading.section import Section
 
 
 class Draft:
-    def __init__(self, library: Library, system: str) -> None:
+    def __init__(self, library: Library, system: str, *, presets: bool = True) -> None:
         self.library = library
+        self.presets = presets
+        """Whether a new fight or an example starts with the preset that the game recommends."""
         self.shelf = library.shelf(system)
         self.system = self.shelf.game.id
         self.top: Data = self._with_preset({})
@@ -252,7 +254,8 @@ class Draft:
 
     def _with_preset(self, top: Data) -> Data:
         """Unless the encounter or the GM's rule files have made a choice."""
-        preset, rules = self.shelf.game.recommended_preset(), top.get("rules", {})
+        preset = self.shelf.game.recommended_preset() if self.presets else None
+        rules = top.get("rules", {})
         with suppress(BadInput):
             layers = [*rule_files(self.library.folder, self.system), Section(copy.deepcopy(top))]
             if preset and not any("preset" in each.child("rules") for each in layers):

@@ -1,5 +1,6 @@
 """The drafts that wait on the home screen."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from tracker.library.draft import Draft
@@ -9,16 +10,17 @@ from tracker.library.library import Library
 class Drafts:
     """The unsaved draft of each game, so that leaving the builder by a slip loses nothing."""
 
-    def __init__(self, library: Library) -> None:
-        self._library = library
+    def __init__(self, library: Library, presets: Callable[[], bool] = lambda: True) -> None:
+        """`presets` says whether the GM now wants the games' presets."""
+        self._library, self._presets = library, presets
         self._waiting: dict[str, Draft] = {}
 
     def new_fight(self, system: str) -> Draft:
         """The waiting draft if it holds unsaved work, and otherwise a blank one."""
         draft = self._waiting.get(system)
         if not (draft and draft.unsaved and draft.rows):
-            draft = self._waiting[system] = Draft(self._library, system)
-        draft.waits = True
+            draft = self._waiting[system] = Draft(self._library, system, presets=self._presets())
+        draft.waits, draft.presets = True, self._presets()
         draft.file = None  # saving it over an encounter is a question again
         return draft
 

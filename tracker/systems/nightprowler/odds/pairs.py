@@ -7,6 +7,7 @@ from tracker.engine.odds import Odds
 from tracker.model.fighter import Fighter
 from tracker.systems.nightprowler.odds.forecast import Forecast, Trial
 from tracker.systems.nightprowler.odds.staging import staged
+from tracker.systems.nightprowler.passe.contests import Passe
 from tracker.systems.nightprowler.passe.options import options
 from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.rules.catalogue import Technique
@@ -19,17 +20,23 @@ def odds_of_pairs(scene: Scene, a: Fighter, b: Fighter) -> dict[tuple[str, str],
     legal = ([e.id for e in options(scene, each) if not e.refusal] for each in (a, b))
     techniques, grid = scene.catalogue.techniques, {}
     for first, other in product(*legal):
-        forecast = Trial(scene, (a.id, b.id), *staged(scene, (a, b), (first, other))).play()
-        grid[first, other] = _summary(forecast, (techniques[first], techniques[other]))
+        picks, notes = staged(scene, (a, b), (first, other))
+        forecast = Trial(scene, (a.id, b.id), picks, notes).play()
+        passe = Passe(scene, picks, notes)
+        advances = passe.free_advance(a, b) > 0, passe.free_advance(b, a) > 0
+        grid[first, other] = _summary(forecast, (techniques[first], techniques[other]), advances)
     return grid
 
 
-def _summary(forecast: Forecast, picked: tuple[Technique, Technique]) -> Odds:
+def _summary(
+    forecast: Forecast, picked: tuple[Technique, Technique], advances: tuple[bool, bool]
+) -> Odds:
+    """`advances` says who covers ground with no roll, so that the Mouvement cannot fail."""
     hits, damage, worked = ([Fraction(), Fraction()] for _ in range(3))
     for pair, chance in forecast.items():
         for index, deeds in enumerate(pair):
             hits[index] += chance * deeds.hit
             damage[index] += chance * deeds.mean_damage
-            worked[index] += chance * deeds.worked
+            worked[index] += chance * (deeds.worked or advances[index])
     works = (p if each.harmless else None for p, each in zip(worked, picked, strict=True))
     return Odds(hits[0], hits[1], damage[0], damage[1], *works)

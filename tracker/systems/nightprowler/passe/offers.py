@@ -88,10 +88,8 @@ def initiative(passe: Passe, fighter: Fighter) -> int:
 
 
 def cannot_react(passe: Passe, fighter: Fighter) -> Msg | None:
-    target, noted = passe.scene.target(fighter), passe.ci_at_reveal
-    # `initiative` spelt out: this is asked four times a Passe for each fighter.
-    own = noted.get(fighter.id, fighter.tracks["ci"])
-    if not target or own <= noted.get(target.id, target.tracks["ci"]):
+    target = passe.scene.target(fighter)
+    if not target or initiative(passe, fighter) <= initiative(passe, target):
         return _NOT_FASTER
     if fighter.id in passe.notes.get("bound", ()) and not passe.settings["held_may_react"]:
         return msg("held to this option")

@@ -84,21 +84,20 @@ class _Position(Struct, frozen=True):
 
 def _position(scene: Scene, fighter: Fighter) -> _Position:
     target, catalogue = scene.target(fighter), scene.catalogue
-    weapon = scene.weapon(fighter, target)
-    numbered, needs = _numbered(catalogue, weapon, scene.dual(fighter), fighter.sheet["ecole"])
+    weapon, taught = scene.weapon(fighter, target), scene.school(fighter).option_6
+    numbered, needs = _numbered(catalogue, weapon, scene.dual(fighter), taught)
     if not target:
         return _Position(numbered)
     if target.effects and not catalogue.changing.isdisjoint(map(_option_id, numbered)):
         numbered, needs = _followed_up(scene, fighter, target, numbered), tuple(NEED_WORDS)
-    theirs, gap = scene.weapon(target, fighter), scene.gap(fighter, target)
-    shorter = weapon.longer_than(theirs) < 0
+    gap = scene.gap(fighter, target)
     ambush = fighter.id in scene.ambushes and scene.settings["embuscade_reaches"]
     return _Position(
         numbered,
         True,
         0 if gap and scene.weapon(fighter).ranged else gap,
-        weapon.bare != theirs.bare and not gap and scene.closed(fighter, target),
-        shorter and not ambush and scene.out_of_reach(fighter, target),
+        not gap and scene.grappling(fighter, target),
+        not ambush and scene.out_of_reach(fighter, target),
         needs and tuple([need for need in needs if not _meets(scene, fighter, target, need)]),
     )
 
@@ -118,14 +117,13 @@ def _meets(scene: Scene, fighter: Fighter, target: Fighter, need: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _numbered(
-    catalogue: Catalogue, weapon: Weapon, dual: bool, school: str
+    catalogue: Catalogue, weapon: Weapon, dual: bool, taught: str
 ) -> tuple[Slots, tuple[str, ...]]:
     """The options that go with these arms, and all that they need."""
     own, by_id = [weapon.option_4, weapon.option_5], []
     if dual:
         pair = catalogue.families[DUAL]
         own, by_id = [pair.option_4, pair.option_5], own
-    taught = catalogue.schools[school].option_6 if school in catalogue.schools else ""
     numbered = (*enumerate((*ATTITUDES, *own, taught), start=1), *((0, e) for e in by_id if e))
     needs = {need for _, each in numbered if each for need in catalogue.techniques[each].needs}
     return numbered, tuple(sorted(needs))

@@ -35,7 +35,6 @@ class Scene:
         self.first_passe = state.exchange == 0
         self._state, self.pairs = state, state.pairs
         self._in_the_fight = {each.id: each for each in self.fighting}
-        self._carried = catalogue.carried
         self._known: dict[Hashable, tuple[Any, Fighter]] = {}
 
         self.aiming_at: dict[str, list[Fighter]] = {}
@@ -163,8 +162,7 @@ class Scene:
         for effect in fighter.effects:
             if effect.id in ("disarmed", "overrun"):
                 return self.catalogue.fists
-        sheet = fighter.sheet
-        weapon = self._carried.get(id(sheet)) or self.catalogue.carry(sheet)
+        weapon = self.catalogue.carried(fighter.sheet)
         if weapon.ranged and (
             fighter.id in self.engaged or (against and not self.gap(fighter, against))
         ):

@@ -140,9 +140,7 @@ E = TypeVar("E", bound=Entry)
 class Catalogue:
     def __init__(self, rules: Data, settings: Data) -> None:
         self._rules, self.settings = rules, settings
-        self.carried: dict[int, Weapon] = {}
-        """By the `id` of each sheet that `carry` has read."""
-        self._sheets: list[Data] = []
+        self._carried: dict[int, tuple[Weapon, Data]] = {}
         try:
             self.edition = edition_of(rules)
             self.techniques = self._entries("technique", Technique)
@@ -172,11 +170,12 @@ class Catalogue:
         tables = (table for kind in kinds for table in self._rules[kind].values())
         return {*ATTITUDES, *(table[key] for table in tables for key in keys if key in table)}
 
-    def carry(self, sheet: Data) -> Weapon:
-        """Read the weapon on a fighter's sheet."""
-        self._sheets.append(sheet)  # so that no other object takes its `id`
-        weapon = self.carried[id(sheet)] = Weapon(**sheet["weapon"])
-        return weapon
+    def carried(self, sheet: Data) -> Weapon:
+        """The weapon on a fighter's sheet."""
+        if (known := self._carried.get(id(sheet))) is None:
+            # The sheet is kept too, so that no other object takes its `id`.
+            known = self._carried[id(sheet)] = Weapon(**sheet["weapon"]), sheet
+        return known[0]
 
     def ruled(self, technique: str, ruling: Data) -> Technique:
         """A Technique with the GM's ruling laid over it."""

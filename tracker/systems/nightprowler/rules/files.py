@@ -15,6 +15,7 @@ from tracker.reading.section import Section, Source
 from tracker.systems.nightprowler.rules.catalogue import NONE, Catalogue, weapon_names
 from tracker.systems.nightprowler.rules.editions import EDITION, NEWER_WEAPONS
 from tracker.systems.nightprowler.rules.ignored import Written, report_ignored
+from tracker.systems.nightprowler.rules.ignored_settings import report_ignored_settings
 from tracker.systems.nightprowler.rules.keys import COST_FIELDS, COSTS, ID_FIELD, fields_of
 from tracker.systems.nightprowler.rules.settings import SETTINGS
 
@@ -46,8 +47,10 @@ def read_tables(
     """
     written: Written = {}
     tables: Data = _laid_over(built_in(), layers, {"hook": hooks}, written) | {"edition": EDITION}
-    if written and not any(layer.source.faults for layer in layers):
-        report_ignored(Catalogue(tables, settings), written, layers, hooks, built_in())
+    if not any(layer.source.faults for layer in layers):
+        report_ignored_settings(layers, settings, tables, written, built_in())
+        if written:
+            report_ignored(Catalogue(tables, settings), written, layers, hooks, built_in())
     return tables
 
 

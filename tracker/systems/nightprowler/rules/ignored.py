@@ -30,6 +30,7 @@ _OTHER_RULES = (
     *("reaction", "precision", "endurance", "contre", "second-attack", "crasse"),
 )
 _OF_A_HIT = ("damage", "multiplier", "ignores_armour", "repeat", "lands_first")
+_OF_THE_ROLL = ("modifier", "opponents_modifier", "qualite", "opening")
 _NO_HIT = msg("this does nothing for an option that deals no damage")
 _SHOOTS = msg("this does nothing for a weapon that shoots")
 
@@ -50,6 +51,8 @@ def report_ignored(
         elif kind == "technique":
             technique = catalogue.techniques[key]
             _report(sections, _set_in(technique), _in_technique(technique, hooks))
+            if "target_modifier" in hooks.get(technique.hook, ()):  # it rolls something else
+                _warn_of_other_foes(sections)
         elif kind == "family":
             _report(sections, _set_in(catalogue.families[key]), _in_family(catalogue.families[key]))
         elif kind == "effect":
@@ -66,6 +69,13 @@ def _report(sections: Sequence[Section], set_keys: set[str], ignored: _Ignored) 
             set_keys.remove(key)
             if section := next((each for each in reversed(sections) if key in each), None):
                 section.ignore(key, why)
+
+
+def _warn_of_other_foes(sections: Sequence[Section]) -> None:
+    why = msg("this does not count against the target, only against other foes")
+    for section in sections:
+        for key in filter(section.__contains__, _OF_THE_ROLL):
+            section.warn(key, why)
 
 
 def _set_in(entry: Entry) -> set[str]:

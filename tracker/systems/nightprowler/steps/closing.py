@@ -3,7 +3,7 @@
 from tracker.engine.closing import harm_early
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice
-from tracker.model.text import Msg, Num, msg
+from tracker.model.text import Msg, Num, joined, msg
 from tracker.systems.nightprowler.passe.hooks import hook_of
 from tracker.systems.nightprowler.rules.sheet import CERCLES, broken, cost_words, shortfall
 from tracker.systems.nightprowler.steps import ties
@@ -28,9 +28,15 @@ def wear(fight: Duel) -> None:
         if fighter.effects and fighter.status in ("active", "down") and not fighter.hidden:
             _bleed(fight, fighter)
     harm_early(fight, lambda fight, fighter, amount, by: _hurt(fight, fighter, "sante", amount, by))
-    for fighter_id in fight.state.scratch["ci"]:
-        if (fighter := fight.fighter(fighter_id)).fighting:
-            _endure(fight, fighter)
+    standing = [each for each in map(fight.fighter, fight.state.scratch["ci"]) if each.fighting]
+    refreshed = []
+    for fighter in standing:
+        _endure(fight, fighter)
+        if fight.game.settings["cercles_back_every"] and _regain_cercles(fight, fighter):
+            refreshed.append(fighter)
+    if refreshed and fight.logged:
+        text = msg("One of each spent Cercle comes back: {who}.", who=joined(refreshed))
+        fight.say(text, rule="rest")
     # Only now do this Passe's results take hold, so that a new wound bleeds from the next.
     for result in kept(fight, "met"):
         ties.engage(fight, fight.fighter(result.by), fight.fighter(result.on))
@@ -126,10 +132,17 @@ def _endure(fight: Duel, fighter: Fighter) -> None:
             loss = {"fatigue": settings["endurance_fatigue"]}
             _hurt(fight, fighter, "fatigue", loss["fatigue"])
         _tell_loss(fight, fighter, msg("Endurance"), loss, "endurance")
-    if settings["cercles_back_every"] and fought % settings["cercles_back_every"] == 0:
-        for pool in CERCLES:
-            if fight.fighter(fighter.id).tracks[pool] < fighter.full[pool]:
-                fight.change(fighter, pool, 1, "rule")
+
+
+def _regain_cercles(fight: Duel, fighter: Fighter) -> bool:
+    """Returns whether any came back."""
+    fighter = fight.fighter(fighter.id)
+    if fighter.marks["fought"] % fight.game.settings["cercles_back_every"]:
+        return False
+    spent = [pool for pool in CERCLES if fighter.tracks[pool] < fighter.full[pool]]
+    for pool in spent:
+        fight.change(fighter, pool, 1, "rule")
+    return bool(spent)
 
 
 def _tell_loss(fight: Duel, fighter: Fighter, why: Msg, loss: dict[str, int], rule: str) -> None:

@@ -23,7 +23,7 @@ def engage(fight: Duel, a: Fighter, b: Fighter) -> None:
     mark(fight, a, b, "engaged", True)
     if a.marks.get("distance") or b.marks.get("distance") or _marked(fight, a, b, "gap"):
         mark(fight, a, b, "gap", 0)
-    for fighter in (a, b):
+    for fighter in (fight.fighter(a.id), fight.fighter(b.id)):
         shooter = fighter.sheet["weapon"]["ranged"] and not fighter.has("overrun")
         if shooter and fight.game.settings["overrun_disarms"]:
             fight.affect(fighter, "overrun", fight.game.catalogue.lasts("overrun"))
@@ -31,9 +31,8 @@ def engage(fight: Duel, a: Fighter, b: Fighter) -> None:
 
 
 def disengage(fight: Duel, a: Fighter, b: Fighter) -> None:
-    first, second = in_order(a, b)
-    fight.mark_pair(first, second, "engaged", None)
-    fight.mark_pair(first, second, "closed", None)
+    mark(fight, a, b, "engaged", None)
+    mark(fight, a, b, "closed", None)
 
 
 def partners(fight: Duel, fighter: Fighter) -> list[Fighter]:
@@ -96,5 +95,6 @@ def end_effect(fight: Duel, fighter: Fighter, effect: str) -> None:
 
 
 def _marked(fight: Duel, a: Fighter, b: Fighter, key: str) -> bool:
+    """Read from the state, since a Scene would be built anew after every mark."""
     first, second = in_order(a, b)
     return bool(fight.state.pair(first.id, second.id, key))

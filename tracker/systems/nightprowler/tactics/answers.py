@@ -41,10 +41,21 @@ def _worth_it(passe: Passe, fighter: Fighter, seen: Seen, spend: str, temper: Te
         return duel.trick_gain(duel.prospect(own, passe.options.get(target.id))) > 0
     if spend == "sprint":
         return bool(temper.dealt) and must_approach(passe.scene, fighter, target)
+    if not _die_matters(passe, fighter):
+        return False
     # Vista is offered only where it would cancel something, which is seldom less than 2.
     points = -wound_malus(passe.settings, fighter) if spend == "mordant" else 2
     cost = passe.scene.catalogue.spend_costs[spend]
     return points * duel.point > duel.price(cost, _cs_owed(passe, fighter) if "cs" in cost else 0)
+
+
+def _die_matters(passe: Passe, fighter: Fighter) -> bool:
+    """A plain guard that nobody attacks decides nothing."""
+    own = passe.options.get(fighter.id)
+    if not own or own.kind != "defensive" or own.hook or own.effect:
+        return True
+    foes = passe.scene.assailants.get(fighter.id, ())
+    return "coup-bas" in passe.spends(fighter) or any(passe.does(e, "attack") for e in foes)
 
 
 def _cs_owed(passe: Passe, fighter: Fighter) -> int:

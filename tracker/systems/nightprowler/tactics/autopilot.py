@@ -8,15 +8,17 @@ from tracker.engine.tactics import NEVER, Payoffs, Tactics, Temper, after_effect
 from tracker.model.fighter import Fighter
 from tracker.model.questions import Choice, Question
 from tracker.model.state import State
+from tracker.model.text import msg
 from tracker.systems.nightprowler.passe.contests import Passe
 from tracker.systems.nightprowler.passe.offers import cannot_react
 from tracker.systems.nightprowler.passe.options import options
 from tracker.systems.nightprowler.passe.referee import Referee
 from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.rules.catalogue import ATTITUDES
+from tracker.systems.nightprowler.steps.closing import LAST_BREATH
 from tracker.systems.nightprowler.tactics import worth
 from tracker.systems.nightprowler.tactics.answers import best_offer
-from tracker.systems.nightprowler.tactics.character import is_trick
+from tracker.systems.nightprowler.tactics.character import is_an_extra, is_trick
 from tracker.systems.nightprowler.tactics.outlook import Outlook, crowded
 from tracker.systems.nightprowler.tactics.situation import Quicker, Situation
 from tracker.systems.nightprowler.tactics.worth import life_of, one_blow_fells
@@ -31,6 +33,7 @@ _id = attrgetter("id")
 
 class NightprowlerTactics(Tactics):
     game: Referee
+    odds_note = msg("The advised mix also counts a Coup bas, and the Cercles that are spent.")
     variety = worth.VARIETY / worth.FELLED_FOE
 
     def __init__(self, game: Referee) -> None:
@@ -39,6 +42,8 @@ class NightprowlerTactics(Tactics):
         techniques = game.catalogue.techniques.values()
         self._harmless = frozenset(e.id for e in techniques if is_trick(e) and e.harmless)
         """The attacks that deal no damage, such as Destruction."""
+        self._no_attack = frozenset(each.id for each in techniques if each.kind != "attack")
+        self._not_to_finish = self._harmless | {"defensive", "mouvement"}
 
     def payoffs(
         self, state: State, fighter: Fighter, legal: Sequence[Choice], temper: Temper
@@ -48,11 +53,11 @@ class NightprowlerTactics(Tactics):
             return None
         situation = self._outlook.of(passe.scene, fighter, target, temper).situation
         own, replies = tuple(map(_id, legal)), self._replies(passe.scene, fighter, target)
-        shunned = self._shunned(state, fighter, situation, own)
+        shunned = self._shunned(state, fighter, situation, own, temper)
         quicker: Quicker = ""
         read = False
         if not crowded(state.fighters):
-            quicker = _quicker(passe, fighter, target)
+            quicker = "" if is_an_extra(fighter, temper) else _quicker(passe, fighter, target)
             if read := situation.tricky and _has_a_habit(state, target, replies):
                 replies = (state.last_options[target.id],)
         key = (own, replies, quicker, shunned, read)
@@ -78,22 +83,23 @@ class NightprowlerTactics(Tactics):
     def answer(
         self, state: State, fighter: Fighter, question: Question, temper: Temper
     ) -> Choice | None:
-        if question.id == "dernier-souffle":
-            return next(
-                (e for e in question.choices if e.id == question.id and not e.refusal), None
-            )
+        if question.id == LAST_BREATH:
+            return None if is_an_extra(fighter, temper) else _choice(question, LAST_BREATH)
+        choices = question.choices
+        if question.kind == "offers" and is_an_extra(fighter, temper):
+            choices = tuple([each for each in choices if each.id == "sprint"])
         passe = self.game.passe(state)
-        scene, target = passe.at_reveal, passe.scene.target(fighter)
+        if not (choices and (target := passe.scene.target(fighter))):
+            return None
+        seen = self._outlook.of(passe.at_reveal, fighter, target, temper)
         if question.kind == "offers":
-            seen = target and self._outlook.of(scene, fighter, target, temper)
-            return best_offer(passe, fighter, seen, question.choices, temper) if seen else None
-        wanted = ""
-        if target and question.id == "gain":
-            wanted = self._outlook.of(scene, fighter, target, temper).situation.duel.gain
-        elif target and question.id == "drain":
-            last_breath = life_of(scene.settings, target).spare_cs >= 0
-            wanted = "cs" if last_breath or not target.tracks["ca"] else "ca"
-        return next((e for e in question.choices if e.id == wanted and not e.refusal), None)
+            return best_offer(passe, fighter, seen, choices, temper)
+        if question.id == "gain":
+            return _choice(question, seen.situation.duel.gain)
+        if question.id == "drain":
+            last_breath = life_of(passe.settings, target).spare_cs >= 0
+            return _choice(question, "cs" if last_breath or not target.tracks["ca"] else "ca")
+        return None
 
     def target(
         self, state: State, fighter: Fighter, foes: Sequence[Fighter], temper: Temper
@@ -118,14 +124,28 @@ class NightprowlerTactics(Tactics):
         return share if share < fatigue else fatigue
 
     def _shunned(
-        self, state: State, fighter: Fighter, situation: Situation, legal: Sequence[str]
+        self,
+        state: State,
+        fighter: Fighter,
+        situation: Situation,
+        legal: Sequence[str],
+        temper: Temper,
     ) -> frozenset[str]:
-        """Nobody goes for a sword twice running, or when one blow would end the fight."""
-        if not situation.tricky or self._harmless.isdisjoint(legal):
+        """What the figures may favour, but a table would find stupid or dull."""
+        if "offensive" not in legal:
             return _NOTHING
         target = state.fighters[fighter.target]
+        if temper.dealt < temper.taken:
+            # Two who fear for their skins would guard for ever.
+            last = (state.last_options.get(each.id) for each in (fighter, target))
+            idle = state.exchange >= worth.PATIENCE and self._no_attack.issuperset(last)
+            if idle and not situation.others:
+                return self._no_attack
+        if not situation.tricky:
+            return _NOTHING
         if one_blow_fells(self.game.settings, situation.duel.plain_blow, target):
-            return self._harmless
+            # Neither a broken sword nor a Coup bas, when one blow would end the fight.
+            return self._harmless if temper.dealt < temper.taken else self._not_to_finish
         return self._harmless & {state.last_options.get(fighter.id)}
 
     def _replies(self, scene: Scene, fighter: Fighter, foe: Fighter) -> tuple[str, ...]:
@@ -139,6 +159,10 @@ class NightprowlerTactics(Tactics):
             usual = _USUAL if "offensive" in legal else ATTITUDES
             return tuple(filter(usual.__contains__, legal)) or tuple(legal)
         return tuple([each for each in legal if not scene.catalogue.techniques[each].lost] or legal)
+
+
+def _choice(question: Question, wanted: str) -> Choice | None:
+    return next((each for each in question.choices if each.id == wanted and not each.refusal), None)
 
 
 def _has_a_habit(state: State, foe: Fighter, replies: Sequence[str]) -> bool:

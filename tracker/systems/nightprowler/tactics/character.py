@@ -17,9 +17,22 @@ def is_tricky(fighter: Fighter, temper: Temper) -> bool:
         return temper.tricks
     if fighter.player or sheet["ecole"] or sheet["embuscade"]:
         return True
-    return sheet["competence"] >= SEASONED and not fighter.name.rpartition(" ")[2].isdigit()
+    return sheet["competence"] >= SEASONED and not _is_numbered(fighter)
+
+
+def is_an_extra(fighter: Fighter, temper: Temper) -> bool:
+    """One of a numbered group with no tricks, whom the GM should not have to think about.
+
+    An extra only picks: no Réaction, no spend and no Dernier souffle. A brute is never one.
+    """
+    plain = temper.tricks is None and not fighter.player
+    return plain and _is_numbered(fighter) and not is_tricky(fighter, temper)
 
 
 def is_trick(technique: Technique) -> bool:
     """An attack that does something other than go straight for the foe. A Coup bas is one too."""
     return technique.kind == "attack" and (technique.harmless or technique.feint != 0)
+
+
+def _is_numbered(fighter: Fighter) -> bool:
+    return fighter.name.rpartition(" ")[2].isdigit()

@@ -8,7 +8,7 @@ from tracker.engine.tactics import Temper
 from tracker.model.fighter import Fighter
 from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.tactics import worth
-from tracker.systems.nightprowler.tactics.character import is_tricky
+from tracker.systems.nightprowler.tactics.character import is_an_extra, is_tricky
 from tracker.systems.nightprowler.tactics.matchup import Matchup, may_trick
 from tracker.systems.nightprowler.tactics.prospects import Footings, Profile
 from tracker.systems.nightprowler.tactics.situation import Situation
@@ -67,6 +67,8 @@ class Outlook:
             )
         # What cannot matter is left out, so that more situations are alike.
         their_life, arms = read[target.id][1], footings[0].arms
+        if not tricky and is_an_extra(fighter, temper):
+            life = with_cs_to_spare(life)  # none is kept for a Dernier souffle
         safe = len(foes) == 1 and target.target != fighter.id
         if safe or (self._crowded and temper.dealt >= temper.taken):
             life = unhurt(life.spare_cs, self._crowded)

@@ -21,14 +21,13 @@ from tracker.systems.nightprowler.passe.scene import Scene
 from tracker.systems.nightprowler.passe.thresholds import NUMBERS, Roll, situation_terms
 from tracker.systems.nightprowler.passe.wins import NOTHING, Blow, Earned, Started, blow
 from tracker.systems.nightprowler.rules.sheet import wound_malus
-from tracker.systems.nightprowler.steps.closing import LAST_BREATH
+from tracker.systems.nightprowler.steps import closing
 from tracker.systems.nightprowler.tactics.outlines import WIDEST, Bout, outline
 
 _MOST_FOOTINGS = 5_000
 _COUP_BAS = Started("coup-bas")
 
 _Picks = tuple[str | None, str | None, tuple[Spends, Spends]]
-_Effects = tuple[tuple[str, int], ...]
 _Side = tuple["Profile", int]
 """With the bonus for numbers that is reckoned with."""
 _Thresholds = dict[tuple[Roll, tuple[Spends, Spends]], int]
@@ -139,28 +138,32 @@ class Footing:
         if (known := self._thresholds[side].get((roll, spends))) is None:
             passe = Passe(self._scene, *staged(self._scene, self._two, (None, None), spends))
             terms = situation_terms(passe, roll, self._two[side], self._two[1 - side])
-            numbers = self._sides[side][1]
+            numbers = self._sides[side][1]  # a glance may count fewer than the example has
             known = sum(numbers if each.label is NUMBERS else each.value for each in terms)
             self._thresholds[side][roll, spends] = known
         return known
 
 
-class Profile:
-    """All that a footing reads of one fighter, whoever the foe is. Equal ones are one object."""
+class Profile(Struct, frozen=True, eq=False):
+    """All that a footing reads of one fighter, whoever the foe is."""
 
-    def __init__(self, arms: Hashable, wounds: int, effects: _Effects, *others: Hashable) -> None:
-        self.arms = arms
-        """All that an outline reads."""
-        self._wounded, self._effects = wounds != 0, {each for each, _ in effects}
+    arms: Hashable
+    """All that an outline reads."""
+    wound_malus: int
+    effects: tuple[tuple[str, int], ...]
+    """The id and the `mod` of each."""
+    modifiers: tuple[int, ...]
+    ambushes: bool
 
     def stand_in(self, fighter: Fighter) -> Fighter:
         """The fighter, less whatever this profile leaves out."""
-        effects = tuple(each for each in fighter.effects if each.id in self._effects)
-        health = {} if self._wounded else {"sante": fighter.full["sante"]}
+        effects = tuple(each for each in fighter.effects if (each.id, each.mod) in self.effects)
+        health = {} if self.wound_malus else {"sante": fighter.full["sante"]}
         return replace(fighter, effects=effects, tracks=fighter.tracks | health)
 
 
 _profile = lru_cache(maxsize=4096)(Profile)
+"""One object for equal profiles, which a dictionary then finds without comparing them."""
 
 
 class Footings:
@@ -180,13 +183,13 @@ class Footings:
         shoots = weapon.ranged and scene.weapon(fighter, scene.target(fighter)).ranged
         for each in fighter.effects:
             busy = busy or fighter.busy
-            if not (at_a_glance and each.id == LAST_BREATH):
+            if not (at_a_glance and each.id == closing.LAST_BREATH):
                 effects.append((each.id, each.mod))
         return _profile(
             (sheet[0], weapon is scene.catalogue.fists, shoots, fighter.id in scene.ambushed, busy),
             0 if at_a_glance else wound_malus(scene.settings, fighter),
             tuple(effects),
-            fighter.modifiers and tuple([each.value for each in fighter.modifiers]),
+            tuple([each.value for each in fighter.modifiers]) if fighter.modifiers else (),
             fighter.id in scene.ambushes,
         )
 

@@ -80,7 +80,10 @@ def life_of(settings: Data, fighter: Fighter, at_a_glance: bool = False) -> Life
         owed = settings["dernier_souffle_cost"] + tires * settings["endurance_cost"]
         spare = max(-1, min(3, fighter.tracks["cs"] - owed))
     sante, fatigue = _boxes_left(settings, fighter)
-    return _rounded(sante, fatigue, spare, at_a_glance and 1 + settings["hit_bonus"])
+    if not at_a_glance:
+        return _rounded(sante, fatigue, spare, False)
+    least_blow = 1 + settings["hit_bonus"]  # below that, a box more or less is no matter
+    return _rounded(max(sante, least_blow), max(fatigue, least_blow), spare, True)
 
 
 @cache
@@ -93,7 +96,7 @@ def unhurt(spare_cs: int, at_a_glance: bool) -> Life:
 
 @cache
 def with_cs_to_spare(life: Life) -> Life:
-    """For a foe whose CS do not count."""
+    """For one whose CS do not count."""
     return life if life == _LAST_BREATH else _life(life.sante, life.fatigue, 3)
 
 
@@ -118,12 +121,9 @@ def _boxes_left(settings: Data, fighter: Fighter) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=4096)
-def _rounded(sante: int, fatigue: int, spare_cs: int, least_blow: int) -> Life:
-    """A glance is told by its `least_blow`, and sees no difference below that."""
-    steps = _BOXES_AT_A_GLANCE if least_blow else _BOXES
-    places = (
-        bisect_left(steps, max(each, least_blow), hi=len(steps) - 1) for each in (sante, fatigue)
-    )
+def _rounded(sante: int, fatigue: int, spare_cs: int, at_a_glance: bool) -> Life:
+    steps = _BOXES_AT_A_GLANCE if at_a_glance else _BOXES
+    places = (bisect_left(steps, each, hi=len(steps) - 1) for each in (sante, fatigue))
     return _life(*(steps[each] for each in places), spare_cs)
 
 

@@ -71,7 +71,13 @@ class Examples(Listing[Example]):
     BINDINGS = [
         bind("home.play", "enter", msg("play"), msg("Play this example")),
         bind("home.adapt", "e", msg("adapt"), msg("Open this example in the builder")),
-        bind("home.preset", "h", msg("preset"), msg("The examples' preset, on or off"), show=False),
+        bind(
+            "home.preset",
+            "h",
+            msg("preset"),
+            msg("New fights' preset, on or off"),
+            show=False,
+        ),
     ]
 
     def on_mount(self) -> None:
@@ -104,23 +110,23 @@ class Examples(Listing[Example]):
             self.post_message(ToBuilder(self.current))
 
     def action_preset(self) -> None:
-        settings.put("presets", not _with_presets())
-        if not _with_presets():
-            self.app.tell(_("The examples now start with each game's plain rules."))
+        settings.put("presets", not with_presets())
+        if not with_presets():
+            self.app.tell(_("Examples and new fights now start with each game's plain rules."))
         elif preset := _recommended(self.current):
             self.app.tell(f"{render(preset.label)}. {render(preset.help)}")
         else:
-            self.app.tell(_("The examples now start with the preset that their game recommends."))
+            self.app.tell(_("Examples and new fights now start with their game's preset."))
         self._name_the_preset()
 
     def _name_the_preset(self) -> None:
         self.border_subtitle = None
         if preset := _recommended(self.current):
             named = _("preset: {name}", name=render(preset.label))
-            self.border_subtitle = hints([("h", named if _with_presets() else _("no preset"))])
+            self.border_subtitle = hints([("h", named if with_presets() else _("no preset"))])
 
 
-def _with_presets() -> bool:
+def with_presets() -> bool:
     return settings.get("presets", True)
 
 
@@ -129,5 +135,5 @@ def _recommended(example: Example | None) -> Preset | None:
 
 
 def _encounter(example: Example) -> Encounter:
-    preset = _recommended(example) if _with_presets() else None
+    preset = _recommended(example) if with_presets() else None
     return load_encounter(example.path, library_folder(), preset.id if preset else None)
