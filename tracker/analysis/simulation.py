@@ -32,6 +32,8 @@ _BATCH = 40
 _WORK_A_WORKER = 20_000
 """Exchanges times fighters: about two seconds. With less, a process is not worth starting, as it
 must load the game and work out again all that the autopilot knows."""
+_SAMPLE = 3
+"""The fights that are played first, to see how long they last."""
 _UPKEEP = 3
 """An exchange costs as much as this many more fighters would."""
 
@@ -90,8 +92,8 @@ def play_out(state: State, game: Game, pilot: Pilot, seed: int) -> Fight[Game]:
 def _play(kind: type[Game], state: State, seeds: range, workers: int | None) -> Generator[Tally]:
     size = max(1, _BATCH // len(state.fighters))
     if not workers:
-        yield (sample := _play_batch(kind, state, seeds[:size]))
-        seeds = seeds[size:]
+        yield (sample := _play_batch(kind, state, seeds[: min(size, _SAMPLE)]))
+        seeds = seeds[sample.fights :]
         exchanges = len(seeds) * sum(sample.lengths.elements()) // sample.fights
         workers = min(cores(), exchanges * (len(state.fighters) + _UPKEEP) // _WORK_A_WORKER)
     if workers > 1:

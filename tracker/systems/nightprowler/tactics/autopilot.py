@@ -44,6 +44,7 @@ class NightprowlerTactics(Tactics):
         """The attacks that deal no damage, such as Destruction."""
         self._no_attack = frozenset(each.id for each in techniques if each.kind != "attack")
         self._not_to_finish = self._harmless | {"defensive", "mouvement"}
+        """Those, and the two Attitudes that go with a Coup bas."""
 
     def payoffs(
         self, state: State, fighter: Fighter, legal: Sequence[Choice], temper: Temper
@@ -143,10 +144,10 @@ class NightprowlerTactics(Tactics):
                 return self._no_attack
         if not situation.tricky:
             return _NOTHING
-        if one_blow_fells(self.game.settings, situation.duel.plain_blow, target):
-            # Neither a broken sword nor a Coup bas, when one blow would end the fight.
-            return self._harmless if temper.dealt < temper.taken else self._not_to_finish
-        return self._harmless & {state.last_options.get(fighter.id)}
+        if not one_blow_fells(self.game.settings, situation.duel.plain_blow, target):
+            return self._harmless & {state.last_options.get(fighter.id)}
+        helpless = situation.duel.foe_is_out_of_reach or target.has(LAST_BREATH)
+        return self._not_to_finish if helpless and temper.dealt >= temper.taken else self._harmless
 
     def _replies(self, scene: Scene, fighter: Fighter, foe: Fighter) -> tuple[str, ...]:
         """What the foe may pick against this fighter, or "" for nothing."""

@@ -136,6 +136,10 @@ class Matchup:
         return self._thrift * self.own.price(cost, cs_owed) if cost else 0
 
     @property
+    def foe_is_out_of_reach(self) -> bool:
+        return self._footing.arms.shorter[1]
+
+    @property
     def plain_blow(self) -> Blow:
         """What a won Offensive deals to the foe."""
         return self._footing.arms.plain_blows[0]
