@@ -4,7 +4,7 @@ python -m benchmarks.beside_release [FIGHTS]
 
 Both sides run `passe` on one core, and the figure is its CPU time, start-up included. They take
 turns, and the best of three counts, since a busy machine only ever adds time. With the usual 200
-fights it takes about two minutes. It needs git, and does not run on Windows.
+fights it takes about three minutes. It needs git, and does not run on Windows.
 """
 
 import io
@@ -19,6 +19,7 @@ from tempfile import TemporaryDirectory
 RELEASE = "0bd9696"
 ROOT = Path(__file__).parent.parent
 ROUNDS = 3
+HORDE = 500
 BRAWL = "nightprowler/brawl"
 GROUP = """[[fighter]]
 name = "{name}"
@@ -80,11 +81,11 @@ def main(fights: int) -> int:
         runs = ((release, ()), (ROOT, ()), (ROOT, ("--preset", "brisk")))
         rounds = [[simulated(e, home, fights, *more) for e, more in runs] for _ in range(ROUNDS)]
         (old, old_passes), (new, passes), (brisk, brisk_passes) = map(min, *rounds)
-        crowds = {n: [one_passe(each, home, n) for each in (release, ROOT)] for n in (48, 500)}
+        horde_before, horde = (one_passe(each, home, HORDE) for each in (release, ROOT))
     rows = [
         ("a Passe of the brawl, ms", 1000 * old / old_passes, 1000 * new / passes, 3),
         (f"{fights} brawls, now under brisk, s", old, brisk, 10),
-        *((f"a Passe of {n} fighters, ms", 1000 * a, 1000 * b, 0) for n, (a, b) in crowds.items()),
+        (f"a Passe of {HORDE} fighters, ms", 1000 * horde_before, 1000 * horde, 0),
     ]
     print(f"| CPU time | {RELEASE} | now | times faster | goal |\n|---|--:|--:|--:|---|")
     for name, before, now, goal in rows:
