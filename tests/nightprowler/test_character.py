@@ -189,3 +189,11 @@ def test_no_mordant_is_bought_for_a_guard_that_nobody_attacks():
         return 3 - staged["Bran"].tracks["cs"]
 
     assert (cs_spent(1), cs_spent(2)) == (1, 0)
+
+
+@pytest.mark.parametrize("preset", ["none", "brisk"])
+def test_no_coup_bas_is_played_on_one_who_is_about_to_fall(preset):
+    aldo = {"weapon": SWORD, "current": {"sante": 1}}
+    staged = piloted("nightprowler", rules={"preset": preset}, Aldo=aldo, Bran={"weapon": SWORD})
+    assert "defensive" not in mix_of(staged)
+    assert "Coup bas" not in staged.run("pick Aldo 1; pick Bran 2; resolve").log()

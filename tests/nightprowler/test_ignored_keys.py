@@ -227,8 +227,10 @@ def test_a_setting_that_something_else_overrules_is_named(key, rules, technique)
 
 
 def test_an_encounter_may_overrule_a_setting_of_the_library_or_of_a_preset():
-    library = Section({"rules": {"vista_cost": 2}})
-    tables = {"rules": {"preset": "brisk"}, "technique": {"vista": {"cost": {"ca": 1}}}}
+    rules = {"vista_cost": 2, "charge_cost": 3, "coup_bas_cercle": "ca"}
+    library = Section({"rules": rules, "technique": {"charge": {"modifier": 1}}})
+    costs = {each: {"cost": {"ca": 1}} for each in ("vista", "charge")}
+    tables = {"rules": {"preset": "brisk", "coup_bas_cost": 0}, "technique": costs}
     top = Section(encounter_table("nightprowler", BASE, **tables))
     read_encounter(top, [library])
     assert (library.source.ignored, top.source.ignored) == ([], [])

@@ -31,7 +31,7 @@ from tracker.workspace.folders import library_folder
 @options.as_json
 def simulate(file: Path, fights: int, seed: int | None, preset: str | None, as_json: bool) -> None:
     """Play an encounter many times: who wins, how often, at what cost."""
-    if is_save(file):
+    if file.is_file() and is_save(file):
         cause = msg("this is a saved fight, and a simulation starts from an encounter file")
         raise BadInput(cause, Place(str(file)))
     encounter = load_encounter(find_encounter(file), library_folder(), preset)

@@ -19,6 +19,11 @@ def put(key: str, value: bool | int | str) -> None:
     write_side_file(_file(), _all() | {key: value})
 
 
+def with_presets() -> bool:
+    """Whether examples and new fights start with the preset that their game recommends."""
+    return get("presets", True)
+
+
 def _all() -> dict[str, Any]:
     return read_side_file(_file(), dict[str, Any]) or {}
 

@@ -21,33 +21,34 @@ def report_ignored_settings(
     layers: Sequence[Section], settings: Data, tables: Data, written: Written, built_in: Data
 ) -> None:
     """A later file may overrule an earlier one's setting: that is what layers are for."""
-    places = {id(layer.source): place for place, layer in enumerate(layers)}
-    usual = {field.key: field.default for field in SETTINGS}
-    overruled = {
-        key: (places[id(table.source)], why)
-        for key, table, why in _overruled_by_tables(tables, written, built_in)
-    }
     sections = [layer.child("rules") for layer in layers]
+    places = {id(layer.source): place for place, layer in enumerate(layers)}
+    for key, table, why in _overruled_by_tables(tables, written, built_in):
+        for rules in sections[places[id(table.source)] :]:
+            if key in rules:
+                rules.ignore(key, why)
     for key, partner, why in _overruled_by_settings(settings):
-        since = max((n for n, each in enumerate(sections) if partner in each), default=0)
-        overruled.setdefault(key, (since, why))
-    for key, (since, why) in overruled.items():
-        for rules in sections[since:]:
-            if key in rules and rules.raw(key) != usual[key]:
+        field = next(each for each in SETTINGS if each.key == key)
+        for layer, rules in zip(layers, sections, strict=True):
+            # An encounter or a preset may yet give a library's setting its use.
+            settled = "fighter" in layer or partner in rules
+            if settled and key in rules and rules.get(field) != field.default:
                 rules.ignore(key, why)
 
 
 def _overruled_by_tables(
     tables: Data, written: Written, built_in: Data
 ) -> Iterator[tuple[str, Section, Msg]]:
-    """Each such setting, with the table that overrules it."""
+    """Each such setting, with the first table that gives a value in its place."""
     in_use = set(_settings_in(tables)) if written else set()
-    for (kind, key), sections in written.items():
-        lost = set(_settings_in(built_in[kind].get(key, {}))) - in_use
-        if kind == "technique" and "cost" in tables[kind][key]:
-            lost |= set(_PRICING.get(key, ())) - in_use
-        why = msg('this does nothing beside "{key}"', key=f"[{kind}.{key}]")
-        yield from ((each, sections[0], why) for each in sorted(lost))
+    for (kind, name), sections in written.items():
+        named = {key: set(_settings_in(v)) for key, v in built_in[kind].get(name, {}).items()}
+        if kind == "technique" and name in _PRICING:
+            named["cost"] = set(_PRICING[name])
+        why = msg('this does nothing beside "{key}"', key=f"[{kind}.{name}]")
+        for key, settings in named.items():
+            if table := next((each for each in sections if key in each), None):
+                yield from ((each, table, why) for each in sorted(settings - in_use))
 
 
 def _overruled_by_settings(settings: Data) -> Iterator[tuple[str, str, Msg]]:

@@ -33,7 +33,7 @@ _id = attrgetter("id")
 
 class NightprowlerTactics(Tactics):
     game: Referee
-    odds_note = msg("The advised mix also counts a Coup bas, and the Cercles that are spent.")
+    odds_note = msg("The advice counts a Coup bas.")
     variety = worth.VARIETY / worth.FELLED_FOE
 
     def __init__(self, game: Referee) -> None:
@@ -42,9 +42,8 @@ class NightprowlerTactics(Tactics):
         techniques = game.catalogue.techniques.values()
         self._harmless = frozenset(e.id for e in techniques if is_trick(e) and e.harmless)
         """The attacks that deal no damage, such as Destruction."""
-        self._no_attack = frozenset(each.id for each in techniques if each.kind != "attack")
+        self._no_blow = self._harmless | {each.id for each in techniques if each.kind != "attack"}
         self._not_to_finish = self._harmless | {"defensive", "mouvement"}
-        """Those, and the two Attitudes that go with a Coup bas."""
 
     def payoffs(
         self, state: State, fighter: Fighter, legal: Sequence[Choice], temper: Temper
@@ -139,14 +138,14 @@ class NightprowlerTactics(Tactics):
         if temper.dealt < temper.taken:
             # Two who fear for their skins would guard for ever.
             last = (state.last_options.get(each.id) for each in (fighter, target))
-            idle = state.exchange >= worth.PATIENCE and self._no_attack.issuperset(last)
+            idle = state.exchange >= worth.PATIENCE and self._no_blow.issuperset(last)
             if idle and not situation.others:
-                return self._no_attack
+                return self._no_blow
         if not situation.tricky:
             return _NOTHING
         if not one_blow_fells(self.game.settings, situation.duel.plain_blow, target):
             return self._harmless & {state.last_options.get(fighter.id)}
-        helpless = situation.duel.foe_is_out_of_reach or target.has(LAST_BREATH)
+        helpless = situation.duel.foe_is_out_of_reach or self.vigour(target) <= worth.SPENT
         return self._not_to_finish if helpless and temper.dealt >= temper.taken else self._harmless
 
     def _replies(self, scene: Scene, fighter: Fighter, foe: Fighter) -> tuple[str, ...]:

@@ -78,7 +78,8 @@ class Matchup:
         self._their_move = kept_off if self.aimed_at and self._footing.arms.shorter[1] else 0
         if not self.aims:
             return
-        if tricky and may_trick(scene, fighter, foe):
+        finishing = tricky and self.theirs.fells(self.plain_blow) >= worth.FINISHING
+        if tricky and not finishing and may_trick(scene, fighter, foe):
             self._trick = temper.taken * self.effect(_COUP_BAS, 1)
         if must_approach(scene, fighter, foe):
             self._approach = 2 * temper.dealt

@@ -23,7 +23,8 @@ from tracker.systems.nightprowler.tactics.worth import (
 SMALL_FIGHT = 4
 """More fighters than this are a crowd, in which each sizes up the others at a glance."""
 MOST_WATCHED = 2
-"""Of the other foes who are on a fighter, how many are kept in mind. The rank and file mind one."""
+"""Of the other foes who are on a fighter, how many are kept in mind, by one who uses tricks
+and is in no crowd. Any other minds one."""
 _MOST_KNOWN = 20_000
 
 
@@ -48,9 +49,8 @@ class Outlook:
             self._crowded = crowded(scene.fighters)
         if (seen := self._seen.get((fighter.id, temper))) is None:
             tricky = is_tricky(fighter, temper)
-            foes = _foes(
-                scene, fighter, target, MOST_WATCHED if tricky and not self._crowded else 1
-            )
+            watched = MOST_WATCHED if tricky and not self._crowded else 1
+            foes = _foes(scene, fighter, target, watched)
             seen = Seen(self._situation(scene, fighter, foes, temper, tricky), foes)
             self._seen[fighter.id, temper] = seen
         return seen
@@ -61,10 +61,8 @@ class Outlook:
         read, target, footings = self._fighters, foes[0], []
         profile, life = read.get(fighter.id) or self._read(scene, fighter)
         for foe in foes:
-            theirs = read.get(foe.id) or self._read(scene, foe)
-            footings.append(
-                self._footings.of(scene, fighter, foe, profile, theirs[0], self._crowded)
-            )
+            theirs, _ = read.get(foe.id) or self._read(scene, foe)
+            footings.append(self._footings.of(scene, fighter, foe, profile, theirs, self._crowded))
         # What cannot matter is left out, so that more situations are alike.
         their_life, arms = read[target.id][1], footings[0].arms
         if not tricky and is_an_extra(fighter, temper):
@@ -93,11 +91,10 @@ class Outlook:
         if (known := self._situations.get(key)) is None:
             if len(self._situations) >= _MOST_KNOWN:
                 self._situations = {}
+            lives = (their_life, *[UNHURT] * (len(foes) - 1))
             matchups = [
-                Matchup(
-                    scene, (fighter, e), (life, their_life if e is target else UNHURT), f, temper
-                )
-                for e, f in zip(foes, footings, strict=True)
+                Matchup(scene, (fighter, foe), (life, left), footing, temper)
+                for foe, left, footing in zip(foes, lives, footings, strict=True)
             ]
             known = Situation(matchups, temper, tricky, scene.first_passe, patient)
             self._situations[key] = known
@@ -105,11 +102,9 @@ class Outlook:
 
     def _read(self, scene: Scene, fighter: Fighter) -> tuple[Profile, Life]:
         profile = self._footings.profile(scene, fighter, self._crowded)
-        known = self._fighters[fighter.id] = (
-            profile,
-            life_of(scene.settings, fighter, self._crowded),
-        )
-        return known
+        life = life_of(scene.settings, fighter, self._crowded)
+        self._fighters[fighter.id] = profile, life
+        return profile, life
 
 
 def crowded(roster: Sized) -> bool:

@@ -41,6 +41,10 @@ TASTES = {"attack": 3, "defensive": 0.7, "move": 0}
 """How readily, by kind. A Technique is a pleasure to see, and much guarding drags a fight out."""
 HABIT = 2
 """A foe who has picked one option this many times running is expected to pick it again."""
+FINISHING = 0.75
+"""No Coup bas is played on a foe whom a plain blow would fell this often."""
+SPENT = 0.15
+"""With this share of health or less, a foe is finished off, and not guarded against."""
 FELLED_FOE = 5
 """About what the engine counts as 1."""
 ESCAPE = 1.5

@@ -110,8 +110,8 @@ class Examples(Listing[Example]):
             self.post_message(ToBuilder(self.current))
 
     def action_preset(self) -> None:
-        settings.put("presets", not with_presets())
-        if not with_presets():
+        settings.put("presets", not settings.with_presets())
+        if not settings.with_presets():
             self.app.tell(_("Examples and new fights now start with each game's plain rules."))
         elif preset := _recommended(self.current):
             self.app.tell(f"{render(preset.label)}. {render(preset.help)}")
@@ -123,11 +123,9 @@ class Examples(Listing[Example]):
         self.border_subtitle = None
         if preset := _recommended(self.current):
             named = _("preset: {name}", name=render(preset.label))
-            self.border_subtitle = hints([("h", named if with_presets() else _("no preset"))])
-
-
-def with_presets() -> bool:
-    return settings.get("presets", True)
+            self.border_subtitle = hints(
+                [("h", named if settings.with_presets() else _("no preset"))]
+            )
 
 
 def _recommended(example: Example | None) -> Preset | None:
@@ -135,5 +133,5 @@ def _recommended(example: Example | None) -> Preset | None:
 
 
 def _encounter(example: Example) -> Encounter:
-    preset = _recommended(example) if with_presets() else None
+    preset = _recommended(example) if settings.with_presets() else None
     return load_encounter(example.path, library_folder(), preset.id if preset else None)

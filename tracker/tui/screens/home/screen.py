@@ -24,7 +24,6 @@ from tracker.tui.screens.home.encounters import (
     Examples,
     PreparedEncounters,
     ToBuilder,
-    with_presets,
 )
 from tracker.tui.screens.home.fights import Fights
 from tracker.tui.screens.home.listing import Listing
@@ -33,6 +32,7 @@ from tracker.tui.widgets.text import styled
 from tracker.workspace import recent, settings
 from tracker.workspace.folders import library_folder
 from tracker.workspace.prepared import Prepared, difficulty_of, prepared_encounters
+from tracker.workspace.settings import with_presets
 from tracker.workspace.tidying import tidy_up
 
 _TALL = 36

@@ -31,6 +31,7 @@ from tracker.tui.screens.library.finder import NewSheet, kind_name
 from tracker.tui.screens.library.outcome import Outcome
 from tracker.tui.screens.library.resting import ask_how_much
 from tracker.tui.screens.library.transfers import print_entry
+from tracker.workspace.settings import with_presets
 
 Work = Callable[[], Awaitable[Outcome]]
 Action = Callable[[Library, LibraryEntry], Awaitable[Outcome]]
@@ -126,7 +127,7 @@ async def _fill_in(
 
 
 async def _build(library: Library, entry: LibraryEntry) -> Outcome:
-    draft = Draft(library, entry.system)
+    draft = Draft(library, entry.system, presets=with_presets())
     draft.take(entry)
     await show(BuilderScreen(draft))
     return Outcome()

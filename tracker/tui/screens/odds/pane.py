@@ -54,7 +54,10 @@ class OddsPane(Pane):
         return stacked([*blank[:half], *centred, *blank[half:], *legend])
 
     def _legend(self, grid: Grid) -> list[Content]:
-        return draw_legend(grid, self.size.width, Inks())[: 4 if self.size.height < 24 else 8]
+        """It takes the room that the grid leaves, and four lines at least."""
+        spare = self.size.height - HEADING - 2 * len(grid.rows)
+        most = max(spare, 4 if self.size.height < 24 else 8)
+        return draw_legend(grid, self.size.width, Inks())[:most]
 
     def _hidden(self) -> Offset:
         """How many columns and rows do not fit."""
