@@ -108,7 +108,7 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     @property
     def busy(self) -> bool:
         """Whether something else takes up this exchange. After a reveal it begins with the next."""
-        for effect in self.effects:  # noqa: SIM110 - `any` costs a simulation three times as much
+        for effect in self.effects:  # noqa: SIM110 - a generator would slow simulations down
             if effect.busy and not effect.fresh:
                 return True
         return False
