@@ -128,7 +128,7 @@ class Game(ABC):
     @final
     def why_no_pick(self, state: State, fighter: Fighter) -> Msg | None:
         """As `sits_out`, and it also knows who is busy. The engine and the views ask this one."""
-        if fighter.effects and fighter.busy:
+        if fighter.busy:
             return self.effect_on(fighter, next(each.id for each in fighter.effects if each.busy))
         return self.sits_out(state, fighter)
 

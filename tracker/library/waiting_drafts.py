@@ -17,10 +17,10 @@ class Drafts:
 
     def new_fight(self, system: str) -> Draft:
         """The waiting draft if it holds unsaved work, and otherwise a blank one."""
-        draft = self._waiting.get(system)
+        draft, presets = self._waiting.get(system), self._presets()
         if not (draft and draft.unsaved and draft.rows):
-            draft = self._waiting[system] = Draft(self._library, system, presets=self._presets())
-        draft.waits, draft.presets = True, self._presets()
+            draft = self._waiting[system] = Draft(self._library, system, presets=presets)
+        draft.waits, draft.presets = True, presets
         draft.file = None  # saving it over an encounter is a question again
         return draft
 

@@ -21,7 +21,7 @@ def seen_by(state: State, seat: str | None) -> State:
         fighters=state.fighters,
         pairs=state.pairs,
         order=state.order,
-        picks=state.picks and {k: pick if k == seat else MASK for k, pick in state.picks.items()},
+        picks={owner: pick if owner == seat else MASK for owner, pick in state.picks.items()},
         skipped=state.skipped,
         revealed=state.revealed,
         options=state.options,

@@ -54,7 +54,7 @@ class Sum(_Part, frozen=True, tag="sum"):
 
     @property
     def total(self) -> int:
-        return sum(term.value for term in self.terms)
+        return total_of(self.terms)
 
 
 class Joined(_Part, frozen=True, tag="joined"):
@@ -72,7 +72,7 @@ Wording = dict[str, dict[str, tuple[str, ...]]]
 
 
 def msg(text: str, /, **args: Arg | Fighter) -> Msg:
-    return Msg(text, {name: _as_arg(value) for name, value in args.items()} if args else {})
+    return Msg(text, {name: _as_arg(value) for name, value in args.items()})
 
 
 def plural(one: str, many: str, /, n: int | Num, **args: Arg | Fighter) -> Msg:
@@ -86,6 +86,10 @@ def joined(items: Iterable[Arg | Fighter], separator: str = ", ") -> Joined:
 def verbatim(text: Arg | Fighter) -> Msg:
     """A user's words, or a lone argument, where a message is expected."""
     return Msg("{text}", {"text": _as_arg(text)})
+
+
+def total_of(terms: Iterable[Term]) -> int:
+    return sum([term.value for term in terms])
 
 
 def signed(number: int) -> str:

@@ -158,9 +158,7 @@ class Passe:
             if self.shooting(fighter):
                 dodged = self.does(target, "move") and not self.sprints_at(target, fighter)
                 yield Contest("shot", fighter, target, dodged)
-            elif (
-                scene.all_in_melee or not scene.gap(fighter, target) or self.does(fighter, "attack")
-            ):
+            elif not scene.gap(fighter, target) or self.does(fighter, "attack"):
                 # From afar, this is a Charge at a shooter, or an attack that the GM forced.
                 if (target.id, fighter.id) not in paired:
                     paired.add((fighter.id, target.id))

@@ -133,13 +133,9 @@ def offers_to(
 
 
 def _reactions(passe: Passe, fighter: Fighter, place: int, asked: bool) -> Iterator[Offer]:
-    own, scene, barred = (
-        passe.options.get(fighter.id),
-        passe.at_reveal,
-        cannot_react(passe, fighter),
-    )
-    if not own:
+    if not (own := passe.options.get(fighter.id)):
         return
+    scene, barred = passe.at_reveal, cannot_react(passe, fighter)
     rank = initiative(passe, fighter) * limits.FIGHTERS + place
     if not barred and rank < passe.notes.get("last-rank", 0):
         barred = _TOO_LATE
@@ -179,7 +175,7 @@ def _spends(
         yield Offer("let-go", NAMES["let-go"], rule="held")
     if not (own and target):
         return
-    afar = not scene.all_in_melee and scene.gap(fighter, target) > 0
+    afar = scene.gap(fighter, target) > 0
     if afar or asked:
         why = None if afar and own.kind == "move" else _NEEDS_MOUVEMENT
         yield Offer("sprint", NAMES["sprint"], cost["sprint"], why)
@@ -242,7 +238,7 @@ def _vista_helps(passe: Passe, fighter: Fighter) -> bool:
         return True
     foes = scene.aiming_at.get(fighter.id, [])
     for foe in foes:
-        if scene.bonus_for_numbers.get(foe.id) or "flank" in passe.spends(foe):
+        if scene.numbers(foe, fighter) or "flank" in passe.spends(foe):
             return True
     for foe in (*foes, target) if target else foes:
         if (foe.modifiers or foe.effects) and max(_gm_modifiers(foe)) > 0:

@@ -41,10 +41,8 @@ class Scene:
         """By id, those who target that fighter."""
         self.assailants: dict[str, list[Fighter]] = {}
         """By id, those who target that fighter in melee."""
-        self.allies: dict[str, int] = {}
+        self._allies: dict[str, int] = {}
         """By id, how many of the same side are on that fighter's target too, if any are."""
-        self.bonus_for_numbers: dict[str, int] = {}
-        """By id, against that fighter's own target."""
         self.holds: dict[str, Fighter] = {}
         """The holder of each held fighter."""
         self.ambushes: dict[str, str] = {}
@@ -60,7 +58,7 @@ class Scene:
         for gang in self.assailants.values():
             if len(gang) > 1:
                 self._note_numbers(gang)
-        self.holders = {holder.id for holder in self.holds.values()} if self.holds else set()
+        self.holders = {holder.id for holder in self.holds.values()}
         self.ambushed = set(self.ambushes.values())
 
     @cached_property
@@ -100,10 +98,7 @@ class Scene:
             if each.id in there:
                 by_side.setdefault(each.side, []).append(each.id)
         for side in by_side.values():
-            allies = len(side) - 1
-            bonus = min(allies * self.settings["numbers_bonus"], self.settings["numbers_cap"])
-            for fighter_id in side:
-                self.allies[fighter_id], self.bonus_for_numbers[fighter_id] = allies, bonus
+            self._allies |= dict.fromkeys(side, len(side) - 1)
 
     def _note_hold(self, fighter: Fighter, held: Effect) -> None:
         # A hold that the GM gave is held by that fighter's target.
@@ -199,10 +194,12 @@ class Scene:
 
     def allies_on(self, fighter: Fighter, other: Fighter) -> int:
         """How many of the same side are on the fighter's own target too."""
-        return self.allies.get(fighter.id, 0) if fighter.target == other.id else 0
+        return self._allies.get(fighter.id, 0) if fighter.target == other.id else 0
 
     def numbers(self, fighter: Fighter, other: Fighter) -> int:
-        return self.bonus_for_numbers.get(fighter.id, 0) if fighter.target == other.id else 0
+        if not (allies := self.allies_on(fighter, other)):
+            return 0
+        return int(min(allies * self.settings["numbers_bonus"], self.settings["numbers_cap"]))
 
     # The first Passe
 

@@ -4,12 +4,11 @@ A threshold has two parts. One comes from the options that were picked. The othe
 fighter's own situation, whatever was picked, and the autopilot works that one out only once.
 """
 
-from operator import attrgetter
 from typing import Literal
 
 from tracker.engine.wording import gm_term
 from tracker.model.fighter import Fighter
-from tracker.model.text import Term, msg, verbatim
+from tracker.model.text import Term, msg, total_of, verbatim
 from tracker.systems.nightprowler.passe.comparison import Stance
 from tracker.systems.nightprowler.passe.contests import Contest, Passe
 from tracker.systems.nightprowler.passe.scene import Scene
@@ -21,7 +20,6 @@ DUAL_MALUS = -2
 Roll = Literal["attack", "guard", "second-attack", "second-guard", "tug", "struggle"]
 """What a die is rolled for. A Mouvement counts as a guard."""
 
-_value = attrgetter("value")
 NUMBERS = msg("numbers")
 _WOUNDS = msg("wounds")
 _AMBUSH, _DUAL, _SECOND = msg("Embuscade"), msg("two weapons"), msg("second attack")
@@ -35,11 +33,7 @@ def stance(
     terms = situation_terms(passe, roll_of(passe, contest, fighter), fighter, other)
     terms[1:1] = option_terms(passe, contest, fighter, other)
     feint, qualite, opening = edges(passe, contest, fighter, other)
-    return Stance(total(terms), fighter.tracks["ca"], feint, qualite, opening), terms
-
-
-def total(terms: list[Term]) -> int:
-    return sum(map(_value, terms))
+    return Stance(total_of(terms), fighter.tracks["ca"], feint, qualite, opening), terms
 
 
 def edges(passe: Passe, contest: Contest, fighter: Fighter, other: Fighter) -> tuple[int, int, int]:
@@ -83,7 +77,7 @@ def option_terms(passe: Passe, contest: Contest, fighter: Fighter, other: Fighte
 
 def situation_terms(passe: Passe, roll: Roll, fighter: Fighter, other: Fighter) -> list[Term]:
     """The skill comes first."""
-    scene, spends = passe.scene, passe.spends(fighter)
+    scene, spends, theirs = passe.scene, passe.spends(fighter), passe.spends(other)
     if roll == "tug":
         return [Term(fighter.sheet["robustesse"], _ROBUSTESSE, "desarmer")]
     if roll == "struggle":
@@ -96,7 +90,7 @@ def situation_terms(passe: Passe, roll: Roll, fighter: Fighter, other: Fighter) 
         elif passe.ambushes:
             terms += _ambush_terms(passe, fighter)
         bonus = scene.numbers(fighter, other)
-        if bonus and "flank" not in spends and "vista" not in passe.spends(other):
+        if bonus and "flank" not in spends and "vista" not in theirs:
             terms.append(Term(bonus, NUMBERS, "numbers"))
     return terms + circumstances(
         scene,
@@ -104,7 +98,7 @@ def situation_terms(passe: Passe, roll: Roll, fighter: Fighter, other: Fighter) 
         attacking=roll in ("attack", "second-attack"),
         mordant="mordant" in spends,
         vista="vista" in spends,
-        foe_vista=bool(fighter.effects or fighter.modifiers) and "vista" in passe.spends(other),
+        foe_vista="vista" in theirs,
     )
 
 

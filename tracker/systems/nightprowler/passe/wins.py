@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from tracker.model.dice import Dice, parse_dice
 from tracker.model.fighter import Fighter
-from tracker.model.text import Term, msg
+from tracker.model.text import Term, msg, total_of
 from tracker.systems.nightprowler.passe.contests import Contest, Passe
 from tracker.systems.nightprowler.passe.hooks import hook_of
-from tracker.systems.nightprowler.passe.thresholds import total
 from tracker.systems.nightprowler.rules.catalogue import Technique
 from tracker.systems.nightprowler.rules.sheet import VITALS
 
@@ -73,8 +72,6 @@ def earned(
     """`ecart` is what the fighter won by, or None. A die can have `succeeded` and still lose."""
     won, strikes = ecart is not None, fighter is contest.a
     match contest.kind:
-        case "melee" if fighter.target != other.id or passe.shooting(fighter):
-            return NOTHING
         case "struggle":
             return Earned(freed=strikes and ecart is not None and ecart >= BREAK_FREE_ECART)
         case "free-shot":
@@ -92,9 +89,9 @@ def earned(
         return NOTHING
     if contest.kind == "shot" and not strikes:
         return Earned(moved=won)
-    spends, drains = passe.spends(fighter), False
-    if own.hook:
-        drains = hook_of(own).drains(passe.settings, won)
+    if contest.kind == "melee" and passe.shooting(fighter):
+        return NOTHING
+    spends, drains = passe.spends(fighter), hook_of(own).drains(passe.settings, won)
     gained = NOTHING if ecart is None else _by_option(passe, own, fighter, other, ecart)
     if not (drains or own.second != "never" or "coup-bas" in spends or "manoeuvre" in spends):
         return gained
@@ -138,7 +135,7 @@ def blow(passe: Passe, fighter: Fighter, victim: Fighter, hit: str) -> tuple[Blo
         VITALS if deals == "both" else (deals,),
         used.multiplier,
         Dice(extra.pools),
-        total(terms),
+        total_of(terms),
         passe.settings["min_damage"],
     ), terms
 
@@ -146,9 +143,9 @@ def blow(passe: Passe, fighter: Fighter, victim: Fighter, hit: str) -> tuple[Blo
 def _by_option(
     passe: Passe, own: Technique, fighter: Fighter, other: Fighter, ecart: int
 ) -> Earned:
-    needed = hook_of(own).ecart(passe.scene, own, fighter, other) if own.hook else own.ecart
+    needed = hook_of(own).ecart(passe.scene, own, fighter, other)
     reached = needed is not None and ecart >= needed
-    effects = _effects(own) if reached and own.effect else ()
+    effects = _effects(own) if reached else ()
     harmful = own.deals != "nothing"
     if own.kind == "move":
         return Earned(effects=effects, moved=True)

@@ -102,7 +102,7 @@ def _last_breath(fight: Duel, fighter: Fighter) -> bool:
 
 def _hurt(fight: Duel, fighter: Fighter, track: str, amount: int, by: str = "") -> int:
     """Damage ends a Dernier souffle even on a track that is already at 0."""
-    if amount and fighter.effects and fighter.has(LAST_BREATH):
+    if amount and fighter.has(LAST_BREATH):
         fight.jot(f"hurt/{fighter.id}", True)
     return fight.change(fighter, track, -amount, "damage", by)
 

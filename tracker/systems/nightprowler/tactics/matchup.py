@@ -48,9 +48,8 @@ class Matchup:
         """What one point on a threshold is worth, for one Passe."""
         self.gain = "shift"
         """What to take from a won Mouvement."""
-        self._thrift = self._move = self._their_move = self._approach = self._trick = self._idle = (
-            0.0
-        )
+        self._thrift = 0.0
+        self._move = self._their_move = self._approach = self._trick = self._idle = 0.0
 
     def tilt(self, others_deal: float, patient: bool) -> float:
         """The weight of a blow taken. Slowing a race does not win it, so a Passe is worth nothing

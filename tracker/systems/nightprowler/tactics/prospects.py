@@ -179,10 +179,9 @@ class Footings:
         if (sheet := self._sheets.get(id(fighter.sheet))) is None:
             # The sheet is kept too, so that no other object takes its `id`.
             sheet = self._sheets[id(fighter.sheet)] = json.encode(fighter.sheet), fighter.sheet
-        weapon, effects, busy = scene.weapon(fighter), [], False
+        weapon, effects, busy = scene.weapon(fighter), [], fighter.busy
         shoots = weapon.ranged and scene.weapon(fighter, scene.target(fighter)).ranged
         for each in fighter.effects:
-            busy = busy or fighter.busy
             if not (at_a_glance and each.id == closing.LAST_BREATH):
                 effects.append((each.id, each.mod))
         return _profile(

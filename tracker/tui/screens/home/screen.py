@@ -20,11 +20,7 @@ from tracker.tui.bindings import bind, hints
 from tracker.tui.dialogs import ChooseDialog, Item, SearchDialog, TextDialog
 from tracker.tui.flows import Cancelled, ask, flow
 from tracker.tui.screens.base import AppScreen, Foot
-from tracker.tui.screens.home.encounters import (
-    Examples,
-    PreparedEncounters,
-    ToBuilder,
-)
+from tracker.tui.screens.home.encounters import Examples, PreparedEncounters, ToBuilder
 from tracker.tui.screens.home.fights import Fights
 from tracker.tui.screens.home.listing import Listing
 from tracker.tui.screens.home.preview import Preview
@@ -32,7 +28,6 @@ from tracker.tui.widgets.text import styled
 from tracker.workspace import recent, settings
 from tracker.workspace.folders import library_folder
 from tracker.workspace.prepared import Prepared, difficulty_of, prepared_encounters
-from tracker.workspace.settings import with_presets
 from tracker.workspace.tidying import tidy_up
 
 _TALL = 36
@@ -65,7 +60,7 @@ class HomeScreen(AppScreen):
     def __init__(self) -> None:
         super().__init__()
         self._library = Library(library_folder())
-        self._drafts = Drafts(self._library, with_presets)
+        self._drafts = Drafts(self._library, settings.with_presets)
         self._fights, self._prepared, self._examples = Fights(), PreparedEncounters(), Examples()
 
     def compose(self) -> ComposeResult:
