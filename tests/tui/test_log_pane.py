@@ -1,5 +1,6 @@
 """The log pane: it scrolls through any length, its text can be selected, and it reads little."""
 
+import pytest
 from textual.selection import Selection
 
 from tests.tui.fights import encounter, playing
@@ -75,3 +76,21 @@ async def test_it_follows_the_fight_through_an_undo():
     async with playing(encounter("duel")) as table:
         assert "4 damage" in await table.keys("d4", "enter", "down")
         assert "4 damage" not in await table.keys("u", "down")
+
+
+async def test_the_thumb_is_at_the_end_when_the_log_first_outgrows_its_pane():
+    async with showing(screen := LogScreen(Lines(3))) as pilot:
+        assert not screen.pane.show_vertical_scrollbar
+        screen.lines.count = 60
+        screen.pane.follow()
+        await settle(pilot)
+        assert screen.pane.vertical_scrollbar.position == screen.pane.max_scroll_y > 0
+
+
+@pytest.mark.parametrize("heights", [(6, 24), (24, 6), (6, 9, 7, 20)])
+async def test_it_stays_at_the_end_when_its_pane_changes_height(heights):
+    async with showing(screen := LogScreen(Lines(60))) as pilot:
+        for height in heights:
+            screen.pane.styles.height = height
+            await settle(pilot)
+            assert "line 59." in screen_text(pilot.app).splitlines()[height - 2]

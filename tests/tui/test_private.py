@@ -7,9 +7,13 @@ import pytest
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.containers import VerticalScroll
+from textual.widgets import Static
 
 import tracker.tui
+from tests.tui.screens import settle, showing
 from tracker.tui.private import DiscreetApp, hear_quick_escapes, key_for
+from tracker.tui.screens.base import AppScreen
 
 
 def test_no_other_module_imports_a_private_name():
@@ -48,3 +52,16 @@ def test_the_parser_still_reads_the_table_of_sequences():
 
 def test_characters_still_have_the_names_that_bindings_use():
     assert [key_for(each) for each in "a+? "] == ["a", "plus", "question_mark", "space"]
+
+
+async def test_a_scrollbar_that_comes_back_shows_where_its_pane_now_is():
+    async with showing(AppScreen()) as pilot:
+        await pilot.app.screen.mount(pane := VerticalScroll(text := Static("row\n" * 100)))
+        await settle(pilot)
+        pane.scroll_end(animate=False)
+        await settle(pilot)
+        assert pane.vertical_scrollbar.position > 0
+        for rows in (2, 100):
+            text.update("row\n" * rows)
+            await settle(pilot)
+        assert pane.vertical_scrollbar.position == pane.scroll_y == 0

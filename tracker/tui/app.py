@@ -24,7 +24,7 @@ from tracker.tui.dialogs import KeyDialog
 from tracker.tui.glyphs import glyph_filters
 from tracker.tui.key_order import KeyOrder
 from tracker.tui.notice import Notice
-from tracker.tui.private import DiscreetApp, hear_quick_escapes
+from tracker.tui.private import DiscreetApp, hear_quick_escapes, keep_thumbs_in_place
 from tracker.tui.screens.base import AppScreen
 from tracker.tui.themes import TERMINAL, THEMES, own_variables
 from tracker.workspace import settings
@@ -62,6 +62,7 @@ class PasseApp(DiscreetApp):
         # With ANSI colours, Textual answers NO_COLOR with no colour at all, and not with greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         hear_quick_escapes(keys.DIGITS)
+        keep_thumbs_in_place()
         self.fight = fight
         self.key_order = KeyOrder(self, self._deliver)
         self.animation_level = "none"

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, cast
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual.app import App
 from textual.keys import _character_to_key
+from textual.widget import Widget
 from textual.worker import WorkerFailed
 
 
@@ -51,6 +52,20 @@ def hear_quick_escapes(other_letters: Iterable[str]) -> None:
     names = {letter: letter for letter in letters} | {"\r": "enter", "\n": "enter"}
     sequences = cast("dict[str, Any]", ANSI_SEQUENCES_KEYS)
     sequences.update({f"\x1b{sent}": (_Chord(f"alt+{name}"),) for sent, name in names.items()})
+
+
+def keep_thumbs_in_place() -> None:
+    """Make a scrollbar that appears show where its widget has scrolled to.
+
+    Textual moves a thumb only while its bar shows, so a scroll made just before is lost on it.
+    The watcher goes on `Widget` itself, because Textual's own panes have the same fault.
+    """
+
+    def place_thumb(widget: Widget, shown: bool) -> None:
+        if shown:
+            widget.vertical_scrollbar.position = widget.scroll_y
+
+    Widget.watch_show_vertical_scrollbar = place_thumb  # type: ignore[attr-defined]
 
 
 def key_for(character: str) -> str:

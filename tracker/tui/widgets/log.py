@@ -93,6 +93,11 @@ class LogPane(LinePane):
     def on_mount(self) -> None:
         self.border_title = Content(_("Log"))
 
+    @property
+    def max_scroll_y(self) -> int:
+        """Textual's own limit goes by heights, which lag while the pane is being resized."""
+        return self._last_top
+
     def follow(self) -> None:
         """Go to the end, if the log has changed."""
         count = len(self.lines or ())
