@@ -5,6 +5,7 @@ import re
 import pytest
 from textual.content import Content
 
+from tests.support.staging import encounter_table
 from tests.tui.fights import encounter, fight_of, playing, tiny
 from tests.tui.screens import screen_strips, settle
 from tracker.i18n import set_language
@@ -167,3 +168,17 @@ def test_a_row_is_as_wide_as_its_text_even_with_a_separator_that_was_measured():
     parts = [fit(Content("a"), 3), fit(Content("b"), 3)]
     assert GAP.cell_length == 2
     assert separated(GAP, parts).cell_length == len("a    b  ")
+
+
+@pytest.mark.parametrize(
+    ("preset", "title", "top"),
+    [
+        ("none", "Le pont", "Le pont · Nightprowler  "),
+        ("brisk", "Le pont", "Le pont · Nightprowler · Brisk  "),
+        ("brisk", "Le pont" * 7, "Le pont · Brisk  "),
+    ],
+)
+async def test_the_top_line_names_the_preset_even_with_no_room_for_the_game(preset, title, top):
+    table = encounter_table("nightprowler", {"competence": 12})
+    async with playing(fight_of(table | {"title": title, "rules": {"preset": preset}})) as shown:
+        assert top in shown.text.splitlines()[0]

@@ -67,6 +67,7 @@ class Viewer:
             waiting_for=() if stopped else waiting,
             scene=self._scene,
             timers=tuple(Badge(each.text, each.left) for each in state.timers if voice.seat.gm),
+            preset=voice.say(seen, game.preset.label) if game.preset else "",
         )
 
     def question(self, state: State, game: Game) -> QuestionView | None:

@@ -210,6 +210,8 @@ class View(Struct, frozen=True):
     scene: SceneView = SceneView()
     timers: tuple[Badge, ...] = ()
     """The GM's countdowns."""
+    preset: str = ""
+    """The name of the preset that the fight started under, if any."""
 
     def fighter(self, fighter_id: str) -> FighterView | None:
         return next((each for each in self.fighters if each.id == fighter_id), None)

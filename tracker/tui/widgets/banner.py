@@ -29,11 +29,12 @@ class Banner(Pane):
         countdowns = styled(timers, "$secondary").truncate(room * 2 // 3, ellipsis=True)
         room -= countdowns.cell_length
         title = styled(f" {view.title}", "bold")
-        game = styled(f" · {view.game}", "$muted")
-        if view.game != view.title and title.cell_length + game.cell_length <= room:
-            title += game
+        game = styled(f" · {view.game}" if view.game != view.title else "", "$muted")
+        preset = styled(f" · {view.preset}" if view.preset else "", "$muted")
+        fuller = (title + game + preset, title + preset)  # the screen itself tells the game
+        title = next((each for each in fuller if each.cell_length <= room), title)
         return Content.assemble(left, fit(title, room), " ", countdowns, self.status)
 
 
 def _shown(view: View | None) -> object:
-    return view and (view.heading, view.title, view.game, view.timers)
+    return view and (view.heading, view.title, view.game, view.preset, view.timers)
