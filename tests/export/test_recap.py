@@ -46,6 +46,15 @@ def test_players_get_no_secret_no_hidden_foe_and_no_number_of_an_npc(evening):
     ]
 
 
+@pytest.mark.parametrize(("track", "figures"), [("sante", ", 18 → 0"), ("fatigue", "")])
+def test_a_fall_gives_figures_only_if_they_explain_it(track, figures):
+    sheet = {"competence": 12, "cs": 0, "weapon": "masse"}
+    staged = stage("nightprowler", sheet, rules={"hit_bonus": 20, "masses_deal": track})
+    staged.run("pick Aldo 1; pick Bran 1; dice Aldo 10 3; dice Bran 20; resolve")
+    told = recap(staged.session.timeline)[0]
+    assert told == f"The turning blow (Passe 1): Aldo felled Bran{figures}."
+
+
 def test_a_crowd_and_many_notes_still_fit():
     staged = brawl().run(punch(3, 3) + "add Rat side=Rats count=40")
     for n in range(20):

@@ -43,14 +43,12 @@ class _Teller:
                 if blow.felled
                 else msg("{who} wounded {foe}", who=by, foe=victim)
             )
-            text = msg(
-                "The turning blow ({when}): {what}[[, {before} → {after}]].",
-                when=self._exchange(blow.state.exchange + blow.state.revealed),
-                what=what,
-                before=Num(blow.before, victim.id),
-                after=Num(blow.after, victim.id),
-            )
-            yield self._say(text)
+            # Health does not explain a fall that came from another track, or after it was gone.
+            if not blow.felled or blow.after <= 0 < blow.before:
+                before, after = Num(blow.before, victim.id), Num(blow.after, victim.id)
+                what = msg("{what}[[, {before} → {after}]]", what=what, before=before, after=after)
+            when = self._exchange(blow.state.exchange + blow.state.revealed)
+            yield self._say(msg("The turning blow ({when}): {what}.", when=when, what=what))
 
     def losses(self) -> Iterator[str]:
         left_in = self._exchanges_of_leaving()
