@@ -236,6 +236,35 @@ def test_an_encounter_may_overrule_a_setting_of_the_library_or_of_a_preset():
     assert (library.source.ignored, top.source.ignored) == ([], [])
 
 
+CERCLE = {"coup_bas_cercle": "ca"}
+PRICED = {"coup-bas": {"cost": {"cl": 1}}}
+CHARGE = {"charge": {"cost": {"cs": "$charge_cost", "ci": 1}}}
+
+
+@pytest.mark.parametrize(
+    ("library", "own", "faults", "warnings"),
+    [
+        ({"rules": CERCLE}, {}, 0, 1),
+        ({"rules": CERCLE}, {"rules": {"preset": "brisk"}}, 0, 0),
+        ({"rules": CERCLE | {"coup_bas_cost": 0}}, {}, 1, 0),
+        ({"rules": CERCLE | {"coup_bas_cost": 2}}, {"rules": {"coup_bas_cost": 0}}, 0, 0),
+        ({"rules": CERCLE, "technique": PRICED}, {}, 1, 0),
+        ({}, {"rules": CERCLE, "technique": PRICED}, 1, 0),
+        (
+            {"rules": {"charge_cost": 3}, "technique": CHARGE},
+            {"technique": {"charge": {"cost": {"ca": 1}}}},
+            0,
+            0,
+        ),
+    ],
+)
+def test_a_setting_is_blamed_once_and_never_for_a_later_file(library, own, faults, warnings):
+    files = [Section(library), Section(encounter_table("nightprowler", BASE, **own))]
+    read_encounter(files[1], files[:1])
+    assert sum(len(each.source.ignored) for each in files) == faults
+    assert sum(len(each.source.warnings) for each in files) == warnings
+
+
 def test_a_modifier_on_desarmer_gets_a_warning():
     top = Section(encounter_table("nightprowler", BASE, technique={"desarmer": {"modifier": -5}}))
     read_encounter(top)

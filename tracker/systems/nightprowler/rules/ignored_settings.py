@@ -23,23 +23,28 @@ def report_ignored_settings(
     """A later file may overrule an earlier one's setting: that is what layers are for."""
     sections = [layer.child("rules") for layer in layers]
     places = {id(layer.source): place for place, layer in enumerate(layers)}
+    told = set()
     for key, table, why in _overruled_by_tables(tables, written, built_in):
+        told.add(key)
         for rules in sections[places[id(table.source)] :]:
             if key in rules:
                 rules.ignore(key, why)
     for key, partner, why in _overruled_by_settings(settings):
+        setters = [n for n, rules in enumerate(sections) if key in rules or partner in rules]
+        if key in told or not setters:
+            continue
+        layer, rules = layers[setters[-1]], sections[setters[-1]]
         field = next(each for each in SETTINGS if each.key == key)
-        for layer, rules in zip(layers, sections, strict=True):
-            # An encounter or a preset may yet give a library's setting its use.
+        if key in rules and rules.get(field) != field.default:
+            # Another encounter, or a preset, may give a library's setting its use.
             settled = "fighter" in layer or partner in rules
-            if settled and key in rules and rules.get(field) != field.default:
-                rules.ignore(key, why)
+            (rules.ignore if settled else rules.warn)(key, why)
 
 
 def _overruled_by_tables(
     tables: Data, written: Written, built_in: Data
 ) -> Iterator[tuple[str, Section, Msg]]:
-    """Each such setting, with the first table that gives a value in its place."""
+    """Each such setting, with the last table that gives a value in its place."""
     in_use = set(_settings_in(tables)) if written else set()
     for (kind, name), sections in written.items():
         named = {key: set(_settings_in(v)) for key, v in built_in[kind].get(name, {}).items()}
@@ -47,7 +52,7 @@ def _overruled_by_tables(
             named["cost"] = set(_PRICING[name])
         why = msg('this does nothing beside "{key}"', key=f"[{kind}.{name}]")
         for key, settings in named.items():
-            if table := next((each for each in sections if key in each), None):
+            if table := next((each for each in reversed(sections) if key in each), None):
                 yield from ((each, table, why) for each in sorted(settings - in_use))
 
 
