@@ -75,6 +75,12 @@ async def test_a_grid_too_big_for_the_screen_scrolls():
         assert "← ↑ more options" in screen_text(pilot.app)
 
 
+async def test_a_long_legend_takes_the_room_that_the_grid_leaves():
+    set_language("fr")
+    async with odds_of(Aldo={"name": "Aldo de la Tour du Guet d'en haut"}) as pilot:
+        assert screen_text(pilot.app).splitlines()[-3].strip("│ ").endswith("bas.")
+
+
 async def test_a_sealed_pick_does_not_show():
     async with odds_of(script=["pick Aldo 1"]) as pilot:
         first = screen_text(pilot.app)

@@ -197,3 +197,23 @@ def test_no_coup_bas_is_played_on_one_who_is_about_to_fall(preset):
     staged = piloted("nightprowler", rules={"preset": preset}, Aldo=aldo, Bran={"weapon": SWORD})
     assert "defensive" not in mix_of(staged)
     assert "Coup bas" not in staged.run("pick Aldo 1; pick Bran 2; resolve").log()
+
+
+@pytest.mark.parametrize("bystanders", [1, 3])
+@pytest.mark.parametrize(
+    ("weapon", "sante", "played"),
+    [(DAGGER, 1, False), (SWORD, 3, False), (SWORD, 4, True)],
+)
+def test_that_goes_by_the_exact_boxes_even_in_a_crowd(weapon, sante, played, bystanders):
+    aldo = {"weapon": weapon, "current": {"sante": sante}}
+    others = {"count": bystanders, "hidden": True}
+    staged = piloted("nightprowler", Aldo=aldo, Bran={"weapon": weapon}, Cade=others)
+    assert ("Coup bas" in staged.run("pick Aldo 1; pick Bran 2; resolve").log()) == played
+
+
+@pytest.mark.parametrize("last", [2, 5])
+def test_a_coward_strikes_after_idle_passes_even_if_the_last_was_a_destruction(last):
+    aldo = {"weapon": SWORD}
+    staged = piloted("nightprowler", "coward", Aldo=aldo, Bran={"weapon": SWORD})
+    staged.run(f"{IDLE}; {IDLE}; {IDLE.replace('Aldo 2;', f'Aldo {last};')}")
+    assert mix_of(staged).keys() <= {"offensive", "attaque-brutale"}

@@ -21,7 +21,7 @@ from tracker.systems.nightprowler.tactics.answers import best_offer
 from tracker.systems.nightprowler.tactics.character import is_an_extra, is_trick
 from tracker.systems.nightprowler.tactics.outlook import Outlook, crowded
 from tracker.systems.nightprowler.tactics.situation import Quicker, Situation
-from tracker.systems.nightprowler.tactics.worth import life_of, one_blow_fells
+from tracker.systems.nightprowler.tactics.worth import chance_to_fell, life_of
 
 _USUAL = ("offensive", "defensive")
 """The replies that are reckoned with in a crowd."""
@@ -143,7 +143,8 @@ class NightprowlerTactics(Tactics):
                 return self._no_blow
         if not situation.tricky:
             return _NOTHING
-        if not one_blow_fells(self.game.settings, situation.duel.plain_blow, target):
+        fells = chance_to_fell(self.game.settings, situation.duel.plain_blow, target)
+        if fells < worth.WITHIN_A_BLOW:
             return self._harmless & {state.last_options.get(fighter.id)}
         helpless = situation.duel.foe_is_out_of_reach or self.vigour(target) <= worth.SPENT
         return self._not_to_finish if helpless and temper.dealt >= temper.taken else self._harmless

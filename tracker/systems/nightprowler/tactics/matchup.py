@@ -66,7 +66,7 @@ class Matchup:
             rate = max(rate, self._trade("defensive", "offensive"))
         return min(worth.MOST_TILT, max(1 / worth.MOST_TILT, rate)) / worth.BOLDNESS
 
-    def look_ahead(self, weight: float, to_go: float, tricky: bool) -> None:
+    def look_ahead(self, weight: float, to_go: float, coup_bas: bool) -> None:
         """Price all that is not damage, now that the whole of the fighter's situation is known."""
         scene, (fighter, foe), temper = self._scene, self._two, self._temper
         self.weight, self.to_go = weight, to_go
@@ -77,8 +77,7 @@ class Matchup:
         self._their_move = kept_off if self.aimed_at and self._footing.arms.shorter[1] else 0
         if not self.aims:
             return
-        finishing = tricky and self.theirs.fells(self.plain_blow) >= worth.FINISHING
-        if tricky and not finishing and may_trick(scene, fighter, foe):
+        if coup_bas:
             self._trick = temper.taken * self.effect(_COUP_BAS, 1)
         if must_approach(scene, fighter, foe):
             self._approach = 2 * temper.dealt

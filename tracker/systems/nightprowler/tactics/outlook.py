@@ -15,6 +15,7 @@ from tracker.systems.nightprowler.tactics.situation import Situation
 from tracker.systems.nightprowler.tactics.worth import (
     UNHURT,
     Life,
+    chance_to_fell,
     life_of,
     unhurt,
     with_cs_to_spare,
@@ -73,6 +74,11 @@ class Outlook:
         if self._crowded and not arms.drains:
             their_life = with_cs_to_spare(their_life)
         patient = scene.exchange < worth.PATIENCE and not self._crowded
+        coup_bas = (
+            tricky
+            and may_trick(scene, fighter, target)
+            and chance_to_fell(scene.settings, arms.plain_blows[0], target) < worth.FINISHING
+        )
         # All else that a Matchup reads.
         key = (
             temper,
@@ -82,7 +88,7 @@ class Outlook:
             self._crowded,
             patient,
             tricky,
-            tricky and may_trick(scene, fighter, target),
+            coup_bas,
             not temper.dealt and scene.between(fighter, target, "engaged"),
             scene.allies_on(fighter, target) > 0,
             tuple(fighter.tracks.values()) if arms.after_mouvement else None,
@@ -96,7 +102,7 @@ class Outlook:
                 Matchup(scene, (fighter, foe), (life, left), footing, temper)
                 for foe, left, footing in zip(foes, lives, footings, strict=True)
             ]
-            known = Situation(matchups, temper, tricky, scene.first_passe, patient)
+            known = Situation(matchups, temper, tricky, scene.first_passe, patient, coup_bas)
             self._situations[key] = known
         return known
 

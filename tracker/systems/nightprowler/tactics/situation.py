@@ -26,7 +26,9 @@ class Situation:
         tricky: bool,
         first_passe: bool,
         patient: bool,
+        coup_bas: bool,
     ) -> None:
+        """`coup_bas` says whether the fighter would play one on the target."""
         self.duel, *self.others = self.matchups = matchups
         self._temper, self.tricky, self._first_passe = temper, tricky, first_passe
         duel, threat = self.duel, sum([each.taken for each in self.others])
@@ -36,7 +38,7 @@ class Situation:
         pace = max(duel.hits[0] / duel.theirs.to_fell, hits_taken / duel.own.to_fell)
         to_go = min(worth.LONGEST, max(0, 1 / max(pace, 1e-6) - 1))
         for each in matchups:
-            each.look_ahead(weight, to_go, tricky)
+            each.look_ahead(weight, to_go, coup_bas)
         self.remembered: dict[Hashable, Any] = {}
 
     def payoffs(

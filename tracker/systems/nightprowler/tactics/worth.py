@@ -43,6 +43,8 @@ HABIT = 2
 """A foe who has picked one option this many times running is expected to pick it again."""
 FINISHING = 0.75
 """No Coup bas is played on a foe whom a plain blow would fell this often."""
+WITHIN_A_BLOW = 0.5
+"""No attack that deals no damage is tried on a foe whom a plain blow would fell this often."""
 SPENT = 0.15
 """With this share of health or less, a foe is finished off, and not guarded against."""
 FELLED_FOE = 5
@@ -104,15 +106,15 @@ def with_cs_to_spare(life: Life) -> Life:
     return life if life == _LAST_BREATH else _life(life.sante, life.fatigue, 3)
 
 
-def one_blow_fells(settings: Data, plain: Blow, victim: Fighter) -> bool:
-    """Whether this blow would empty one of the victim's tracks, at least one time in two."""
+def chance_to_fell(settings: Data, plain: Blow, victim: Fighter) -> float:
+    """That this blow empties one of the victim's tracks, whose boxes are not rounded here."""
     boxes = (1, 1) if victim.has("dernier-souffle") else _boxes_left(settings, victim)
     return _fells(plain, *boxes)
 
 
 @lru_cache(maxsize=1024)
-def _fells(plain: Blow, sante: int, fatigue: int) -> bool:
-    return round(stakes(plain, Life(sante, fatigue, -1)).fells(plain), 6) >= 0.5
+def _fells(plain: Blow, sante: int, fatigue: int) -> float:
+    return round(stakes(plain, Life(sante, fatigue, -1)).fells(plain), 6)
 
 
 def _boxes_left(settings: Data, fighter: Fighter) -> tuple[int, int]:
