@@ -111,6 +111,16 @@ def test_dice_show_as_they_land_and_tell_who_won_before_the_damage():
     assert [each.faces for each in bouts(staged.session)[0].sides[0].throws] == [(12,), (3,)]
 
 
+@pytest.mark.parametrize(
+    ("aldo", "bran", "winner", "verdict"),
+    [("9 4 20", "20 10", "f1", "écart 9"), ("20 9 4", "10 3 20", "", "both hit")],
+)
+def test_a_second_attack_that_is_fended_off_is_no_hit(aldo, bran, winner, verdict):
+    staged = stage("nightprowler", {"competence": 13, "weapon": "dague"})
+    staged.run(f"pick Aldo 4; pick Bran 1; dice Aldo {aldo}; dice Bran {bran}; resolve")
+    assert [(e.winner, e.verdict) for e in bouts(staged.session)] == [(winner, verdict)]
+
+
 def test_players_get_neither_an_npcs_threshold_nor_its_damage():
     staged = duel(Aldo=PLAYER).run("pick Aldo 1; pick Bran 1; dice Aldo 20; dice Bran 9 4; resolve")
     (throw,) = bouts(staged.session, TABLE)[0].sides[1].throws

@@ -94,6 +94,7 @@ class _Scoresheet:
         self._pairs: dict[Pair, dict[str, list[tuple[facts.Rolled, Reading]]]] = {}
         self._awaited: set[tuple[Pair, str]] = set()
         self._wins: dict[Pair, dict[str, Msg]] = {}
+        self._hits: set[tuple[Pair, str]] = set()
 
     def pair_off(self, state: State) -> None:
         for fighter_id in state.options:
@@ -112,6 +113,7 @@ class _Scoresheet:
     def add_hit(self, hit: facts.Hit) -> None:
         pair = frozenset(self._sides(hit.attacker, hit.target))
         self._wins.setdefault(pair, {}).setdefault(hit.attacker, msg("a hit"))
+        self._hits.add((pair, hit.attacker))
 
     def worded(self, session: Session, voice: Voice) -> tuple[Bout, ...]:
         now, worded = session.timeline.state, []
@@ -119,13 +121,20 @@ class _Scoresheet:
             if not voice.seat.gm and any(now.fighters[each].hidden for each in pair):
                 continue
             told = tuple(self._side(session, voice, pair, each) for each in sides)
-            wins = self._wins.get(pair, {})
-            if len(wins) == 1:
-                ((winner, verdict),) = wins.items()
-                worded.append(Bout(told, winner, voice.say(now, verdict)))
-            else:
-                worded.append(Bout(told, "", voice.say(now, msg("both hit")) if wins else ""))
+            winner, verdict = self._verdict(pair)
+            worded.append(Bout(told, winner, voice.say(now, verdict)))
         return tuple(worded)
+
+    def _verdict(self, pair: Pair) -> tuple[str, Msg | None]:
+        """Each of the two can win a roll, such as a second attack. A hit then counts for more."""
+        wins = self._wins.get(pair, {})
+        hitters = [each for each in wins if (pair, each) in self._hits]
+        ahead = hitters or list(wins)
+        if len(ahead) == 1:
+            return ahead[0], wins[ahead[0]]
+        if hitters:
+            return "", msg("both hit")
+        return "", msg("one each") if wins else None
 
     def _sides(self, fighter: str, other: str) -> dict[str, list[tuple[facts.Rolled, Reading]]]:
         """In roster order, so that each side of the fight keeps to one side of the screen."""

@@ -71,7 +71,7 @@ class Scene(Pane):
         airy = sum(map(len, blocks)) + len(blocks) - 1 <= height
         rows = [row for block in blocks for row in (*block, *[Content()] * airy)]
         if airy or len(rows) <= height:
-            rows = rows or [styled(_("Nobody is fighting."), "$muted")]
+            rows = rows or [styled(_("Nobody is facing a foe."), "$muted")]
             return stacked([*[Content()] * ((height - len(rows) + airy) // 2), *rows][:height])
         # Too many to show: start from the knot of the selected fighter.
         knots = self._scene.knots
