@@ -271,6 +271,19 @@ def test_a_modifier_on_desarmer_gets_a_warning():
     assert [each.place.key for each in top.source.warnings] == ["technique.desarmer.modifier"]
 
 
+@pytest.mark.parametrize("keys", [{"opponents_modifier": -5}, {"reaches": True}, {"metres": 18}])
+def test_a_key_of_melee_on_a_shot_gets_a_warning_until_a_melee_weapon_has_it(keys):
+    def warned(**more):
+        top = Section(encounter_table("nightprowler", BASE, technique={"tir-vise": keys}, **more))
+        read_encounter(top)
+        return [each.place.key for each in top.source.warnings]
+
+    assert warned() == [f"technique.tir-vise.{key}" for key in keys]
+    assert warned(weapon={"fronde": {"family": "jet", "option_5": "tir-vise"}}) == warned()
+    assert warned(family={"estoc": {"option_5": "tir-vise"}}) == []
+    assert warned(Aldo={"weapon": {"family": "estoc", "option_5": "tir-vise"}}) == []
+
+
 def test_our_own_tables_have_no_such_key():
     assert ignored(**json.decode(json.encode(built_in()))) == []
 

@@ -163,12 +163,25 @@ class Catalogue:
         known = self.effects.get(effect) if self.edition > 1 else None
         return (known and known.duration) or None
 
-    def given(self) -> set[str]:
-        """The Techniques that are an Attitude, or the option of a family, a weapon or a school."""
+    def given(self, *, shots: bool = True) -> set[str]:
+        """The Techniques that are an Attitude, or the option of a family, a weapon or a school.
+
+        Without `shots`, the families and weapons that shoot give none.
+        """
         keys = ("option_4", "option_5", "option_6", "hammer", "spike", "light", "becomes")
         kinds = ("family", "weapon", "school", "technique")
-        tables = (table for kind in kinds for table in self._rules[kind].values())
+        tables = (
+            table
+            for kind in kinds
+            for name, table in self._rules[kind].items()
+            if shots or not self._shoots(kind, name)
+        )
         return {*ATTITUDES, *(table[key] for table in tables for key in keys if key in table)}
+
+    def _shoots(self, kind: str, name: str) -> bool:
+        if kind == "weapon":
+            return self.families[self.weapon_tables[name]["family"]].ranged
+        return kind == "family" and self.families[name].ranged
 
     def carried(self, sheet: Data) -> Weapon:
         """The weapon on a fighter's sheet."""

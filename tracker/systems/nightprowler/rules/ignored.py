@@ -31,6 +31,9 @@ _OTHER_RULES = (
 )
 _OF_A_HIT = ("damage", "multiplier", "ignores_armour", "repeat", "lands_first")
 _OF_THE_ROLL = ("modifier", "opponents_modifier", "qualite", "opening")
+_OF_MELEE = ("opponents_modifier", "reaches", "metres")
+_OTHER_FOES = msg("this does not count against the target, only against other foes")
+_ONLY_SHOT = msg("this counts only in melee, and only weapons that shoot have this Technique")
 _NO_HIT = msg("this does nothing for an option that deals no damage")
 _SHOOTS = msg("this does nothing for a weapon that shoots")
 
@@ -42,7 +45,9 @@ def report_ignored(
     hooks: Mapping[str, Sequence[str]],
     built_in: Mapping[str, Data],
 ) -> None:
-    given = catalogue.given() | _given_to_fighters(layers)
+    own_weapons = _given_to_fighters(layers)
+    given = catalogue.given() | own_weapons
+    only_shot = given - catalogue.given(shots=False) - own_weapons
     names = weapon_names(catalogue.weapon_tables)
     encounters = [layer.source for layer in layers if "fighter" in layer]
     for (kind, key), sections in written.items():
@@ -52,7 +57,9 @@ def report_ignored(
             technique = catalogue.techniques[key]
             _report(sections, _set_in(technique), _in_technique(technique, hooks))
             if "target_modifier" in hooks.get(technique.hook, ()):  # it rolls something else
-                _warn_of_other_foes(sections)
+                _warn(sections, _OF_THE_ROLL, _OTHER_FOES)
+            if key in only_shot:
+                _warn(sections, _OF_MELEE, _ONLY_SHOT)
         elif kind == "family":
             _report(sections, _set_in(catalogue.families[key]), _in_family(catalogue.families[key]))
         elif kind == "effect":
@@ -71,10 +78,9 @@ def _report(sections: Sequence[Section], set_keys: set[str], ignored: _Ignored) 
                 section.ignore(key, why)
 
 
-def _warn_of_other_foes(sections: Sequence[Section]) -> None:
-    why = msg("this does not count against the target, only against other foes")
+def _warn(sections: Sequence[Section], keys: Sequence[str], why: Msg) -> None:
     for section in sections:
-        for key in filter(section.__contains__, _OF_THE_ROLL):
+        for key in filter(section.__contains__, keys):
             section.warn(key, why)
 
 
