@@ -217,3 +217,9 @@ def test_a_coward_strikes_after_idle_passes_even_if_the_last_was_a_destruction(l
     staged = piloted("nightprowler", "coward", Aldo=aldo, Bran={"weapon": SWORD})
     staged.run(f"{IDLE}; {IDLE}; {IDLE.replace('Aldo 2;', f'Aldo {last};')}")
     assert mix_of(staged).keys() <= {"offensive", "attaque-brutale"}
+
+
+def test_nobody_picks_what_a_reaction_would_drop_whatever_the_foe_does():
+    bran = {"weapon": SWORD, "competence": 15, "ci": 3}
+    staged = piloted("nightprowler", rules={"preset": "brisk"}, Aldo={"competence": 13}, Bran=bran)
+    assert mix_of(staged) == {"defensive": 1}

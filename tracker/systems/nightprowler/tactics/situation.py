@@ -1,6 +1,8 @@
 """A fighter among foes: the payoff of each pick, and the worth of each offer after the reveal."""
 
 from collections.abc import Collection, Hashable, Sequence
+from math import inf
+from operator import gt
 from typing import Any, Literal
 
 from tracker.engine.tactics import NEVER, Payoffs, Temper
@@ -62,7 +64,12 @@ class Situation:
             cells = zip(replies, savings, strict=True)
             rows.append([duel.outcome(own, theirs) + saved + aside for theirs, saved in cells])
         if quicker == "fighter":
-            rows = _with_reactions(rows, wanted, temper.thrift)
+            reacting = _with_reactions(rows, wanted, temper.thrift)
+            # An option that would be dropped whatever the foe picks only wastes a Réaction.
+            rows = [
+                [-inf] * len(row) if all(map(gt, new, row)) else new
+                for row, new in zip(rows, reacting, strict=True)
+            ]
         elif quicker == "foe":
             rows = _seen_by_the_foe(_with_reactions(_seen_by_the_foe(rows), replies, 1))
         scaled = {
