@@ -1,4 +1,4 @@
-"""Every private name of Textual that the app uses, each with the limit that it works round.
+"""Every private name of Textual that the app uses or patches, with the limit that it works round.
 
 `tests/tui/test_private.py` fails when Textual changes one of them.
 """

@@ -37,7 +37,7 @@ IDLING = 0.5
 """What is lost by guarding while out of reach, since no fight is ever won so."""
 VARIETY = 0.15
 """An option that is within this of the best pick is used now and then."""
-TASTES = {"attack": 3, "defensive": 0.7, "move": 0}
+TASTES = {"attack": 3, "defensive": 0.9, "move": 0}
 """How readily, by kind. A Technique is a pleasure to see, and much guarding drags a fight out."""
 HABIT = 2
 """A foe who has picked one option this many times running is expected to pick it again."""
