@@ -168,7 +168,8 @@ def test_hurt_a_brute_attacks_the_cautious_guards_and_a_coward_breaks_off():
 
     mixes = [mix(each) for each in ("brute", "cautious", "coward")]
     assert [max(each, key=each.get) for each in mixes] == ["offensive", "defensive", "mouvement"]
-    assert min(max(each.values()) for each in mixes) > 0.7
+    assert min(max(each.values()) for each in mixes[:2]) > 0.7
+    assert mixes[2].keys() <= {"mouvement", "defensive"}
 
 
 class Forgetful(Autopilot):

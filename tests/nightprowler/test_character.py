@@ -153,7 +153,7 @@ SPENDS = {"mordant", "vista", "parade", "dernier-souffle"}
         ({"count": 2}, False),
         ({"count": 2, "autopilot": "cautious"}, False),
         ({"count": 2, "autopilot": "brute", "cs": 30}, True),
-        ({"count": 2, "tricks": "always"}, True),
+        ({"count": 2, "tricks": "always", "cs": 30}, True),
         ({"competence": 9}, True),
     ],
 )

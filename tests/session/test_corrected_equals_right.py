@@ -226,7 +226,10 @@ def test_the_same_die_gives_the_same_fight_with_the_autopilot_too(name, live, mo
         fighter["autopilot"] = not (live and fighter.get("player"))
     staged = Staged(table, live=live, may_roll=True, services=Services(pilot=Autopilot()))
     if live:
-        play_at_random(staged, random.Random(1), actions=30)
+        play_at_random(staged, rng := random.Random(1), actions=30)
+        # While offers are open, the autopilot has not yet said its last word on them.
+        while (pause := staged.session.timeline.state.pause) and pause.question.kind == "offers":
+            play_at_random(staged, rng, actions=1)
     for _ in range(0 if live else 3):
         with suppress(Refused):
             staged.run("resolve")
