@@ -14,15 +14,14 @@ from tracker.reading.fields import Field
 from tracker.reading.section import Section, Source
 from tracker.systems.nightprowler.rules.catalogue import NONE, Catalogue, weapon_names
 from tracker.systems.nightprowler.rules.editions import EDITION, NEWER_WEAPONS
-from tracker.systems.nightprowler.rules.ignored import Written, report_ignored
+from tracker.systems.nightprowler.rules.ignored import Written, report_ignored, without
 from tracker.systems.nightprowler.rules.ignored_settings import report_ignored_settings
 from tracker.systems.nightprowler.rules.keys import COST_FIELDS, COSTS, ID_FIELD, fields_of
-from tracker.systems.nightprowler.rules.settings import SETTINGS
+from tracker.systems.nightprowler.rules.settings import SETTING
 
 TABLES = ("technique", "family", "weapon", "school", "effect")
 
 _FILES = ("techniques.toml", "weapons.toml", "schools.toml", "effects.toml")
-_SETTINGS = {field.key: field for field in SETTINGS}
 
 Tables = dict[str, dict[str, Data]]
 """By kind, then by id. A table holds only the keys that were written."""
@@ -151,11 +150,11 @@ def _read_table(section: Section, fields: Sequence[Field]) -> Data:
 def _read_setting(section: Section, field: Field, written: str) -> str | None:
     """`$name` or `-$name`, where each value of that setting would suit the key."""
     sign, _, name = written.partition("$")
-    key = find_id(name, _SETTINGS)
+    key = find_id(name, SETTING)
     if key is None:
-        section.fault(field.key, unknown(msg("unknown setting"), name, _SETTINGS).cause)
+        section.fault(field.key, unknown(msg("unknown setting"), name, SETTING).cause)
         return None
-    setting = _SETTINGS[key]
+    setting = SETTING[key]
     if setting.kind == "int":
         lowest = -setting.high if sign else setting.low
         suits = field.kind == "dice" or (field.kind == "int" and lowest >= field.low)
@@ -193,4 +192,4 @@ def _check_technique(section: Section, table: Data) -> None:
         ("pay_on_second", "second"),
     ):
         if key in section and table.get(key) and partner not in table and partner not in section:
-            section.fault(key, msg('this does nothing without "{key}"', key=partner))
+            section.fault(key, without(partner))

@@ -118,11 +118,11 @@ def _given_to_fighters(layers: Sequence[Section]) -> set[str]:
     return {fold_id(str(each.raw(key))) for each in weapons for key in ("option_4", "option_5")}
 
 
-def _without(partner: str) -> Msg:
+def without(partner: str) -> Msg:
     return msg('this does nothing without "{key}"', key=partner)
 
 
-def _overruled_by(other: str) -> Msg:
+def overruled_by(other: str) -> Msg:
     return msg('this does nothing beside "{key}"', key=other)
 
 
@@ -137,25 +137,25 @@ def _in_technique(it: Technique, hooks: Mapping[str, Sequence[str]]) -> _Ignored
     if it.kind != "attack":
         yield ("reaches", "metres"), msg("this does nothing for an option that is not an attack")
     if (harmless or it.kind == "defensive") and not it.effect and it.second != "on-win":
-        yield ("ecart",), _without("effect")
+        yield ("ecart",), without("effect")
     if not it.effect:
-        yield ("duration", "effect_on", "becomes"), _without("effect")
+        yield ("duration", "effect_on", "becomes"), without("effect")
     if it.effect_on == "self":
-        yield ("becomes",), _overruled_by("effect_on")
+        yield ("becomes",), overruled_by("effect_on")
     if not it.target_modifier:
-        yield ("parade",), _without("target_modifier")
+        yield ("parade",), without("target_modifier")
     if it.parade:
-        yield ("second_parade",), _overruled_by("parade")
+        yield ("second_parade",), overruled_by("parade")
     if it.second == "never" and it.id not in ATTITUDES:  # theirs serve after a won Bluff
-        yield ("second_modifier", "second_parade", "second_damage"), _without("second")
+        yield ("second_modifier", "second_parade", "second_damage"), without("second")
     if not it.reaction:
-        yield ("reaction_cost",), _without("reaction")
+        yield ("reaction_cost",), without("reaction")
     if str(it.damage) == "0":
-        yield ("repeat",), _without("damage")
+        yield ("repeat",), without("damage")
     if it.lost:
-        yield ("cost",), _overruled_by("lost")
+        yield ("cost",), overruled_by("lost")
     if "first-passe" in it.needs and it.first_cost is not None:
-        yield ("cost",), _overruled_by("first_cost")
+        yield ("cost",), overruled_by("first_cost")
 
 
 def _in_family(it: Family) -> _Ignored:
@@ -171,7 +171,7 @@ def _in_weapon(key: str, table: Data, catalogue: Catalogue, names: Mapping[str, 
         yield ("allonge",), _SHOOTS
     for picks_option, option in (("back", "option_4"), ("light", "option_5")):
         if option in table:
-            yield (picks_option,), _overruled_by(option)
+            yield (picks_option,), overruled_by(option)
     for alias in table.get("aliases", ()):
         if names[alias] != key:
             yield ("aliases",), msg('"{name}" already names another weapon', name=alias)

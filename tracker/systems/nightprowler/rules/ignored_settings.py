@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from tracker.model.fighter import Data
-from tracker.model.text import Msg, msg
+from tracker.model.text import Msg
 from tracker.reading.section import Section
-from tracker.systems.nightprowler.rules.ignored import Written
-from tracker.systems.nightprowler.rules.settings import SETTINGS
+from tracker.systems.nightprowler.rules.ignored import Written, overruled_by, without
+from tracker.systems.nightprowler.rules.settings import SETTING
 
 _PRICING = {
     "mordant": ("mordant_cost",),
@@ -34,8 +34,7 @@ def report_ignored_settings(
         if key in told or not setters:
             continue
         layer, rules = layers[setters[-1]], sections[setters[-1]]
-        field = next(each for each in SETTINGS if each.key == key)
-        if key in rules and rules.get(field) != field.default:
+        if key in rules and rules.get(SETTING[key]) != SETTING[key].default:
             # Another encounter, or a preset, may give a library's setting its use.
             settled = "fighter" in layer or partner in rules
             (rules.ignore if settled else rules.warn)(key, why)
@@ -50,7 +49,7 @@ def _overruled_by_tables(
         named = {key: set(_settings_in(v)) for key, v in built_in[kind].get(name, {}).items()}
         if kind == "technique" and name in _PRICING:
             named["cost"] = set(_PRICING[name])
-        why = msg('this does nothing beside "{key}"', key=f"[{kind}.{name}]")
+        why = overruled_by(f"[{kind}.{name}]")
         for key, settings in named.items():
             if table := next((each for each in reversed(sections) if key in each), None):
                 yield from ((each, table, why) for each in sorted(settings - in_use))
@@ -59,11 +58,9 @@ def _overruled_by_tables(
 def _overruled_by_settings(settings: Data) -> Iterator[tuple[str, str, Msg]]:
     """Each such setting, with the one that it depends on."""
     if settings["coup_bas_needs"] != "win":
-        why = msg('this does nothing beside "{key}"', key="coup_bas_needs")
-        yield "coup_bas_ecart", "coup_bas_needs", why
+        yield "coup_bas_ecart", "coup_bas_needs", overruled_by("coup_bas_needs")
     if not settings["coup_bas_cost"]:
-        why = msg('this does nothing without "{key}"', key="coup_bas_cost")
-        yield "coup_bas_cercle", "coup_bas_cost", why
+        yield "coup_bas_cercle", "coup_bas_cost", without("coup_bas_cost")
 
 
 def _settings_in(value: Any) -> Iterator[str]:

@@ -142,3 +142,4 @@ SETTINGS = (
     HEALING_PER_DAY,
     _number("fatigue_rest_hours", 8, msg("Hours of rest that give all Fatigue back")),
 )
+SETTING = {field.key: field for field in SETTINGS}
